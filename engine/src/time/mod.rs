@@ -1,0 +1,6 @@
+//! Time as Go reckons it.
+
+pub mod duration;
+mod zone;
+
+pub use zone::Zone;
