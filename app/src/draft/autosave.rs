@@ -1,0 +1,51 @@
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::store::Store;
+use super::{Draft, Saving};
+
+/// Counted from the first unsaved change, so that steady typing cannot put saving off.
+const DELAY_MS: u32 = 400;
+
+/// Saves `draft` soon after each change, and at once when the page is hidden.
+///
+/// A tab in which nothing changes never writes, so it cannot undo the work of another.
+pub(super) fn start(store: Store, draft: ReadSignal<Draft>) -> ReadSignal<Saving> {
+    let (saving, set_saving) = signal(Saving::Done);
+    let store = StoredValue::new_local(store);
+    // Set while there are changes that the store has not been given.
+    let timer = StoredValue::new_local(None::<Timeout>);
+
+    let flush = move || {
+        if timer.try_update_value(Option::take).flatten().is_none() {
+            return;
+        }
+        let write = store.read_value().save(&draft.read_untracked());
+        spawn_local(async move {
+            match async { write?.await }.await {
+                Err(error) => set_saving.set(Saving::Failed(error)),
+                Ok(()) if timer.try_with_value(Option::is_none) == Some(true) => {
+                    set_saving.set(Saving::Done);
+                }
+                Ok(()) => set_saving.set(Saving::Pending),
+            }
+        });
+    };
+    let on_change = move |(): &(), _: Option<&()>, _| {
+        timer.write_value().get_or_insert_with(|| Timeout::new(DELAY_MS, flush));
+        // A failure stays in view until a save succeeds.
+        if saving.get_untracked() == Saving::Done {
+            set_saving.set(Saving::Pending);
+        }
+    };
+    Effect::watch(move || draft.track(), on_change, false);
+
+    // The reactive owner holds the listeners, and removes them when it ends.
+    StoredValue::new_local([
+        EventListener::new(&window(), "pagehide", move |_| flush()),
+        EventListener::new(&document(), "visibilitychange", move |_| flush()),
+    ]);
+    saving
+}

@@ -1,0 +1,47 @@
+//! The page's link to the engine, which runs in a Web Worker so that typing never waits for it.
+
+mod link;
+mod worker;
+
+use foresail_protocol::{Analysis, Answer, Input, Query};
+use leptos::prelude::*;
+
+use self::link::Link;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Engine {
+    pub(crate) status: ReadSignal<Status>,
+    /// The newest analysis. One whose input was replaced while it ran is never shown.
+    pub(crate) analysis: ReadSignal<Option<Analysis>>,
+    link: StoredValue<Link, LocalStorage>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Loading,
+    Ready,
+    /// The worker kept dying, for this reason. The next input tries again.
+    Failed(String),
+}
+
+impl Engine {
+    /// Starts the worker, which lives as long as the current reactive owner.
+    pub(crate) fn start() -> Self {
+        let (status, set_status) = signal(Status::Loading);
+        let (analysis, set_analysis) = signal(None);
+        let link = StoredValue::new_local(Link::new(set_status, set_analysis));
+        let deliver = move |event| link.update_value(|link| link.handle(event));
+        link.update_value(|link| link.start(deliver));
+        Self { status, analysis, link }
+    }
+
+    /// Has `input` analysed once the worker is free, unless a later one has replaced it by then.
+    pub(crate) fn analyze(self, input: Input) {
+        self.link.update_value(|link| link.analyze(input));
+    }
+
+    /// Asks about the latest input. There is no answer if the worker dies first, or has failed.
+    pub(crate) async fn ask(self, query: Query) -> Option<Answer> {
+        self.link.try_update_value(|link| link.ask(query))?.await.ok()
+    }
+}

@@ -1,0 +1,82 @@
+//! One life of the Web Worker.
+
+use std::rc::Rc;
+
+use foresail_protocol::{BUILD_ID, Reply, Request};
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use wasm_bindgen::JsCast;
+use web_sys::{MessageEvent, WorkerOptions, WorkerType};
+
+/// A worker that is killed, or loops, raises no event. Only its silence shows it.
+const LONGEST_SILENCE_MS: u32 = 20_000;
+
+/// What a worker said, or why it will say no more.
+pub(super) type Event = Result<Reply, Death>;
+pub(super) type Listener = Rc<dyn Fn(Event)>;
+
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub(super) enum Death {
+    #[error("The engine crashed, or could not be loaded.")]
+    Crashed,
+    #[error("The engine stopped answering.")]
+    Silent,
+    #[error("Foresail has been updated. Reload the page.")]
+    OtherBuild,
+}
+
+/// Dropping it ends the worker, and nothing more is heard from it.
+pub(super) struct Worker {
+    inner: web_sys::Worker,
+    listener: Listener,
+    watchdog: Option<Timeout>,
+    _events: [EventListener; 2],
+}
+
+impl Worker {
+    pub(super) fn spawn(listener: &Listener) -> Result<Self, Death> {
+        let options = WorkerOptions::new();
+        options.set_type(WorkerType::Module);
+        let inner = web_sys::Worker::new_with_options(&format!("engine.js?{BUILD_ID}"), &options)
+            .map_err(|_| Death::Crashed)?;
+        let listen = |name, read: fn(&web_sys::Event) -> Event| {
+            let listener = Rc::clone(listener);
+            EventListener::new(&inner, name, move |event| listener(read(event)))
+        };
+        let events = [listen("message", read_reply), listen("error", |_| Err(Death::Crashed))];
+        Ok(Self { inner, listener: Rc::clone(listener), watchdog: None, _events: events })
+    }
+
+    pub(super) fn send(&mut self, request: &Request) {
+        // If it cannot be sent, the watchdog reports the missing reply.
+        if let Ok(text) = serde_json::to_string(request) {
+            self.inner.post_message(&text.into()).ok();
+        }
+        self.expect_reply();
+    }
+
+    /// Starts the watchdog, unless it is running.
+    pub(super) fn expect_reply(&mut self) {
+        let listener = Rc::clone(&self.listener);
+        let bark = move || listener(Err(Death::Silent));
+        self.watchdog.get_or_insert_with(|| Timeout::new(LONGEST_SILENCE_MS, bark));
+    }
+
+    pub(super) fn has_replied(&mut self) {
+        self.watchdog = None;
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.inner.terminate();
+    }
+}
+
+fn read_reply(event: &web_sys::Event) -> Event {
+    let text = event.dyn_ref::<MessageEvent>().and_then(|message| message.data().as_string());
+    match serde_json::from_str(&text.unwrap_or_default()) {
+        Ok(Reply::Ready { build_id }) if build_id != BUILD_ID => Err(Death::OtherBuild),
+        reply => reply.map_err(|_| Death::OtherBuild),
+    }
+}

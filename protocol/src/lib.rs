@@ -1,0 +1,37 @@
+//! The plain data that the page and the engine's worker exchange, as JSON text.
+
+mod analysis;
+mod text;
+
+use serde::{Deserialize, Serialize};
+
+pub use analysis::{Analysis, Answer, Input, Query};
+pub use text::{Edit, Fix, Marker, Position, Range, Severity};
+
+/// Changes whenever the worker does. It keeps a cached worker from serving a newer page.
+pub const BUILD_ID: &str = env!("FORESAIL_BUILD_ID");
+
+/// From the page to the worker, which replies once to each.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Request {
+    Analyze(Input),
+    /// Asks for a detail of the latest analysis.
+    Ask {
+        id: u32,
+        query: Query,
+    },
+}
+
+/// From the worker to the page.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Reply {
+    /// The handshake, sent unasked once the worker listens.
+    Ready {
+        build_id: String,
+    },
+    Analyzed(Analysis),
+    Answered {
+        id: u32,
+        answer: Answer,
+    },
+}

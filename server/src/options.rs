@@ -1,0 +1,96 @@
+use std::convert::Infallible;
+use std::fmt;
+
+use clap::ArgAction;
+use clap::builder::BoolishValueParser;
+
+/// How to serve. The Argo Server's flags and variables are those of the `argo` CLI.
+#[derive(Clone, Debug, clap::Args)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
+pub struct Options {
+    /// The port on 127.0.0.1; 0 takes any free one. The browser keeps a draft for each port
+    #[arg(long, value_name = "N", default_value_t = 2747)]
+    pub(crate) port: u16,
+
+    /// Print the URL without opening a browser
+    #[arg(long)]
+    pub(crate) no_open: bool,
+
+    /// The Argo Server; without one, the editor previews but cannot submit
+    #[arg(short = 's', long, env = "ARGO_SERVER", value_name = "HOST:PORT")]
+    pub(crate) argo_server: Option<String>,
+
+    /// The credential. Prefer the variable: other users can see a flag
+    #[arg(long, env = "ARGO_TOKEN", hide_env_values = true, value_parser = Token::parse)]
+    pub(crate) token: Option<Token>,
+
+    /// The namespace of manifests that name none
+    #[arg(short, long, env = "ARGO_NAMESPACE")]
+    pub(crate) namespace: Option<String>,
+
+    /// Whether the Argo Server uses TLS
+    #[arg(
+        short = 'e', long, env = "ARGO_SECURE", value_name = "BOOL", default_value_t = true,
+        action = ArgAction::Set, value_parser = BoolishValueParser::new(),
+        num_args = 0..=1, require_equals = true, default_missing_value = "true",
+    )]
+    pub(crate) secure: bool,
+
+    /// Accept any certificate from the Argo Server
+    #[arg(
+        short = 'k', long, env = "ARGO_INSECURE_SKIP_VERIFY", value_name = "BOOL",
+        default_value_t = false, action = ArgAction::Set, value_parser = BoolishValueParser::new(),
+        num_args = 0..=1, require_equals = true, default_missing_value = "true",
+    )]
+    pub(crate) insecure_skip_verify: bool,
+
+    /// The path under which the Argo Server is served
+    #[arg(long, env = "ARGO_BASE_HREF", value_name = "PATH")]
+    pub(crate) argo_base_href: Option<String>,
+
+    /// The Argo Server is the sandbox of `./dev`
+    #[arg(long, env = "FORESAIL_SANDBOX", hide = true)]
+    pub(crate) sandbox: bool,
+
+    /// What the page says when there is no Argo Server
+    #[arg(long, hide = true, default_value = "No Argo Server is set. Set ARGO_SERVER to submit.")]
+    pub(crate) offline_reason: String,
+}
+
+/// A credential, which cannot be printed by accident.
+#[derive(Clone)]
+pub(crate) struct Token {
+    scheme: &'static str,
+    value: String,
+}
+
+impl Token {
+    /// Never fails, because clap would quote the text in its error.
+    #[expect(clippy::unnecessary_wraps, reason = "clap's parsers return a result")]
+    fn parse(text: &str) -> Result<Self, Infallible> {
+        let text = text.trim();
+        let with_scheme = |scheme| Some((scheme, text.strip_prefix(scheme)?));
+        // ARGO_TOKEN carries its scheme, and the `argo` CLI's `--token` does not.
+        let (scheme, value) =
+            ["Bearer ", "Basic "].into_iter().find_map(with_scheme).unwrap_or(("Bearer ", text));
+        Ok(Self { scheme, value: value.trim().to_owned() })
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.value.is_empty()
+    }
+
+    pub(crate) fn authorization(&self) -> String {
+        format!("{}{}", self.scheme, self.value)
+    }
+
+    pub(crate) fn remove_from(&self, text: &str) -> String {
+        text.replace(&self.value, "[token]")
+    }
+}
+
+impl fmt::Debug for Token {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("[token]")
+    }
+}

@@ -1,0 +1,101 @@
+import type { Page } from "@playwright/test";
+import { EditorPage } from "./support/editor-page";
+import { expect, test } from "./support/fixtures";
+
+/** Reads the stored draft behind the app's back, after writing `replacement` if one is given. */
+function stored(page: Page, replacement?: string): Promise<string | undefined> {
+  return page.evaluate(async (json) => {
+    const opening = indexedDB.open("foresail");
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    const drafts = opening.result.transaction("drafts", "readwrite").objectStore("drafts");
+    if (json !== undefined) drafts.put(json, "current");
+    const reading = drafts.get("current");
+    await new Promise((resolve) => drafts.transaction.addEventListener("complete", resolve));
+    opening.result.close();
+    return reading.result as string | undefined;
+  }, replacement);
+}
+
+test("the text survives a reload", async ({ editor }) => {
+  await editor.setText("name: ⛵ kept\n");
+  await expect.poll(() => stored(editor.page)).toContain("kept");
+  await editor.reload();
+  expect(await editor.text()).toBe("name: ⛵ kept\n");
+  await expect(editor.status("Draft")).toHaveText("Saved.");
+});
+
+test("a change is stored in format 1 within a second", async ({ blank, foresail }) => {
+  await blank.openPaused(foresail.url);
+  await blank.setText("a: 1");
+  await expect(blank.status("Draft")).toHaveText("Saving…");
+  await blank.page.clock.runFor(1000);
+  await expect(blank.status("Draft")).toHaveText("Saved.");
+  expect(JSON.parse((await stored(blank.page)) ?? "")).toMatchObject({
+    version: 1,
+    files: [{ name: "workflow.yaml", text: "a: 1" }],
+    active: 0,
+    settings: {},
+  });
+});
+
+test("leaving the page saves at once", async ({ blank, foresail }) => {
+  await blank.openPaused(foresail.url);
+  await blank.setText("last: words");
+  await expect(blank.status("Draft")).toHaveText("Saving…");
+  await blank.page.reload();
+  await expect.poll(() => stored(blank.page)).toContain("last: words");
+});
+
+test("leaving an untouched tab keeps the work of another", async ({
+  editor,
+  context,
+  foresail,
+}) => {
+  const other = new EditorPage(await context.newPage());
+  await other.open(foresail.url);
+  await other.setText("from: the other tab");
+  await expect.poll(() => stored(other.page)).toContain("the other tab");
+  await editor.page.bringToFront();
+  await editor.reload();
+  expect(await editor.text()).toBe("from: the other tab");
+});
+
+for (const [what, json, complaint] of [
+  ["a newer draft", '{"version":2,"tabs":[]}', /newer/],
+  ["a truncated draft", '{"version":1,"files":[{"na', /damaged/],
+  ["a draft with no active file", '{"version":1,"files":[],"active":0,"settings":{}}', /damaged/],
+] as const) {
+  test(`${what} is never overwritten`, async ({ editor }) => {
+    await stored(editor.page, json);
+    await editor.reload();
+    await editor.setText("new: text");
+    await expect(editor.status("Draft")).toHaveText(complaint);
+    await editor.reload();
+    expect(await stored(editor.page)).toBe(json);
+  });
+}
+
+test("a newer page in another tab shuts this one out", async ({ editor }) => {
+  await editor.page.evaluate(
+    () =>
+      new Promise((done) =>
+        indexedDB.open("foresail", 2).addEventListener("success", () => done(0)),
+      ),
+  );
+  await editor.setText("too: late");
+  await expect(editor.status("Draft")).toHaveText(/Not saved/);
+  await editor.reload();
+  await expect(editor.status("Draft")).toHaveText(/newer/);
+});
+
+test("blocked storage is shown, and the editor still works", async ({ blank, foresail }) => {
+  await blank.page.addInitScript(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException("blocked", "SecurityError");
+    };
+  });
+  await blank.open(foresail.url);
+  await expect(blank.status("Draft")).toHaveText(/Not saved.*blocked/);
+  await blank.setText("a\nb");
+  await expect(blank.status("Lines")).toHaveText("2");
+});

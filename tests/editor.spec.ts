@@ -1,0 +1,66 @@
+import { expect, test } from "./support/fixtures";
+
+const FAULTY = "spec:\n  timezone: 🌍/Nowhere\n";
+const FIXED = "spec:\n  timezone: UTC\n";
+
+test("typing indents by two spaces", async ({ editor }) => {
+  await editor.setText("");
+  await editor.type("spec:\nsuspend: true\n");
+  await editor.press("Tab");
+  expect(await editor.text()).toBe("spec:\n  suspend: true\n    ");
+});
+
+test("a problem is underlined, and a click on it selects its text", async ({ editor }) => {
+  await editor.setText(FAULTY);
+  await expect(editor.errorUnderlines).toHaveCount(1);
+  await editor.problems.getByRole("button").click();
+  await editor.page.keyboard.type("UTC");
+  await expect(editor.errorUnderlines).toHaveCount(0);
+  expect(await editor.text()).toBe(FIXED);
+});
+
+test("a fix is offered as a code action", async ({ editor }) => {
+  await editor.setText(FAULTY);
+  await editor.problems.getByRole("button").click();
+  await editor.press("ControlOrMeta+.");
+  await expect(editor.page.locator(".action-widget").getByText("Use UTC")).toBeVisible();
+  await editor.page.keyboard.press("Enter");
+  await expect(editor.problems).toHaveCount(0);
+  expect(await editor.text()).toBe(FIXED);
+});
+
+for (const action of ["Use UTC", "Open the example"]) {
+  test(`"${action}" is one step to undo`, async ({ editor }) => {
+    await editor.setText(FAULTY);
+    await expect(editor.problems).toHaveCount(1);
+    await editor.button(action).click();
+    await expect(editor.problems).toHaveCount(0);
+    await editor.press("ControlOrMeta+z");
+    expect(await editor.text()).toBe(FAULTY);
+  });
+}
+
+test("the theme follows the system's", async ({ editor }) => {
+  const monaco = editor.page.getByRole("code");
+  await expect(monaco).toContainClass("vs");
+  await editor.page.emulateMedia({ colorScheme: "dark" });
+  await expect(monaco).toContainClass("vs-dark");
+});
+
+test("Monaco's own worker starts when it is asked for", async ({ editor }) => {
+  const started = editor.page.waitForEvent("worker");
+  await editor.page.evaluate("void MonacoEnvironment.getWorker()");
+  const worker = await started;
+  await expect.poll(() => worker.evaluate(() => typeof self.onmessage)).toBe("function");
+});
+
+test("find, suggestions and the command palette are in the bundle", async ({ editor }) => {
+  await editor.press("Control+Space");
+  await expect(editor.page.locator(".suggest-widget")).toBeVisible();
+  await editor.press("Escape");
+  await editor.press("ControlOrMeta+f");
+  await expect(editor.page.getByRole("textbox", { name: "Find" })).toBeFocused();
+  await editor.press("F1");
+  await editor.page.keyboard.type("fold all");
+  await expect(editor.page.getByRole("option", { name: /^Fold All,/ })).toBeVisible();
+});

@@ -1,0 +1,91 @@
+import type { Page, Worker } from "@playwright/test";
+import { expect, test } from "./support/fixtures";
+
+function engineOf(page: Page): Worker {
+  const worker = page.workers().find((candidate) => candidate.url().includes("engine.js"));
+  if (!worker) throw new Error("the engine is not running");
+  return worker;
+}
+
+test("each later preview sets a mark", async ({ editor }) => {
+  await editor.setText("a: 1");
+  await expect.poll(() => editor.markCount("preview")).toBeGreaterThan(0);
+  expect(await editor.markCount("first-preview")).toBe(1);
+});
+
+test("one analysis is in flight, and the latest edit wins", async ({ editor }) => {
+  // Holds the worker's requests back, as a long analysis would.
+  const gate = await engineOf(editor.page).evaluateHandle(() => {
+    const answer = self.onmessage as (event: MessageEvent) => void;
+    const state = { requests: [] as MessageEvent[], isOpen: false, answer };
+    // oxlint-disable-next-line unicorn/prefer-add-event-listener -- It replaces the worker's own.
+    self.onmessage = (event) => {
+      state.requests.push(event);
+      if (state.isOpen) answer(event);
+    };
+    return state;
+  });
+  await editor.press("ControlOrMeta+End");
+  await editor.type("# abcdef");
+  await gate.evaluate((state) => {
+    state.isOpen = true;
+    for (const request of state.requests) state.answer(request);
+  });
+  await expect(editor.status("At the cursor")).toHaveText("# abcdef");
+
+  const requests = await gate.evaluate((state) => state.requests.map(({ data }) => String(data)));
+  expect(requests.filter((request) => request.startsWith('{"Analyze"'))).toHaveLength(2);
+});
+
+test("a crashed worker is replaced, and the text is untouched", async ({
+  editor,
+  expectedFaults,
+}) => {
+  expectedFaults.push(/provoked/);
+  await editor.setText("a\nb");
+  const replacement = editor.page.waitForEvent("worker");
+  await engineOf(editor.page).evaluate(
+    () => void setTimeout(reportError, 0, new Error("provoked")),
+  );
+  await replacement;
+  await editor.type("\nc");
+  await expect(editor.status("Lines")).toHaveText("3");
+  expect(await editor.text()).toBe("a\nb\nc");
+});
+
+test("a killed worker is replaced once it fails to answer", async ({ blank, foresail }) => {
+  await blank.openPaused(foresail.url);
+  const worker = engineOf(blank.page);
+  const killed = worker.waitForEvent("close");
+  await worker.evaluate(() => void setTimeout(() => self.close()));
+  await killed;
+
+  await blank.setText("a\nb");
+  await blank.page.clock.fastForward("01:00");
+  await expect(blank.status("Lines")).toHaveText("2");
+  await expect(blank.status("Engine")).toHaveText(/ready/);
+});
+
+test("an engine that cannot load fails, and the next edit tries again", async ({
+  blank,
+  context,
+  foresail,
+  expectedFaults,
+}) => {
+  expectedFaults.push(/fetch|ERR_FAILED/);
+  await context.route(/foresail-worker_bg\.wasm/, (route) => route.abort());
+  await blank.page.goto(foresail.url);
+  await expect(blank.status("Engine")).toHaveText(/could not be loaded/);
+  await context.unrouteAll();
+  await blank.setText("a\nb");
+  await expect(blank.status("Lines")).toHaveText("2");
+});
+
+test("a worker of another build is not used", async ({ blank, context, foresail }) => {
+  const body = `postMessage('{"Ready":{"build_id":"older"}}')`;
+  await context.route(/engine\.js\?\w{16}$/, (route) =>
+    route.fulfill({ body, contentType: "text/javascript" }),
+  );
+  await blank.page.goto(foresail.url);
+  await expect(blank.status("Engine")).toHaveText(/Reload the page/);
+});

@@ -1,0 +1,16 @@
+import { defineConfig } from "@playwright/test";
+import { setting } from "./support/settings";
+
+export default defineConfig({
+  outputDir: "../target/playwright",
+  reporter: [["list"], ["./support/tally.ts"]],
+  forbidOnly: Boolean(process.env.CI),
+  // Limits that only a hang reaches, even on a busy machine.
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  use: {
+    viewport: { width: 1280, height: 720 },
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath: setting("FORESAIL_CHROMIUM") },
+  },
+});

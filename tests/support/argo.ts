@@ -1,0 +1,28 @@
+import { setting } from "./settings";
+
+const COLLECTIONS = {
+  Workflow: "workflows",
+  CronWorkflow: "cron-workflows",
+  WorkflowTemplate: "workflow-templates",
+  ClusterWorkflowTemplate: "cluster-workflow-templates",
+};
+
+export interface ArgoObject {
+  metadata: { name: string; namespace?: string; uid: string; labels?: Record<string, string> };
+  spec: Record<string, unknown>;
+}
+
+/** The objects of a kind in the sandbox, read from the Argo Server without Foresail in between. */
+export async function storedObjects(kind: keyof typeof COLLECTIONS): Promise<ArgoObject[]> {
+  const scope = kind === "ClusterWorkflowTemplate" ? "" : `/${setting("ARGO_NAMESPACE")}`;
+  const url = `http://${setting("ARGO_SERVER")}/api/v1/${COLLECTIONS[kind]}${scope}`;
+  const response = await fetch(url, { headers: { authorization: setting("ARGO_TOKEN") } });
+  if (!response.ok) throw new Error(`${url} answered ${response.status}: ${await response.text()}`);
+  const { items } = (await response.json()) as { items: ArgoObject[] | null };
+  return items ?? [];
+}
+
+/** One such object. Workflows are listed from a cache, so poll for a new one. */
+export async function storedObject(kind: keyof typeof COLLECTIONS, name: string) {
+  return (await storedObjects(kind)).find((object) => object.metadata.name === name);
+}

@@ -1,0 +1,44 @@
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use crate::process::Run;
+use crate::say;
+use crate::tools::Tools;
+use crate::tools::catalog::{TRUNK, WASM_BINDGEN, WASM_OPT};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Profile {
+    Debug,
+    Release,
+}
+
+/// Builds the page and the worker into `dist/`.
+pub(crate) fn app(tools: &mut Tools, profile: Profile) -> Result<()> {
+    tools.require_npm_packages()?;
+    tools.require(&TRUNK)?;
+    tools.require(&WASM_BINDGEN)?;
+    let flags: &[&str] = match profile {
+        Profile::Debug => &[],
+        Profile::Release => {
+            tools.require(&WASM_OPT)?;
+            &["--release", "--cargo-profile=wasm"]
+        }
+    };
+    say("Building the app");
+    // Trunk refuses the customary NO_COLOR=1.
+    tools.command("trunk").env_remove("NO_COLOR").args(["build", "--locked"]).args(flags).run()
+}
+
+/// Builds the binary, and says where it is.
+pub(crate) fn foresail(tools: &Tools, profile: Profile) -> Result<PathBuf> {
+    let (flag, binary) = match profile {
+        Profile::Debug => ("--profile=dev", "debug/foresail"),
+        Profile::Release => ("--profile=release", "release/foresail"),
+    };
+    say("Building foresail");
+    tools.command("cargo").args(["build", "--locked", "--bin=foresail", flag]).run()?;
+    let target = env::var_os("CARGO_TARGET_DIR").context("run this through ./dev")?;
+    Ok(std::path::absolute(target)?.join(binary))
+}

@@ -1,0 +1,88 @@
+//! Sets up, builds, runs and tests the project. `./dev` secures Rust and then runs this.
+
+mod build;
+mod conformance;
+mod editor;
+mod lint;
+mod process;
+mod sandbox;
+mod test;
+mod tools;
+
+use std::fmt::Display;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::build::Profile;
+use crate::sandbox::Sandbox;
+use crate::tools::Tools;
+
+/// Installs what is missing, builds, and opens the editor
+#[derive(Parser)]
+#[command(name = "./dev", bin_name = "./dev")]
+struct Cli {
+    #[command(subcommand)]
+    task: Option<Task>,
+
+    /// Build without optimising: quick to build, large to load
+    #[arg(long, global = true)]
+    debug: bool,
+
+    /// Flags for `foresail serve`, such as `-- --no-open --port 8000`
+    #[arg(last = true)]
+    serve_flags: Vec<String>,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Run all tests
+    Test {
+        /// Run only the browser tests that these Playwright arguments pick, such as `draft`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        filter: Vec<String>,
+    },
+    /// Check formatting, lints and types
+    Lint,
+    /// Build the app into dist/, and a release `foresail` that embeds it
+    Build,
+    /// Run a local Argo Server until Ctrl-C
+    Sandbox,
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // What shells report for Ctrl-C.
+        Err(_) if process::is_interrupted() => ExitCode::from(130),
+        Err(error) => {
+            say(format!("Failed: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: Cli) -> Result<()> {
+    process::catch_interrupts()?;
+    let tools = &mut Tools::new()?;
+    let profile = if cli.debug { Profile::Debug } else { Profile::Release };
+    match cli.task {
+        None => editor::open(tools, profile, &cli.serve_flags),
+        Some(Task::Test { filter }) if filter.is_empty() => test::all(tools, profile),
+        Some(Task::Test { filter }) => test::in_browser(tools, profile, &filter),
+        Some(Task::Lint) => lint::all(tools),
+        Some(Task::Build) => {
+            build::app(tools, profile)?;
+            let binary = build::foresail(tools, profile)?;
+            say(format!("Built dist/ and {}", binary.display()));
+            Ok(())
+        }
+        Some(Task::Sandbox) => Sandbox::start(tools)?.keep_running(),
+    }
+}
+
+#[expect(clippy::print_stderr, reason = "this is the one place that reports progress")]
+fn say(progress: impl Display) {
+    eprintln!("==> {progress}");
+}

@@ -1,0 +1,50 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::build::{self, Profile};
+use crate::process::Run;
+use crate::sandbox::Sandbox;
+use crate::tools::Tools;
+use crate::{conformance, say};
+
+pub(crate) fn all(tools: &mut Tools, profile: Profile) -> Result<()> {
+    let bench = Bench::set_up(tools, profile)?;
+    say("Running the Rust tests");
+    let mut cargo = tools.command("cargo");
+    cargo.args(["test", "--locked", "--all-features"]).envs(bench.sandbox.variables()).run()?;
+    bench.run_playwright(tools, &[])?;
+    conformance::check(tools, &bench.foresail)
+}
+
+pub(crate) fn in_browser(tools: &mut Tools, profile: Profile, filter: &[String]) -> Result<()> {
+    Bench::set_up(tools, profile)?.run_playwright(tools, filter)
+}
+
+/// What the tests run against.
+struct Bench {
+    profile: Profile,
+    chromium: PathBuf,
+    foresail: PathBuf,
+    sandbox: Sandbox,
+}
+
+impl Bench {
+    fn set_up(tools: &mut Tools, profile: Profile) -> Result<Self> {
+        let chromium = tools.chromium()?;
+        build::app(tools, profile)?;
+        let foresail = build::foresail(tools, Profile::Debug)?;
+        Ok(Self { profile, chromium, foresail, sandbox: Sandbox::start(tools)? })
+    }
+
+    fn run_playwright(&self, tools: &Tools, filter: &[String]) -> Result<()> {
+        say("Running the browser tests");
+        let mut playwright = tools.command("node_modules/.bin/playwright");
+        playwright.args(["test", "--config=tests"]).args(filter);
+        if self.profile == Profile::Debug {
+            playwright.arg("--grep-invert=@release");
+        }
+        playwright.env("FORESAIL", &self.foresail).env("FORESAIL_CHROMIUM", &self.chromium);
+        playwright.envs(self.sandbox.variables()).run()
+    }
+}

@@ -1,0 +1,100 @@
+//! Finds programs on PATH or in the cache, and installs into the cache those that are in neither.
+
+pub(crate) mod catalog;
+
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail};
+
+use self::catalog::{NODE, Source, Tool};
+use crate::process::Run;
+use crate::say;
+
+pub(crate) struct Tools {
+    cache: PathBuf,
+    /// PATH, with the cache's folders that are in use before it.
+    path: OsString,
+}
+
+impl Tools {
+    pub(crate) fn new() -> Result<Self> {
+        let cache = env::var_os("FORESAIL_CACHE").context("run this through ./dev")?.into();
+        Ok(Self { cache, path: env::var_os("PATH").unwrap_or_default() })
+    }
+
+    /// A command that finds, as its children do, every tool required so far.
+    pub(crate) fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.env("PATH", &self.path);
+        command
+    }
+
+    pub(crate) fn require(&mut self, tool: &Tool) -> Result<()> {
+        if self.has(tool) {
+            return Ok(());
+        }
+        let prefix = self.cache.join(tool.folder);
+        let folders = [prefix.join("bin")].into_iter().chain(env::split_paths(&self.path));
+        self.path = env::join_paths(folders)?;
+        if self.has(tool) {
+            return Ok(());
+        }
+        let sources = tool.sources.iter();
+        for source in sources.filter(|source| self.find(source.installer()).is_some()) {
+            say(format!("Installing {} with {}", tool.name, source.installer()));
+            match self.command(source.installer()).args(source.arguments(&prefix)).run() {
+                Ok(()) if self.has(tool) => return Ok(()),
+                Ok(()) => say(format!("That gave no usable {}", tool.name)),
+                Err(error) => say(error),
+            }
+        }
+        let installers: Vec<_> = tool.sources.iter().map(Source::installer).collect();
+        bail!(
+            "{} could not be installed. Put {} on PATH, or make sure that {} is there and online.",
+            tool.name,
+            tool.programs.join(", "),
+            installers.join(" or "),
+        )
+    }
+
+    /// Makes `node_modules` match the lock file.
+    pub(crate) fn require_npm_packages(&mut self) -> Result<()> {
+        const INSTALLED_FROM: &str = "node_modules/.installed-from";
+        self.require(&NODE)?;
+        let lock = fs::read("package-lock.json")?;
+        if fs::read(INSTALLED_FROM).is_ok_and(|installed| installed == lock) {
+            return Ok(());
+        }
+        say("Installing npm packages");
+        self.command("npm").args(["ci", "--ignore-scripts"]).run().context("is npm online?")?;
+        Ok(fs::write(INSTALLED_FROM, lock)?)
+    }
+
+    /// Playwright's own browser download is not used, so that tests run in a browser that users have.
+    pub(crate) fn chromium(&self) -> Result<PathBuf> {
+        if let Ok(setting) = env::var("FORESAIL_CHROMIUM") {
+            return self.find(&setting).context("FORESAIL_CHROMIUM names no program");
+        }
+        let names = ["chromium", "chromium-browser", "google-chrome"];
+        names.into_iter().find_map(|name| self.find(name)).context(
+            "the browser tests need Chromium. Install it (`sudo apt-get install chromium`), \
+             or set FORESAIL_CHROMIUM to the path of Chromium or Chrome.",
+        )
+    }
+
+    fn find(&self, program: &str) -> Option<PathBuf> {
+        which::which_in(program, Some(&self.path), ".").ok()
+    }
+
+    fn has(&self, tool: &Tool) -> bool {
+        let version = || {
+            let output = self.command(tool.programs.first()?).arg("--version").output().ok()?;
+            Some(catalog::version_in(&String::from_utf8_lossy(&output.stdout)))
+        };
+        tool.programs.iter().all(|program| self.find(program).is_some())
+            && tool.accepts.is_none_or(|accepts| version().is_some_and(|version| accepts(&version)))
+    }
+}
