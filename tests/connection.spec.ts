@@ -65,6 +65,25 @@ test("with no Argo Server the page says how to get one", async ({ blank }) => {
   }
 });
 
+test("the argo CLI's variables shape the Argo Server's address", async ({ request }) => {
+  const served = await serve({
+    FORESAIL_SANDBOX: "",
+    ARGO_SECURE: "true",
+    ARGO_BASE_HREF: "/ui",
+    ARGO_NAMESPACE: "data",
+  });
+  try {
+    const [root, secret = ""] = served.url.split("#secret=");
+    const response = await request.get(`${root}connection.json`, {
+      headers: { "x-foresail-secret": secret },
+    });
+    const address = `https://${setting("FORESAIL_SANDBOX")}/ui/`;
+    expect(await response.json()).toEqual({ kind: "server", address, namespace: "data" });
+  } finally {
+    await served.stop();
+  }
+});
+
 test("the policy stops a script that is not ours", async ({ editor, expectedFaults }) => {
   expectedFaults.push(/Content Security Policy|policy violation/);
   await expect(editor.page.addScriptTag({ content: "document.title = 'ran'" })).rejects.toThrow();

@@ -18,8 +18,8 @@ struct Http {
 impl Http {
     fn sandbox() -> Self {
         // These tests create objects, so they must never follow ARGO_SERVER to a real cluster.
-        assert!(env::var_os("FORESAIL_SANDBOX").is_some(), "run these through ./dev test");
-        let base = format!("http://{}/", env::var("ARGO_SERVER").unwrap());
+        let address = env::var("FORESAIL_SANDBOX").expect("run these through ./dev test");
+        let base = format!("http://{address}/");
         Self { base, token: env::var("ARGO_TOKEN").unwrap() }
     }
 

@@ -1,12 +1,11 @@
 use std::convert::Infallible;
 use std::fmt;
+use std::str::ParseBoolError;
 
 use clap::ArgAction;
-use clap::builder::BoolishValueParser;
 
 /// How to serve. The Argo Server's flags and variables are those of the `argo` CLI.
 #[derive(Clone, Debug, clap::Args)]
-#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct Options {
     /// The port on 127.0.0.1; 0 takes any free one. The browser keeps a draft for each port
     #[arg(long, value_name = "N", default_value_t = 2747)]
@@ -31,7 +30,7 @@ pub struct Options {
     /// Whether the Argo Server uses TLS
     #[arg(
         short = 'e', long, env = "ARGO_SECURE", value_name = "BOOL", default_value_t = true,
-        action = ArgAction::Set, value_parser = BoolishValueParser::new(),
+        action = ArgAction::Set, value_parser = switch::<true>,
         num_args = 0..=1, require_equals = true, default_missing_value = "true",
     )]
     pub(crate) secure: bool,
@@ -39,7 +38,7 @@ pub struct Options {
     /// Accept any certificate from the Argo Server
     #[arg(
         short = 'k', long, env = "ARGO_INSECURE_SKIP_VERIFY", value_name = "BOOL",
-        default_value_t = false, action = ArgAction::Set, value_parser = BoolishValueParser::new(),
+        default_value_t = false, action = ArgAction::Set, value_parser = switch::<false>,
         num_args = 0..=1, require_equals = true, default_missing_value = "true",
     )]
     pub(crate) insecure_skip_verify: bool,
@@ -48,13 +47,18 @@ pub struct Options {
     #[arg(long, env = "ARGO_BASE_HREF", value_name = "PATH")]
     pub(crate) argo_base_href: Option<String>,
 
-    /// The Argo Server is the sandbox of `./dev`
+    /// The address of the sandbox of `./dev`, so that no other server is ever taken for it
     #[arg(long, env = "FORESAIL_SANDBOX", hide = true)]
-    pub(crate) sandbox: bool,
+    pub(crate) sandbox: Option<String>,
 
     /// What the page says when there is no Argo Server
     #[arg(long, hide = true, default_value = "No Argo Server is set. Set ARGO_SERVER to submit.")]
     pub(crate) offline_reason: String,
+}
+
+/// An empty variable counts as an unset one, as it does for the `argo` CLI.
+fn switch<const DEFAULT: bool>(text: &str) -> Result<bool, ParseBoolError> {
+    if text.is_empty() { Ok(DEFAULT) } else { text.parse() }
 }
 
 /// A credential, which cannot be printed by accident.

@@ -77,7 +77,8 @@ fn connection(options: &Options, upstream: Option<&Upstream>) -> Connection {
     };
     let namespace = options.namespace.clone().filter(|namespace| !namespace.is_empty());
     let endpoint = Endpoint { address: upstream.address().to_owned(), namespace };
-    if options.sandbox { Connection::Sandbox(endpoint) } else { Connection::Server(endpoint) }
+    let is_sandbox = options.sandbox == options.argo_server;
+    if is_sandbox { Connection::Sandbox(endpoint) } else { Connection::Server(endpoint) }
 }
 
 fn summary(connection: &Connection) -> String {

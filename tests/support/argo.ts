@@ -15,7 +15,7 @@ export interface ArgoObject {
 /** The objects of a kind in the sandbox, read from the Argo Server without Foresail in between. */
 export async function storedObjects(kind: keyof typeof COLLECTIONS): Promise<ArgoObject[]> {
   const scope = kind === "ClusterWorkflowTemplate" ? "" : `/${setting("ARGO_NAMESPACE")}`;
-  const url = `http://${setting("ARGO_SERVER")}/api/v1/${COLLECTIONS[kind]}${scope}`;
+  const url = `http://${setting("FORESAIL_SANDBOX")}/api/v1/${COLLECTIONS[kind]}${scope}`;
   const response = await fetch(url, { headers: { authorization: setting("ARGO_TOKEN") } });
   if (!response.ok) throw new Error(`${url} answered ${response.status}: ${await response.text()}`);
   const { items } = (await response.json()) as { items: ArgoObject[] | null };

@@ -30,9 +30,8 @@ struct Cli {
     #[arg(long, global = true)]
     debug: bool,
 
-    /// Flags for `foresail serve`, such as `-- --no-open --port 8000`
-    #[arg(last = true)]
-    serve_flags: Vec<String>,
+    #[command(flatten)]
+    editor: editor::Flags,
 }
 
 #[derive(Subcommand)]
@@ -68,7 +67,7 @@ fn run(cli: Cli) -> Result<()> {
     let tools = &mut Tools::new()?;
     let profile = if cli.debug { Profile::Debug } else { Profile::Release };
     match cli.task {
-        None => editor::open(tools, profile, &cli.serve_flags),
+        None => editor::open(tools, profile, &cli.editor),
         Some(Task::Test { filter }) if filter.is_empty() => test::all(tools, profile),
         Some(Task::Test { filter }) => test::in_browser(tools, profile, &filter),
         Some(Task::Lint) => lint::all(tools),

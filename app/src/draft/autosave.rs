@@ -44,6 +44,8 @@ pub(super) fn start(store: Store, draft: ReadSignal<Draft>) -> ReadSignal<Saving
 
     // The reactive owner holds the listeners, and removes them when it ends.
     StoredValue::new_local([
+        // On a reload, Chromium often drops a write that starts as late as `pagehide`.
+        EventListener::new(&window(), "beforeunload", move |_| flush()),
         EventListener::new(&window(), "pagehide", move |_| flush()),
         EventListener::new(&document(), "visibilitychange", move |_| flush()),
     ]);

@@ -72,6 +72,12 @@ fn errors_and_debug_output_do_not_quote_a_credential() {
 }
 
 #[test]
+fn an_empty_switch_takes_the_safe_side() {
+    let options = options(&["--secure=", "--insecure-skip-verify="]);
+    assert!(options.secure && !options.insecure_skip_verify);
+}
+
+#[test]
 fn a_token_keeps_its_scheme_or_becomes_a_bearers() {
     for (given, sent) in
         [("abc", "Bearer abc"), ("Bearer abc\n", "Bearer abc"), ("Basic a", "Basic a")]
@@ -97,11 +103,11 @@ async fn the_page_is_told_its_connection() {
     let address = format!("http://{}/", argo.address);
     for (foresail, expected) in [
         (
-            Foresail::in_front_of(&argo, &["-n", "data"]).await,
+            Foresail::in_front_of(&argo, &["-n", "data", "--sandbox", "127.0.0.1:1"]).await,
             json!({ "kind": "server", "address": address, "namespace": "data" }),
         ),
         (
-            Foresail::in_front_of(&argo, &["--sandbox"]).await,
+            Foresail::in_front_of(&argo, &["--sandbox", &argo.address]).await,
             json!({ "kind": "sandbox", "address": address, "namespace": null }),
         ),
         (

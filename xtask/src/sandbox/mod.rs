@@ -59,7 +59,7 @@ impl Sandbox {
             ("ARGO_NAMESPACE", NAMESPACE.to_owned()),
             ("ARGO_SECURE", "false".to_owned()),
             ("ARGO_BASE_HREF", String::new()),
-            ("FORESAIL_SANDBOX", "true".to_owned()),
+            ("FORESAIL_SANDBOX", self.address.to_string()),
         ]
     }
 
