@@ -1,1 +1,4 @@
 //! The small languages inside a manifest.
+
+pub(crate) mod go;
+pub mod when;
