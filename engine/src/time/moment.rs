@@ -80,6 +80,10 @@ impl Moment {
         }
     }
 
+    pub(crate) fn is_summer_time(&self) -> bool {
+        matches!(&self.location, Location::Zone(zone) if zone.is_summer_time(self.instant))
+    }
+
     /// What the clocks show.
     pub(crate) fn reading(&self) -> NaiveDateTime {
         let utc = self.instant.naive_utc();

@@ -35,6 +35,10 @@ impl Zone {
         self.0.to_offset_info(timestamp(instant)).abbreviation().to_owned()
     }
 
+    pub fn is_summer_time(&self, instant: DateTime<Utc>) -> bool {
+        self.0.to_offset_info(timestamp(instant)).dst().is_dst()
+    }
+
     /// The instant that Go picks for a clock reading, even a skipped or repeated one.
     pub fn resolve(&self, reading: NaiveDateTime) -> Option<DateTime<Utc>> {
         let reading = reading.and_utc();
