@@ -34,11 +34,7 @@ pub(crate) fn Page() -> impl IntoView {
 }
 
 #[component]
-fn Workbench(
-    engine: Engine,
-    connection: LocalResource<Connection>,
-    kept: KeptDraft,
-) -> impl IntoView {
+fn Workbench(engine: Engine, connection: LocalResource<Connection>, kept: KeptDraft) -> impl IntoView {
     let KeptDraft { draft, saving } = kept;
     let (cursor, set_cursor) = signal(Position { line: 1, column: 1 });
     let editor: EditorSlot = RwSignal::new_local(None);
@@ -57,9 +53,7 @@ fn Workbench(
             editor.annotate(&analysis.markers, &analysis.fixes);
         }
     });
-    mark_previews(move || {
-        matches!(*editor.read(), Some(Ok(_))) && engine.analysis.read().is_some()
-    });
+    mark_previews(move || matches!(*editor.read(), Some(Ok(_))) && engine.analysis.read().is_some());
 
     let failure = move || Some(editor.read().as_ref()?.as_ref().err()?.to_string());
     view! {

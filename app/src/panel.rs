@@ -11,11 +11,7 @@ use crate::page::{EXAMPLE, EditorSlot};
 use crate::server::ARGO;
 
 #[component]
-pub(crate) fn Panel(
-    engine: Engine,
-    editor: EditorSlot,
-    cursor: ReadSignal<Position>,
-) -> impl IntoView {
+pub(crate) fn Panel(engine: Engine, editor: EditorSlot, cursor: ReadSignal<Position>) -> impl IntoView {
     let with_editor = move |act: &dyn Fn(&Editor)| {
         if let Some(Ok(editor)) = &*editor.read_untracked() {
             act(editor);

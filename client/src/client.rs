@@ -77,12 +77,7 @@ impl<T: Transport> Client<T> {
         self.send_object(Route::Lint, kind, namespace, object.clone()).await.map(drop)
     }
 
-    pub async fn create(
-        &self,
-        kind: Kind,
-        namespace: &str,
-        object: &Value,
-    ) -> Result<Value, Error> {
+    pub async fn create(&self, kind: Kind, namespace: &str, object: &Value) -> Result<Value, Error> {
         self.send_object(Route::Create, kind, namespace, object.clone()).await
     }
 

@@ -62,9 +62,7 @@ impl Error {
         match reply.status {
             400 => Self::Invalid(message),
             // This one route does not map its validation errors to 400.
-            500 if code == GRPC_UNKNOWN && route == Route::Lint(Kind::Workflow) => {
-                Self::Invalid(message)
-            }
+            500 if code == GRPC_UNKNOWN && route == Route::Lint(Kind::Workflow) => Self::Invalid(message),
             401 => Self::Unauthenticated,
             403 => Self::Forbidden(message),
             404 => Self::NotFound(message),
@@ -80,8 +78,7 @@ impl Error {
 
 /// Drops each `rpc error: code = Name desc = ` that gRPC's wrapping has put in front.
 fn without_rpc_prefix(mut message: &str) -> &str {
-    while let Some((_, rest)) =
-        message.strip_prefix("rpc error: code = ").and_then(|rest| rest.split_once(" desc = "))
+    while let Some((_, rest)) = message.strip_prefix("rpc error: code = ").and_then(|rest| rest.split_once(" desc = "))
     {
         message = rest;
     }

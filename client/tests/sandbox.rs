@@ -31,10 +31,7 @@ impl Http {
             .header("authorization", &self.token)
             .body(request.body.unwrap_or_default())?;
         let mut response = config.build().new_agent().run(request)?;
-        Ok(Reply {
-            status: response.status().as_u16(),
-            body: response.body_mut().read_to_string()?,
-        })
+        Ok(Reply { status: response.status().as_u16(), body: response.body_mut().read_to_string()? })
     }
 }
 
@@ -95,10 +92,7 @@ fn a_faulty_manifest_is_invalid_whatever_the_status() {
         let created = block_on(argo().create(kind, NAMESPACE, &object)).map(drop);
         for outcome in [linted, created] {
             let Err(Error::Invalid(message)) = outcome else { panic!("{kind}: {outcome:?}") };
-            assert!(
-                message.contains("'absent' undefined") && !message.contains("rpc"),
-                "{message}"
-            );
+            assert!(message.contains("'absent' undefined") && !message.contains("rpc"), "{message}");
         }
     }
 }

@@ -37,8 +37,7 @@ pub(crate) async fn serve(
     let body = compressed.map_or(plain, |(_, body)| body);
 
     let caching = if is_hashed(path) { "max-age=31536000, immutable" } else { "no-cache" };
-    let headers =
-        [(CONTENT_TYPE, content_type(path)), (CACHE_CONTROL, caching), (VARY, "accept-encoding")];
+    let headers = [(CONTENT_TYPE, content_type(path)), (CACHE_CONTROL, caching), (VARY, "accept-encoding")];
     Ok((headers, policy, encoding, body).into_response())
 }
 
@@ -56,8 +55,7 @@ fn is_hashed(path: &str) -> bool {
     let Some((_, suffix)) = stem.rsplit_once('-') else { return false };
     // Trunk prints 64 bits without their leading zeros.
     let by_trunk = suffix.len() >= 12 && suffix.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let by_esbuild = suffix.len() == 8
-        && suffix.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
+    let by_esbuild = suffix.len() == 8 && suffix.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
     by_trunk || by_esbuild
 }
 

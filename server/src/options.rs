@@ -75,8 +75,7 @@ impl Token {
         let text = text.trim();
         let with_scheme = |scheme| Some((scheme, text.strip_prefix(scheme)?));
         // ARGO_TOKEN carries its scheme, and the `argo` CLI's `--token` does not.
-        let (scheme, value) =
-            ["Bearer ", "Basic "].into_iter().find_map(with_scheme).unwrap_or(("Bearer ", text));
+        let (scheme, value) = ["Bearer ", "Basic "].into_iter().find_map(with_scheme).unwrap_or(("Bearer ", text));
         Ok(Self { scheme, value: value.trim().to_owned() })
     }
 

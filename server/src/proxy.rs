@@ -52,19 +52,17 @@ pub(crate) struct Upstream {
 
 impl Upstream {
     pub(crate) fn configured(options: &Options) -> anyhow::Result<Option<Self>> {
-        let Some(server) = options.argo_server.as_deref().filter(|server| !server.is_empty())
-        else {
+        let Some(server) = options.argo_server.as_deref().filter(|server| !server.is_empty()) else {
             return Ok(None);
         };
-        let base = base_url(server, options).context(
-            "ARGO_SERVER must be a host and port, such as localhost:2746, with no scheme",
-        )?;
+        let base = base_url(server, options)
+            .context("ARGO_SERVER must be a host and port, such as localhost:2746, with no scheme")?;
         let token = options.token.clone().filter(|token| !token.is_empty());
 
         let mut headers = HeaderMap::from_iter([(CONTENT_TYPE, JSON)]);
         if let Some(token) = &token {
-            let mut value = HeaderValue::try_from(token.authorization())
-                .context("ARGO_TOKEN must be a single line of text")?;
+            let mut value =
+                HeaderValue::try_from(token.authorization()).context("ARGO_TOKEN must be a single line of text")?;
             value.set_sensitive(true);
             headers.insert(AUTHORIZATION, value);
         }

@@ -52,12 +52,7 @@ impl Server {
     }
 }
 
-fn router(
-    guard: Arc<Guard>,
-    bundle: Bundle,
-    upstream: Option<Upstream>,
-    connection: Connection,
-) -> Router {
+fn router(guard: Arc<Guard>, bundle: Bundle, upstream: Option<Upstream>, connection: Connection) -> Router {
     let api = match upstream {
         Some(upstream) => any(proxy::forward).with_state(Arc::new(upstream)),
         None => any(Refused::new(StatusCode::SERVICE_UNAVAILABLE, summary(&connection))),
@@ -84,9 +79,7 @@ fn connection(options: &Options, upstream: Option<&Upstream>) -> Connection {
 fn summary(connection: &Connection) -> String {
     match connection {
         Connection::Offline { reason } => format!("Foresail is offline. {reason}"),
-        Connection::Sandbox(_) => {
-            "Foresail submits to the sandbox, which stores workflows and runs none.".to_owned()
-        }
+        Connection::Sandbox(_) => "Foresail submits to the sandbox, which stores workflows and runs none.".to_owned(),
         Connection::Server(Endpoint { address, .. }) => format!("Foresail submits to {address}"),
     }
 }

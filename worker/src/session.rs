@@ -1,7 +1,5 @@
 use foresail_engine::time::Zone;
-use foresail_protocol::{
-    Analysis, Answer, Edit, Fix, Input, Marker, Position, Query, Range, Severity,
-};
+use foresail_protocol::{Analysis, Answer, Edit, Fix, Input, Marker, Position, Query, Range, Severity};
 
 /// Keeps the latest analysis, so that the page can ask for its details.
 #[derive(Default)]

@@ -11,8 +11,7 @@ use crate::tools::Tools;
 use crate::tools::catalog::PYTHON;
 
 /// The suites that pass so far, each with the arguments that pick its cases.
-const SUITES: &[(&str, &[&str])] =
-    &[("pods", &["--only", "core-*"]), ("cron", &["--only", "usual-*"])];
+const SUITES: &[(&str, &[&str])] = &[("pods", &["--only", "core-*"]), ("cron", &["--only", "usual-*"])];
 
 pub(crate) fn check(tools: &mut Tools, foresail: &Path) -> Result<()> {
     let Some(folder) = env::var_os("FORESAIL_CONFORMANCE") else {

@@ -36,8 +36,6 @@ pub(crate) fn open(tools: &mut Tools, profile: Profile, flags: &Flags) -> Result
             serve.envs(sandbox.variables()).run()
         }
         Err(error) if process::is_interrupted() => Err(error),
-        Err(error) => {
-            serve.arg(format!("--offline-reason=The sandbox did not start: {error:#}")).run()
-        }
+        Err(error) => serve.arg(format!("--offline-reason=The sandbox did not start: {error:#}")).run(),
     }
 }

@@ -27,9 +27,7 @@ pub(crate) enum Saving {
 pub(crate) enum StorageError {
     #[error("The stored draft is from a newer Foresail, and is left as it is.")]
     Newer,
-    #[error(
-        "The stored draft is damaged, and is left as it is. Clear this site's data to drop it."
-    )]
+    #[error("The stored draft is damaged, and is left as it is. Clear this site's data to drop it.")]
     Damaged,
     #[error("The browser's storage is full, blocked or closed.")]
     Refused,
@@ -43,9 +41,7 @@ impl KeptDraft {
                 let draft = RwSignal::new(stored.unwrap_or(fallback));
                 Self { draft, saving: autosave::start(store, draft.read_only()) }
             }
-            Err(error) => {
-                Self { draft: RwSignal::new(fallback), saving: signal(Saving::Failed(error)).0 }
-            }
+            Err(error) => Self { draft: RwSignal::new(fallback), saving: signal(Saving::Failed(error)).0 },
         }
     }
 }

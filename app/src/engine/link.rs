@@ -36,10 +36,7 @@ enum Phase {
 }
 
 impl Link {
-    pub(super) fn new(
-        status: WriteSignal<Status>,
-        analysis: WriteSignal<Option<Analysis>>,
-    ) -> Self {
+    pub(super) fn new(status: WriteSignal<Status>, analysis: WriteSignal<Option<Analysis>>) -> Self {
         Self {
             status,
             analysis,

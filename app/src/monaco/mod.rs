@@ -34,8 +34,7 @@ impl Editor {
     ) -> Result<Self, LoadError> {
         let on_change = Closure::new(on_change);
         let on_cursor = Closure::new(move |line, column| on_cursor(Position { line, column }));
-        let facade = ForesailEditor::new(parent, label, text, &on_change, &on_cursor)
-            .map_err(|_| LoadError)?;
+        let facade = ForesailEditor::new(parent, label, text, &on_change, &on_cursor).map_err(|_| LoadError)?;
         Ok(Self { facade, _on_change: on_change, _on_cursor: on_cursor })
     }
 

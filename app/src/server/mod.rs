@@ -2,9 +2,7 @@
 
 mod secret;
 
-use foresail_client::{
-    CONNECTION_PATH, Client, Connection, Method, Refusal, Reply, Request, SECRET_HEADER, Transport,
-};
+use foresail_client::{CONNECTION_PATH, Client, Connection, Method, Refusal, Reply, Request, SECRET_HEADER, Transport};
 use gloo_net::http::RequestBuilder;
 use leptos::prelude::*;
 

@@ -48,8 +48,7 @@ fn term(number: &str, unit: &str) -> Result<i128, DurationError> {
     const FINEST_FRACTION: usize = 18;
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
     let fraction = &fraction[..fraction.len().min(FINEST_FRACTION)];
-    let digits: i128 =
-        format!("{whole}{fraction}").parse().map_err(|_| DurationError::Malformed)?;
+    let digits: i128 = format!("{whole}{fraction}").parse().map_err(|_| DurationError::Malformed)?;
     let Some(&(_, size)) = UNITS.iter().find(|(name, _)| *name == unit) else {
         return Err(match unit {
             "" => DurationError::MissingUnit,
@@ -89,13 +88,9 @@ mod tests {
 
     #[test]
     fn durations_are_respelt_as_go_does() {
-        for (text, respelt) in [
-            ("90m", "1h30m0s"),
-            ("1.5s", "1.5s"),
-            ("-250us", "-250µs"),
-            ("0", "0s"),
-            ("600s", "10m0s"),
-        ] {
+        for (text, respelt) in
+            [("90m", "1h30m0s"), ("1.5s", "1.5s"), ("-250us", "-250µs"), ("0", "0s"), ("600s", "10m0s")]
+        {
             assert_eq!(format(parse(text).unwrap()), respelt);
         }
     }

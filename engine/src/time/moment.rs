@@ -45,9 +45,7 @@ impl Location {
         let instant = match self {
             Self::Local => reading.and_utc(),
             Self::Zone(zone) => zone.resolve(reading)?,
-            Self::Fixed { offset, .. } => {
-                reading.and_utc().checked_sub_signed(TimeDelta::seconds((*offset).into()))?
-            }
+            Self::Fixed { offset, .. } => reading.and_utc().checked_sub_signed(TimeDelta::seconds((*offset).into()))?,
         };
         Some(Moment { instant, location: self.clone() })
     }
@@ -99,13 +97,8 @@ impl Moment {
     pub(crate) fn add_date(&self, years: i64, months: i64, days: i64) -> Option<Self> {
         let reading = self.reading();
         let month = years.checked_add(reading.year().into())?.checked_mul(12)?;
-        let month =
-            i32::try_from(month.checked_add(months)?.checked_add(reading.month0().into())?).ok()?;
-        let first = NaiveDate::from_ymd_opt(
-            month.div_euclid(12),
-            month.rem_euclid(12).unsigned_abs() + 1,
-            1,
-        )?;
+        let month = i32::try_from(month.checked_add(months)?.checked_add(reading.month0().into())?).ok()?;
+        let first = NaiveDate::from_ymd_opt(month.div_euclid(12), month.rem_euclid(12).unsigned_abs() + 1, 1)?;
         let days = TimeDelta::try_days(days.checked_add(reading.day0().into())?)?;
         self.location.resolve(first.checked_add_signed(days)?.and_time(reading.time()))
     }

@@ -23,12 +23,11 @@ impl FakeArgo {
         let identity = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
         let key = identity.signing_key.serialize_der().try_into().unwrap();
         crate::proxy::install_cryptography();
-        let config =
-            ServerConfig::builder_with_provider(CryptoProvider::get_default().unwrap().clone())
-                .with_safe_default_protocol_versions()
-                .unwrap()
-                .with_no_client_auth()
-                .with_single_cert(vec![identity.cert.der().clone()], key);
+        let config = ServerConfig::builder_with_provider(CryptoProvider::get_default().unwrap().clone())
+            .with_safe_default_protocol_versions()
+            .unwrap()
+            .with_no_client_auth()
+            .with_single_cert(vec![identity.cert.der().clone()], key);
         Self::start("200 OK", "{}", Some(Arc::new(config.unwrap())))
     }
 
@@ -38,9 +37,7 @@ impl FakeArgo {
 
     fn start(head: &str, body: &str, tls: Option<Arc<ServerConfig>>) -> Self {
         let length = body.len();
-        let answer = format!(
-            "HTTP/1.1 {head}\r\nconnection: close\r\ncontent-length: {length}\r\n\r\n{body}"
-        );
+        let answer = format!("HTTP/1.1 {head}\r\nconnection: close\r\ncontent-length: {length}\r\n\r\n{body}");
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap().to_string();
         let (log, requests) = mpsc::channel();

@@ -20,8 +20,7 @@ async fn each_run_has_a_secret_of_its_own_on_loopback() {
 async fn only_loopbacks_names_are_hosts() {
     let foresail = Foresail::start(&[]).await;
     let (_, port) = foresail.origin.rsplit_once(':').unwrap();
-    for (name, status) in [("localhost", 200), ("rebound.example", 403), ("localhost.example", 403)]
-    {
+    for (name, status) in [("localhost", 200), ("rebound.example", 403), ("localhost.example", 403)] {
         for path in ["/", "/connection.json"] {
             let request = foresail.bare(Method::GET, path).header(SECRET_HEADER, &foresail.secret);
             let response = request.header(HOST, format!("{name}:{port}")).send().await.unwrap();
@@ -34,8 +33,7 @@ async fn only_loopbacks_names_are_hosts() {
 async fn another_origin_is_refused_even_with_the_secret() {
     let argo = FakeArgo::answering("200 OK", "{}");
     let foresail = Foresail::in_front_of(&argo, &[]).await;
-    let with_secret =
-        |method, path| foresail.bare(method, path).header(SECRET_HEADER, &foresail.secret);
+    let with_secret = |method, path| foresail.bare(method, path).header(SECRET_HEADER, &foresail.secret);
     for request in [
         with_secret(Method::POST, CREATE),
         with_secret(Method::POST, CREATE).header(ORIGIN, "https://other.example"),

@@ -59,8 +59,7 @@ impl Foresail {
     }
 
     async fn in_front_of(argo: &fake_argo::FakeArgo, flags: &[&str]) -> Self {
-        Self::start(&[&["-s", &argo.address, "--secure=false", "--token", TOKEN], flags].concat())
-            .await
+        Self::start(&[&["-s", &argo.address, "--secure=false", "--token", TOKEN], flags].concat()).await
     }
 
     /// A request with neither an origin nor the secret.

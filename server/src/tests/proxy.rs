@@ -62,9 +62,7 @@ async fn an_echoed_token_does_not_reach_the_page() {
 fn errors_and_debug_output_do_not_quote_a_credential() {
     let two_lines = format!("{TOKEN}\nmore");
     let with_password = format!("user:{TOKEN}@localhost:2746");
-    for flags in
-        [["-s", "localhost:2746", "--token", &two_lines], ["-s", &with_password, "-n", "a"]]
-    {
+    for flags in [["-s", "localhost:2746", "--token", &two_lines], ["-s", &with_password, "-n", "a"]] {
         let error = Upstream::configured(&options(&flags)).err().unwrap();
         assert!(!format!("{error:?}").contains(TOKEN));
     }
@@ -79,9 +77,7 @@ fn an_empty_switch_takes_the_safe_side() {
 
 #[test]
 fn a_token_keeps_its_scheme_or_becomes_a_bearers() {
-    for (given, sent) in
-        [("abc", "Bearer abc"), ("Bearer abc\n", "Bearer abc"), ("Basic a", "Basic a")]
-    {
+    for (given, sent) in [("abc", "Bearer abc"), ("Bearer abc\n", "Bearer abc"), ("Basic a", "Basic a")] {
         assert_eq!(options(&["--token", given]).token.unwrap().authorization(), sent);
     }
 }
@@ -110,10 +106,7 @@ async fn the_page_is_told_its_connection() {
             Foresail::in_front_of(&argo, &["--sandbox", &argo.address]).await,
             json!({ "kind": "sandbox", "address": address, "namespace": null }),
         ),
-        (
-            Foresail::start(&["--offline-reason", "No etcd."]).await,
-            json!({ "kind": "offline", "reason": "No etcd." }),
-        ),
+        (Foresail::start(&["--offline-reason", "No etcd."]).await, json!({ "kind": "offline", "reason": "No etcd." })),
     ] {
         assert_eq!(json(foresail.get("/connection.json").await).await, expected);
     }

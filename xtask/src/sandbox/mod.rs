@@ -94,12 +94,7 @@ fn start_etcd(tools: &Tools, site: &Site, client: SocketAddr, peer: SocketAddr) 
     site.start(&mut etcd, || TcpStream::connect(client).is_ok())
 }
 
-fn start_kubernetes(
-    tools: &Tools,
-    site: &Site,
-    address: SocketAddr,
-    etcd: SocketAddr,
-) -> Result<Process> {
+fn start_kubernetes(tools: &Tools, site: &Site, address: SocketAddr, etcd: SocketAddr) -> Result<Process> {
     let mut kubernetes = site.command(tools, "kube-apiserver")?;
     kubernetes.args([
         &format!("--etcd-servers=http://{etcd}"),
@@ -129,12 +124,7 @@ fn install_argo(tools: &Tools, site: &Site) -> Result<()> {
     kubectl(tools, site, &["wait", "--for=condition=established", "--all", "crd"])
 }
 
-fn start_argo(
-    tools: &Tools,
-    site: &Site,
-    address: SocketAddr,
-    authorization: &str,
-) -> Result<Process> {
+fn start_argo(tools: &Tools, site: &Site, address: SocketAddr, authorization: &str) -> Result<Process> {
     let mut argo = site.command(tools, "argo")?;
     // It listens on every interface, whatever it is told. Only the token keeps strangers out.
     argo.args(["server", "--auth-mode=client", "--secure=false", "--namespace", NAMESPACE]);

@@ -29,8 +29,7 @@ impl Site {
     }
 
     pub(super) fn write(&self, name: &str, text: &str) -> Result<()> {
-        let mut file =
-            File::options().write(true).create_new(true).mode(0o600).open(self.path(name))?;
+        let mut file = File::options().write(true).create_new(true).mode(0o600).open(self.path(name))?;
         Ok(file.write_all(text.as_bytes())?)
     }
 
@@ -48,11 +47,7 @@ impl Site {
         Ok(command)
     }
 
-    pub(super) fn start(
-        &self,
-        command: &mut Command,
-        is_ready: impl Fn() -> bool,
-    ) -> Result<Process> {
+    pub(super) fn start(&self, command: &mut Command, is_ready: impl Fn() -> bool) -> Result<Process> {
         let program = command.get_program().display().to_string();
         let mut server = Process::start(command)?;
         let deadline = Instant::now() + PATIENCE;

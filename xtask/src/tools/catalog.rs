@@ -42,12 +42,7 @@ pub(crate) const SANDBOX: Tool = Tool {
     programs: &["argo", "etcd", "kube-apiserver", "kubectl"],
     accepts: None,
     folder: "sandbox",
-    sources: &[Source::Conda(&[
-        "argo-cli=4.0",
-        "etcd",
-        "kubernetes-client=1.34",
-        "kubernetes-server=1.34",
-    ])],
+    sources: &[Source::Conda(&["argo-cli=4.0", "etcd", "kubernetes-client=1.34", "kubernetes-server=1.34"])],
 };
 
 pub(crate) const SHELLCHECK: Tool = Tool {
@@ -97,9 +92,7 @@ impl Source {
         let (command, packages) = match self {
             // Unoptimised, these compile in less than half the time and still run fast enough.
             Self::Cargo(packages) => ("install --debug --root", *packages),
-            Self::Conda(packages) => {
-                ("create --yes --override-channels --channel=conda-forge --prefix", *packages)
-            }
+            Self::Conda(packages) => ("create --yes --override-channels --channel=conda-forge --prefix", *packages),
             Self::Npm(package) => ("install --global --prefix", std::slice::from_ref(package)),
         };
         let command = command.split(' ').map(OsString::from);

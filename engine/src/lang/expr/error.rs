@@ -66,13 +66,10 @@ impl Fault {
             }
             Self::Type(message) => (EvalErrorKind::Type, message),
             Self::Runtime(message) => (EvalErrorKind::Runtime, message),
-            Self::Unencodable(what) => {
-                (EvalErrorKind::Unencodable, format!("{what} cannot be written as JSON"))
+            Self::Unencodable(what) => (EvalErrorKind::Unencodable, format!("{what} cannot be written as JSON")),
+            Self::TooLarge | Self::Unpredictable => {
+                (EvalErrorKind::TooLarge, "this expression is more than a preview can work out".to_owned())
             }
-            Self::TooLarge | Self::Unpredictable => (
-                EvalErrorKind::TooLarge,
-                "this expression is more than a preview can work out".to_owned(),
-            ),
         };
         EvalError { kind, message, span: span.clone() }
     }
@@ -90,9 +87,7 @@ pub(super) fn cure(wanted: Type, found: Type) -> &'static str {
         (Type::Sequence | Type::Mapping | Type::Map, Type::Text) => "; read it with fromJSON(...)",
         (Type::Int, Type::Float | Type::Int64) => "; convert it with int(...)",
         (_, Type::Nil) => "; a name may be misspelt",
-        (Type::Text, Type::Int | Type::Int64 | Type::Float | Type::Bool) => {
-            "; convert it with string(...)"
-        }
+        (Type::Text, Type::Int | Type::Int64 | Type::Float | Type::Bool) => "; convert it with string(...)",
         _ => "",
     }
 }

@@ -71,8 +71,7 @@ pub(crate) fn parse_prefixed_int(text: &str) -> Option<i64> {
 /// An underscore may stand only between two digits.
 fn without_underscores(text: &str, radix: u32) -> Option<String> {
     let is_digit = |c: char| c.is_digit(radix);
-    let is_between_digits =
-        |(at, _)| text[..at].ends_with(is_digit) && text[at + 1..].starts_with(is_digit);
+    let is_between_digits = |(at, _)| text[..at].ends_with(is_digit) && text[at + 1..].starts_with(is_digit);
     text.match_indices('_').all(is_between_digits).then(|| text.replace('_', ""))
 }
 

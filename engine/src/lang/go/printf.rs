@@ -111,8 +111,7 @@ impl Printer<'_> {
     }
 
     fn take_while(&mut self, wanted: fn(char) -> bool) -> String {
-        let (taken, rest) =
-            self.rest.split_at(self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len()));
+        let (taken, rest) = self.rest.split_at(self.rest.find(|c| !wanted(c)).unwrap_or(self.rest.len()));
         self.rest = rest;
         taken.to_owned()
     }
@@ -136,9 +135,7 @@ impl Style {
             'x' => self.integer(number, alternate("0x"), &format!("{size:x}")),
             'X' => self.integer(number, alternate("0X"), &format!("{size:X}")),
             'c' => self.text(&shown),
-            'q' if self.has('+') => {
-                self.text(&quoting::quote_with('\'', &shown, |c| matches!(c, ' '..='~')))
-            }
+            'q' if self.has('+') => self.text(&quoting::quote_with('\'', &shown, |c| matches!(c, ' '..='~'))),
             'q' => self.text(&quoting::quote_with('\'', &shown, unicode::is_printable)),
             'T' => self.text(&"int"[..self.precision.unwrap_or(3).min(3)]),
             'U' => {
@@ -158,8 +155,7 @@ impl Style {
         }
         let sign = if number < 0 { Some('-') } else { "+ ".chars().find(|&sign| self.has(sign)) };
         let sign = String::from_iter(sign);
-        let filling =
-            if self.fills_with_zeros() { self.width.saturating_sub(sign.len()) } else { 0 };
+        let filling = if self.fills_with_zeros() { self.width.saturating_sub(sign.len()) } else { 0 };
         let digits = zero_filled(digits, self.precision.unwrap_or(filling));
         let prefix = if prefix == "0" && digits.starts_with('0') { "" } else { prefix };
         self.pad(&format!("{sign}{prefix}{digits}"))

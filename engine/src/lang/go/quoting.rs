@@ -42,9 +42,8 @@ fn json_escaping(text: &str, unsafe_characters: &[char]) -> String {
     let mut quoted = String::with_capacity(text.len() + 2);
     quoted.push('"');
     for c in text.chars() {
-        let is_numbered = matches!(c, ..' ' | '\u{2028}' | '\u{2029}')
-            || unsafe_characters.contains(&c)
-            || bytes::stray(c).is_some();
+        let is_numbered =
+            matches!(c, ..' ' | '\u{2028}' | '\u{2029}') || unsafe_characters.contains(&c) || bytes::stray(c).is_some();
         match short_escape(c) {
             Some(letter) => quoted.extend(['\\', letter]),
             None if c == '"' => quoted.extend(['\\', c]),

@@ -13,9 +13,7 @@ const MAX_NESTING: u32 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum RegexpError {
-    #[error(
-        "it is not a regular expression that Go accepts; Go has no look-around or back-references"
-    )]
+    #[error("it is not a regular expression that Go accepts; Go has no look-around or back-references")]
     Invalid,
     #[error("it is too large to preview")]
     TooLarge,
@@ -76,8 +74,7 @@ impl<'a> Reader<'a> {
             '{' => {
                 let (counts, _) = self.0[1..].split_once('}')?;
                 let (least, most) = counts.split_once(',').unwrap_or((counts, ""));
-                (is_count(least) && (most.is_empty() || is_count(most)))
-                    .then_some(counts.len() + 2)?
+                (is_count(least) && (most.is_empty() || is_count(most))).then_some(counts.len() + 2)?
             }
             _ => return None,
         };
@@ -111,8 +108,7 @@ impl<'a> Reader<'a> {
         output.push_str(if self.eat("^") { "[^" } else { "[" });
         loop {
             let first = self.class_atom()?;
-            let is_range =
-                matches!(first, Atom::Character(_)) && !self.0.starts_with("-]") && self.eat("-");
+            let is_range = matches!(first, Atom::Character(_)) && !self.0.starts_with("-]") && self.eat("-");
             first.spell(output);
             if is_range {
                 output.push('-');
@@ -126,8 +122,7 @@ impl<'a> Reader<'a> {
     }
 
     fn class_atom(&mut self) -> Option<Atom> {
-        const NAMES: &str =
-            "alnum alpha ascii blank cntrl digit graph lower print punct space upper word xdigit";
+        const NAMES: &str = "alnum alpha ascii blank cntrl digit graph lower print punct space upper word xdigit";
         if self.0.starts_with("[:") && self.0[2..].contains(":]") {
             let name = &self.until(":]").and_then(|opened| opened.get(2..))?;
             let is_known = NAMES.split(' ').any(|known| known == name.trim_start_matches('^'));
@@ -162,9 +157,7 @@ impl<'a> Reader<'a> {
             'r' => Some(Atom::Character('\r')),
             't' => Some(Atom::Character('\t')),
             'v' => Some(Atom::Character('\x0b')),
-            _ => {
-                (letter.is_ascii() && !letter.is_alphanumeric()).then_some(Atom::Character(letter))
-            }
+            _ => (letter.is_ascii() && !letter.is_alphanumeric()).then_some(Atom::Character(letter)),
         }
     }
 

@@ -110,8 +110,7 @@ pub(super) fn tokens(source: &str) -> Result<Vec<Token<'_>>, String> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut rest = source.trim_start();
     while let Some(first) = rest.chars().next() {
-        let wants_operand =
-            matches!(tokens.last(), None | Some(Token { kind: Kind::Infix(_) | Kind::Open, .. }));
+        let wants_operand = matches!(tokens.last(), None | Some(Token { kind: Kind::Infix(_) | Kind::Open, .. }));
         let mut lexer = Lexer(rest.chars());
         let kind = match lexer.token(first)? {
             Kind::Infix(Operator::Subtract) if wants_operand => Kind::Prefix(Prefix::Negate),
@@ -152,9 +151,7 @@ impl Lexer<'_> {
             digits = self.take_while(&is_numeric)?;
             number = number::parse_float(&digits);
         }
-        number
-            .map(Kind::Number)
-            .ok_or_else(|| format!("`{digits}` is not a number; put it in quotes"))
+        number.map(Kind::Number).ok_or_else(|| format!("`{digits}` is not a number; put it in quotes"))
     }
 
     fn word(&mut self) -> Result<Kind, String> {
@@ -174,27 +171,25 @@ impl Lexer<'_> {
 
     /// Adjacent symbols are read as one, so `==-1` is no comparison.
     fn symbol(&mut self, first: char) -> Result<Kind, String> {
-        let symbol = self.take_while(&|c| {
-            !(unicode::is_letter_or_digit(c) || c.is_whitespace() || "()[]'\"".contains(c))
-        })?;
+        let symbol =
+            self.take_while(&|c| !(unicode::is_letter_or_digit(c) || c.is_whitespace() || "()[]'\"".contains(c)))?;
         match (symbol.as_str(), OPERATORS.iter().find(|(spelling, _)| *spelling == symbol)) {
             (_, Some(&(_, operator))) => Ok(Kind::Infix(operator)),
             ("!", _) => Ok(Kind::Prefix(Prefix::Not)),
             ("~", _) => Ok(Kind::Prefix(Prefix::Complement)),
             ("=", _) => Err("`=` is not an operator; compare with `==`".to_owned()),
             ("", _) => Err(format!("`{first}` closes nothing")),
-            _ => Err(format!(
-                "`{symbol}` is not an operator; put text in quotes, and spaces between operators"
-            )),
+            _ => Err(format!("`{symbol}` is not an operator; put text in quotes, and spaces between operators")),
         }
     }
 
     fn enclosed(&mut self, ends: &[char]) -> Result<String, String> {
         let opening = self.0.next().unwrap_or_default();
         let text = self.take_while(&|c| !ends.contains(&c))?;
-        self.0.next().map(|_| text).ok_or_else(|| {
-            format!("a `{opening}` is never closed; note that either kind of quote ends a string")
-        })
+        self.0
+            .next()
+            .map(|_| text)
+            .ok_or_else(|| format!("a `{opening}` is never closed; note that either kind of quote ends a string"))
     }
 
     /// A backslash admits the next character, whatever it is.

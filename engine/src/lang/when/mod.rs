@@ -14,9 +14,8 @@ pub fn evaluate(source: &str, words: Words) -> Result<bool, WhenError> {
         return Ok(true);
     }
     let fail = |kind| move |message| WhenError { kind, message };
-    let tree = lexer::tokens(source)
-        .and_then(|tokens| parser::parse(&tokens, words))
-        .map_err(fail(WhenErrorKind::Syntax))?;
+    let tree =
+        lexer::tokens(source).and_then(|tokens| parser::parse(&tokens, words)).map_err(fail(WhenErrorKind::Syntax))?;
     match value::of(&tree).map_err(fail(WhenErrorKind::Evaluation))? {
         Value::Bool(holds) => Ok(holds),
         other => Err(WhenError {

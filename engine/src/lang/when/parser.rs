@@ -25,10 +25,7 @@ fn check_order(tokens: &[Token], words: Words) -> Result<(), String> {
         return Err("the parentheses do not balance".to_owned());
     }
     let missing = |side, token: &Token| {
-        Err(format!(
-            "nothing comes {side} `{}`; put a value that may be empty in quotes",
-            token.text
-        ))
+        Err(format!("nothing comes {side} `{}`; put a value that may be empty in quotes", token.text))
     };
     match (tokens.first(), tokens.last()) {
         (None, _) => return Err("the condition is blank".to_owned()),
@@ -41,11 +38,8 @@ fn check_order(tokens: &[Token], words: Words) -> Result<(), String> {
         _ => {}
     }
     for (index, pair) in tokens.windows(2).enumerate() {
-        let is_pattern = index > 0
-            && matches!(
-                tokens[index - 1].kind,
-                Kind::Infix(Operator::Matches | Operator::DoesNotMatch)
-            );
+        let is_pattern =
+            index > 0 && matches!(tokens[index - 1].kind, Kind::Infix(Operator::Matches | Operator::DoesNotMatch));
         // Argo checks the order again once quoted patterns are compiled.
         let is_pattern_before_ternary = is_pattern
             && words == Words::AreStrings
@@ -79,9 +73,7 @@ fn may_follow(first: &Kind, second: &Kind, words: Words) -> bool {
         | (Kind::Prefix(_), Kind::Prefix(_) | Kind::Time(_))
         | (Kind::Close, Kind::Prefix(_) | Kind::Field) => false,
         (Kind::Infix(operator), Kind::Close) => precedence(*operator) >= precedence(Operator::Or),
-        (Kind::Infix(operator), Kind::Time(_)) => {
-            precedence(*operator) <= precedence(Operator::Equal)
-        }
+        (Kind::Infix(operator), Kind::Time(_)) => precedence(*operator) <= precedence(Operator::Equal),
         (Kind::Prefix(_), _) => string(second, words).is_none(),
         (Kind::Time(_), Kind::Infix(_)) => !is_ternary(second),
         (Kind::Infix(_) | Kind::Open | Kind::Close, _)
@@ -148,9 +140,7 @@ impl<'a> Parser<'_, 'a> {
 
     fn operand(&mut self, depth: usize) -> Result<Node<'a>, String> {
         // An operand may be left out before `)`, as in `(a == )`.
-        let Some((token, after)) =
-            self.tokens.split_first().filter(|(token, _)| token.kind != Kind::Close)
-        else {
+        let Some((token, after)) = self.tokens.split_first().filter(|(token, _)| token.kind != Kind::Close) else {
             return Ok(Node::Constant(Value::Nil));
         };
         self.tokens = after;

@@ -10,11 +10,7 @@ fn check(words: Words, expected: Result<bool, WhenErrorKind>, sources: &[&str]) 
 
 #[test]
 fn words_are_strings_in_a_step() {
-    check(
-        Words::AreStrings,
-        Ok(true),
-        &["", "blue == 'blue'", "[light blue] != blue", r"x\-y == 'x-y'"],
-    );
+    check(Words::AreStrings, Ok(true), &["", "blue == 'blue'", "[light blue] != blue", r"x\-y == 'x-y'"]);
     check(Words::AreStrings, Ok(false), &["True == true", "7 == '7'"]);
 }
 
@@ -44,11 +40,7 @@ fn operators_group_from_the_left() {
 
 #[test]
 fn quoted_times_are_instants() {
-    check(
-        Words::AreStrings,
-        Ok(true),
-        &["'2030-01-01' == '2030-01-01T01:00:00+01:00'", "'1970-01-02' == 86400"],
-    );
+    check(Words::AreStrings, Ok(true), &["'2030-01-01' == '2030-01-01T01:00:00+01:00'", "'1970-01-02' == 86400"]);
     check(Words::AreStrings, Err(Evaluation), &["'2030-01-01' =~ '^2030'"]);
 }
 
@@ -79,11 +71,7 @@ fn mistakes_are_told_apart() {
             "a == b\\",
         ],
     );
-    check(
-        Words::AreStrings,
-        Err(Evaluation),
-        &["a-b == c", "'2' > 1", "a in (a)", "v1.2 == a", "1 && true"],
-    );
+    check(Words::AreStrings, Err(Evaluation), &["a-b == c", "'2' > 1", "a in (a)", "v1.2 == a", "1 && true"]);
     check(Words::AreStrings, Err(NotBoolean), &["yes", "1", "false ? true"]);
 }
 

@@ -22,29 +22,21 @@ pub(super) enum Value {
 pub(super) fn of(node: &Node) -> Result<Value, String> {
     match node {
         Node::Constant(value) => Ok(value.clone()),
-        Node::Unset(name) => {
-            Err(format!("`{name}` is read as a variable, and has no value; put it in quotes"))
-        }
+        Node::Unset(name) => Err(format!("`{name}` is read as a variable, and has no value; put it in quotes")),
         Node::Prefixed(prefix, operand) => match (prefix, of(operand)?) {
             (Prefix::Not, Value::Bool(truth)) => Ok(Value::Bool(!truth)),
             (Prefix::Negate, Value::Number(number)) => Ok(Value::Number(-number)),
-            (Prefix::Complement, Value::Number(number)) => {
-                Ok(Value::Number(to_float(!to_int(number))))
-            }
+            (Prefix::Complement, Value::Number(number)) => Ok(Value::Number(to_float(!to_int(number)))),
             (_, value) => Err(format!("{} cannot be negated", value.described())),
         },
         Node::Chain(first, rest) => {
-            rest.iter().try_fold(of(first)?, |left, (operator, spelling, right)| {
-                match (operator, &left) {
-                    (Operator::Then, Value::Bool(false)) => Ok(Value::Nil),
-                    (Operator::Then, Value::Bool(true)) | (Operator::Otherwise, Value::Nil) => {
-                        of(right)
-                    }
-                    (Operator::And, Value::Bool(false))
-                    | (Operator::Or, Value::Bool(true))
-                    | (Operator::Otherwise, _) => Ok(left),
-                    _ => apply(*operator, spelling, left, of(right)?),
+            rest.iter().try_fold(of(first)?, |left, (operator, spelling, right)| match (operator, &left) {
+                (Operator::Then, Value::Bool(false)) => Ok(Value::Nil),
+                (Operator::Then, Value::Bool(true)) | (Operator::Otherwise, Value::Nil) => of(right),
+                (Operator::And, Value::Bool(false)) | (Operator::Or, Value::Bool(true)) | (Operator::Otherwise, _) => {
+                    Ok(left)
                 }
+                _ => apply(*operator, spelling, left, of(right)?),
             })
         }
     }
@@ -78,8 +70,9 @@ fn apply(operator: Operator, spelling: &str, left: Value, right: Value) -> Resul
         }
         (_, left, right) => match (&left, &right) {
             (Text(a), Text(b)) => compare(operator, Some(a.cmp(b))),
-            (Number(a), Number(b)) => compare(operator, a.partial_cmp(b))
-                .or_else(|| calculate(operator, *a, *b).map(Number)),
+            (Number(a), Number(b)) => {
+                compare(operator, a.partial_cmp(b)).or_else(|| calculate(operator, *a, *b).map(Number))
+            }
             _ => None,
         }
         .ok_or_else(|| mismatch(&left, &right)),

@@ -52,8 +52,7 @@ fn offset(spelling: &str, seconds: i32) -> String {
     }
     let (sign, size) = (if seconds <= -60 { '-' } else { '+' }, seconds.abs());
     let colon = if spelling.contains(':') { ":" } else { "" };
-    let mut text =
-        format!("{sign}{:02}{colon}{:02}{colon}{:02}", size / 3600, size / 60 % 60, size % 60);
+    let mut text = format!("{sign}{:02}{colon}{:02}{colon}{:02}", size / 3600, size / 60 % 60, size % 60);
     text.truncate(spelling.len());
     text
 }

@@ -23,8 +23,7 @@ pub(crate) const MONTHS: [&str; 12] = [
     "November",
     "December",
 ];
-pub(crate) const WEEKDAYS: [&str; 7] =
-    ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
+pub(crate) const WEEKDAYS: [&str; 7] = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Field {
@@ -99,14 +98,10 @@ fn fields(mut layout: &str) -> impl Iterator<Item = (Field, &str)> {
 fn field_at(layout: &str) -> Option<(Field, usize)> {
     if let Some(rest) = layout.strip_prefix(['-', 'Z']) {
         let shapes = ["070000", "07:00:00", "0700", "07:00", "07"];
-        return shapes
-            .iter()
-            .find(|shape| rest.starts_with(*shape))
-            .map(|shape| (Field::Offset, shape.len() + 1));
+        return shapes.iter().find(|shape| rest.starts_with(*shape)).map(|shape| (Field::Offset, shape.len() + 1));
     }
     if let Some(rest) = layout.strip_prefix(['.', ',']) {
-        let after =
-            rest.trim_start_matches(rest.chars().next().filter(|c| matches!(c, '0' | '9'))?);
+        let after = rest.trim_start_matches(rest.chars().next().filter(|c| matches!(c, '0' | '9'))?);
         let is_whole = !after.starts_with(|c: char| c.is_ascii_digit());
         return is_whole.then_some((Field::Fraction, layout.len() - after.len()));
     }

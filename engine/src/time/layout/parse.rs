@@ -17,9 +17,7 @@ pub(crate) fn parse(layout: &str, text: &str, location: &Location) -> Option<Mom
         reader.read(field, spelling)?;
         // Seconds may have a fraction that the layout does not mention.
         let mut later = fields[index + 1..].iter().filter(|(field, _)| *field != Field::Literal);
-        if matches!(field, Field::Number(Unit::Second, _))
-            && !matches!(later.next(), Some((Field::Fraction, _)))
-        {
+        if matches!(field, Field::Number(Unit::Second, _)) && !matches!(later.next(), Some((Field::Fraction, _))) {
             reader.fraction();
         }
     }
@@ -61,12 +59,9 @@ impl<'a> Reader<'a> {
             Field::Meridiem => {
                 let found = self.take(2)?;
                 let morning = if spelling == "PM" { "AM" } else { "am" };
-                self.is_afternoon =
-                    Some([morning, spelling].iter().position(|it| *it == found)? == 1);
+                self.is_afternoon = Some([morning, spelling].iter().position(|it| *it == found)? == 1);
             }
-            Field::Abbreviation => {
-                self.abbreviation = self.take(abbreviation_length(self.rest)?)?
-            }
+            Field::Abbreviation => self.abbreviation = self.take(abbreviation_length(self.rest)?)?,
             Field::Offset if spelling.starts_with('Z') && self.rest.starts_with('Z') => {
                 self.take(1)?;
                 self.abbreviation = "UTC";
@@ -105,10 +100,11 @@ impl<'a> Reader<'a> {
 
     /// The position of the name here, counting from one.
     fn name(&mut self, names: &[&str], spelling: &str) -> Option<u32> {
-        let (name, position) =
-            names.iter().map(|name| shortened(name, spelling)).zip(1..).find(|(name, _)| {
-                self.rest.get(..name.len()).is_some_and(|found| found.eq_ignore_ascii_case(name))
-            })?;
+        let (name, position) = names
+            .iter()
+            .map(|name| shortened(name, spelling))
+            .zip(1..)
+            .find(|(name, _)| self.rest.get(..name.len()).is_some_and(|found| found.eq_ignore_ascii_case(name)))?;
         self.take(name.len()).map(|_| position)
     }
 
@@ -153,8 +149,7 @@ impl<'a> Reader<'a> {
         let year = self.year.cast_signed();
         let date = match self.day_of_year {
             Some(ordinal) => NaiveDate::from_yo_opt(year, ordinal).filter(|date| {
-                self.month.is_none_or(|month| month == date.month())
-                    && self.day.is_none_or(|day| day == date.day())
+                self.month.is_none_or(|month| month == date.month()) && self.day.is_none_or(|day| day == date.day())
             }),
             None => NaiveDate::from_ymd_opt(year, self.month.unwrap_or(1), self.day.unwrap_or(1)),
         };
@@ -176,8 +171,7 @@ impl<'a> Reader<'a> {
             (_, Some(offset)) => {
                 let moment = fixed(offset).resolve(reading)?;
                 let local = moment.within(location.clone());
-                let agrees =
-                    local.offset() == offset && (name.is_empty() || name == local.abbreviation());
+                let agrees = local.offset() == offset && (name.is_empty() || name == local.abbreviation());
                 Some(if agrees { local } else { moment })
             }
             (_, None) => {

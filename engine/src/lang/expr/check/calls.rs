@@ -20,17 +20,9 @@ impl<'a> Checker<'a> {
         Ok(function.declared_result().into())
     }
 
-    pub(super) fn builtin(
-        &mut self,
-        node: &Node,
-        name: &str,
-        function: &Function,
-        arguments: &'a [Node],
-    ) -> Checked {
+    pub(super) fn builtin(&mut self, node: &Node, name: &str, function: &Function, arguments: &'a [Node]) -> Checked {
         let shapes = self.arguments(node, function, arguments)?;
-        refine(name, &shapes)
-            .map(|shape| shape.unwrap_or(function.result.into()))
-            .map_err(|fault| fault.at(&node.span))
+        refine(name, &shapes).map(|shape| shape.unwrap_or(function.result.into())).map_err(|fault| fault.at(&node.span))
     }
 
     fn arguments(
@@ -40,11 +32,7 @@ impl<'a> Checker<'a> {
         arguments: &'a [Node],
     ) -> Result<Vec<Shape>, super::EvalError> {
         function.check_count(arguments.len()).map_err(|fault| fault.at(&node.span))?;
-        arguments
-            .iter()
-            .zip(function.parameters())
-            .map(|(argument, wanted)| self.expect(argument, wanted))
-            .collect()
+        arguments.iter().zip(function.parameters()).map(|(argument, wanted)| self.expect(argument, wanted)).collect()
     }
 
     pub(super) fn iteration(&mut self, Loop { kind, list, body, extra }: &'a Loop) -> Checked {
@@ -84,13 +72,11 @@ fn refine(name: &str, arguments: &[Shape]) -> Fallible<Option<Shape>> {
         "first" | "last" => Some(ty.element().into()),
         "get" => arguments.get(1).map(|key| member(first, key.ty, None)).transpose()?,
         "join" if ty != Type::List => require(Type::Texts, ty).map(|()| None)?,
-        "max" | "min" | "mean" | "median" => {
-            match arguments.iter().find(|argument| !argument.ty.is_number()) {
-                None => Some(ty.into()),
-                Some(other) if Type::Sequence.admits(other.ty) => Some(Type::Any.into()),
-                Some(other) => return Err(Fault::expected(Type::Number, other.ty)),
-            }
-        }
+        "max" | "min" | "mean" | "median" => match arguments.iter().find(|argument| !argument.ty.is_number()) {
+            None => Some(ty.into()),
+            Some(other) if Type::Sequence.admits(other.ty) => Some(Type::Any.into()),
+            Some(other) => return Err(Fault::expected(Type::Number, other.ty)),
+        },
         _ => None,
     })
 }

@@ -70,20 +70,14 @@ impl<'a> Checker<'a> {
         let here = |fault: Fault| fault.at(&node.span);
         match &node.kind {
             Kind::Constant(value) => Ok(value.ty().into()),
-            Kind::Name(name) => {
-                self.name(name).ok_or_else(|| here(Fault::UnknownName(name.to_string())))
-            }
-            Kind::Pointer(name) => {
-                self.pointer(name).ok_or_else(|| here(Fault::UnknownName(format!("#{name}"))))
-            }
+            Kind::Name(name) => self.name(name).ok_or_else(|| here(Fault::UnknownName(name.to_string()))),
+            Kind::Pointer(name) => self.pointer(name).ok_or_else(|| here(Fault::UnknownName(format!("#{name}")))),
             Kind::Unary(operator, operand) => {
                 operators::unary(*operator, self.visit(operand)?.ty).map(Shape::from).map_err(here)
             }
             Kind::Binary(operator, left, right) => {
                 let shapes = (self.visit(left)?, self.visit(right)?);
-                constant_operands(*operator, left, right)
-                    .and_then(|()| binary(*operator, shapes))
-                    .map_err(here)
+                constant_operands(*operator, left, right).and_then(|()| binary(*operator, shapes)).map_err(here)
             }
             Kind::Member { base, key, is_optional } => match (&base.kind, key.constant_text()) {
                 (Kind::Name(root), Some(name)) if &**root == "$env" && !is_optional => {
@@ -94,14 +88,10 @@ impl<'a> Checker<'a> {
             Kind::Chain(inner) => self.visit(inner),
             Kind::Slice { base, from, to } => self.slice(base, [from.as_deref(), to.as_deref()]),
             Kind::Call { callee, arguments } => self.call(node, callee, arguments),
-            Kind::Builtin { name, function, arguments } => {
-                self.builtin(node, name, function, arguments)
-            }
+            Kind::Builtin { name, function, arguments } => self.builtin(node, name, function, arguments),
             Kind::Loop(it) => self.iteration(it),
             Kind::Let { name, value, body } => self.declaration(node, name, value, body),
-            Kind::Sequence(nodes) => {
-                nodes.iter().try_fold(Type::Nil.into(), |_, node| self.visit(node))
-            }
+            Kind::Sequence(nodes) => nodes.iter().try_fold(Type::Nil.into(), |_, node| self.visit(node)),
             Kind::Conditional(parts) => self.conditional(parts),
             Kind::List(items) => self.all(items).map(list),
             Kind::Map(parts) => self.all(parts).map(|_| Type::Map.into()),
@@ -156,16 +146,9 @@ impl<'a> Checker<'a> {
         Ok(shape)
     }
 
-    fn declaration(
-        &mut self,
-        node: &Node,
-        name: &'a str,
-        value: &'a Node,
-        body: &'a Node,
-    ) -> Checked {
+    fn declaration(&mut self, node: &Node, name: &'a str, value: &'a Node, body: &'a Node) -> Checked {
         if self.name(name).is_some() {
-            let message =
-                format!("`{name}` already names a variable or a function; choose another name");
+            let message = format!("`{name}` already names a variable or a function; choose another name");
             return Err(Fault::Type(message).at(&node.span));
         }
         let shape = self.visit(value)?;
@@ -178,9 +161,8 @@ impl<'a> Checker<'a> {
     fn conditional(&mut self, [condition, then, otherwise]: &'a [Node; 3]) -> Checked {
         self.expect(condition, Type::Bool)?;
         let (then, otherwise) = (self.visit(then)?, self.visit(otherwise)?);
-        let has_other_items = then.ty.is_list()
-            && otherwise.ty.is_list()
-            && then.element().ty != otherwise.element().ty;
+        let has_other_items =
+            then.ty.is_list() && otherwise.ty.is_list() && then.element().ty != otherwise.element().ty;
         Ok(match (then.ty, otherwise.ty) {
             (Type::Nil, _) => otherwise,
             (_, Type::Nil) => then,
@@ -219,8 +201,7 @@ fn member(base: &Shape, key: Type, name: Option<&str>) -> Fallible<Shape> {
 }
 
 pub(super) fn no_member(base: Type, name: Option<&str>) -> Fault {
-    let advice =
-        if base == Type::Text { "; if it holds JSON, read it with fromJSON(...)" } else { "" };
+    let advice = if base == Type::Text { "; if it holds JSON, read it with fromJSON(...)" } else { "" };
     Fault::Type(match name {
         Some(name) => format!("{base} has no field or method `{name}`{advice}"),
         None => format!("{base} cannot be indexed{advice}"),
@@ -231,9 +212,7 @@ pub(super) fn no_member(base: Type, name: Option<&str>) -> Fault {
 fn constant_operands(operator: Binary, left: &Node, right: &Node) -> Fallible<()> {
     match (operator, left.constant(), right.constant()) {
         (Binary::Matches, _, Some(Value::Text(pattern))) => library::regex(pattern).map(drop),
-        (Binary::Remainder, Some(Value::Int(_)), Some(Value::Int(0))) => {
-            Err(Fault::runtime("division by zero"))
-        }
+        (Binary::Remainder, Some(Value::Int(_)), Some(Value::Int(0))) => Err(Fault::runtime("division by zero")),
         _ => Ok(()),
     }
 }
@@ -249,8 +228,7 @@ fn binary(operator: Binary, (left, right): (Shape, Shape)) -> Fallible<Shape> {
     }
     if operator == Binary::In && right.ty.is_list() {
         let item = right.element().ty;
-        operators::binary(Binary::Equal, left.ty, item)
-            .map_err(|_| Fault::expected(item, left.ty))?;
+        operators::binary(Binary::Equal, left.ty, item).map_err(|_| Fault::expected(item, left.ty))?;
     }
     operators::binary(operator, left.ty, right.ty).map(Shape::from)
 }

@@ -5,8 +5,7 @@ use crate::lang::expr::syntax::{Binary, Unary};
 use crate::lang::expr::value::Type;
 
 /// One type of each kind that operators tell apart.
-const SPECIMENS: [Type; 6] =
-    [Type::Bool, Type::Int, Type::Text, Type::Time, Type::Duration, Type::List];
+const SPECIMENS: [Type; 6] = [Type::Bool, Type::Int, Type::Text, Type::Time, Type::Duration, Type::List];
 
 pub(crate) fn unary(operator: Unary, operand: Type) -> Fallible<Type> {
     let (wanted, result) = match operator {
@@ -21,14 +20,11 @@ pub(crate) fn binary(operator: Binary, left: Type, right: Type) -> Fallible<Type
     let is_comparison = matches!(operator, Binary::Equal | Binary::NotEqual);
     let result = if left.is_open() || right.is_open() {
         let choices = |ty: Type| SPECIMENS.map(|specimen| if ty.is_open() { specimen } else { ty });
-        let mut pairs =
-            choices(left).into_iter().flat_map(|left| choices(right).map(|right| (left, right)));
+        let mut pairs = choices(left).into_iter().flat_map(|left| choices(right).map(|right| (left, right)));
         let possible = pairs.find_map(|(left, right)| closed(operator, left, right));
         match operator {
             Binary::Add | Binary::Subtract | Binary::Multiply => possible.map(|_| Type::Untracked),
-            _ if is_comparison || (operator == Binary::In && right == Type::Text) => {
-                Some(Type::Bool)
-            }
+            _ if is_comparison || (operator == Binary::In && right == Type::Text) => Some(Type::Bool),
             _ => possible,
         }
     } else {
@@ -40,20 +36,14 @@ pub(crate) fn binary(operator: Binary, left: Type, right: Type) -> Fallible<Type
 pub(crate) fn mismatch(operator: Binary, left: Type, right: Type) -> Fault {
     let advice = match (operator, left, right) {
         (Binary::In, _, Type::Text) => "; use `contains`, or read the list with fromJSON(...)",
-        (Binary::Add, Type::Text, other) | (Binary::Add, other, Type::Text)
-            if other.is_number() =>
-        {
+        (Binary::Add, Type::Text, other) | (Binary::Add, other, Type::Text) if other.is_number() => {
             "; use asInt(...) to add, or string(...) to join"
         }
-        (
-            Binary::Subtract | Binary::Multiply | Binary::Divide | Binary::Remainder,
-            Type::Text,
-            Type::Text,
-        ) => cure(Type::Number, Type::Text),
-        (Binary::And | Binary::Or, Type::Text, _) => cure(Type::Bool, Type::Text),
-        (Binary::Remainder, Type::Float, _) | (Binary::Remainder, _, Type::Float) => {
-            cure(Type::Int, Type::Float)
+        (Binary::Subtract | Binary::Multiply | Binary::Divide | Binary::Remainder, Type::Text, Type::Text) => {
+            cure(Type::Number, Type::Text)
         }
+        (Binary::And | Binary::Or, Type::Text, _) => cure(Type::Bool, Type::Text),
+        (Binary::Remainder, Type::Float, _) | (Binary::Remainder, _, Type::Float) => cure(Type::Int, Type::Float),
         (_, Type::Nil, _) | (_, _, Type::Nil) => cure(Type::Any, Type::Nil),
         (_, Type::Text, other) | (_, other, Type::Text) => cure(other, Type::Text),
         _ => "",
@@ -67,40 +57,26 @@ fn closed(operator: Binary, left: Type, right: Type) -> Option<Type> {
     let are_integers = left.is_integer() && right.is_integer();
     let holds = |is_allowed: bool| is_allowed.then_some(Bool);
     match (operator, left, right) {
-        (Binary::Equal | Binary::NotEqual, ..) => holds(
-            left == right
-                || left == Nil
-                || right == Nil
-                || are_numbers
-                || (left.is_list() && right.is_list()),
-        ),
-        (Binary::And | Binary::Or, Bool, Bool)
-        | (Binary::Matches, Type::Bytes, Text)
-        | (Binary::In, Text, Time) => Some(Bool),
+        (Binary::Equal | Binary::NotEqual, ..) => {
+            holds(left == right || left == Nil || right == Nil || are_numbers || (left.is_list() && right.is_list()))
+        }
+        (Binary::And | Binary::Or, Bool, Bool) | (Binary::Matches, Type::Bytes, Text) | (Binary::In, Text, Time) => {
+            Some(Bool)
+        }
         (Binary::In, ..) => holds(right.is_list() || (right.is_map() && right.key().admits(left))),
         (_, Text, Text) if operator.searches_text() => Some(Bool),
-        _ if operator.is_ordering() => {
-            holds(are_numbers || (left == right && matches!(left, Text | Time | Duration)))
-        }
+        _ if operator.is_ordering() => holds(are_numbers || (left == right && matches!(left, Text | Time | Duration))),
         (Binary::Range, ..) if are_integers => Some(Type::Ints),
-        (Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Remainder, ..)
-            if are_integers =>
-        {
-            Some(Int)
+        (Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Remainder, ..) if are_integers => Some(Int),
+        (Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide | Binary::Power, ..) if are_numbers => {
+            Some(Float)
         }
-        (
-            Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide | Binary::Power,
-            ..,
-        ) if are_numbers => Some(Float),
         (Binary::Add, Text, Text) => Some(Text),
-        (Binary::Add | Binary::Subtract, Time, Duration) | (Binary::Add, Duration, Time) => {
-            Some(Time)
+        (Binary::Add | Binary::Subtract, Time, Duration) | (Binary::Add, Duration, Time) => Some(Time),
+        (Binary::Add | Binary::Subtract | Binary::Multiply, Duration, Duration) | (Binary::Subtract, Time, Time) => {
+            Some(Duration)
         }
-        (Binary::Add | Binary::Subtract | Binary::Multiply, Duration, Duration)
-        | (Binary::Subtract, Time, Time) => Some(Duration),
-        (Binary::Multiply, Duration, other) | (Binary::Multiply, other, Duration)
-            if other.is_number() =>
-        {
+        (Binary::Multiply, Duration, other) | (Binary::Multiply, other, Duration) if other.is_number() => {
             Some(Duration)
         }
         _ => None,

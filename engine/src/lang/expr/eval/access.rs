@@ -25,9 +25,7 @@ pub(crate) fn member(base: &Value, key: &Value) -> Fallible<Value> {
         })),
         _ => {
             let index = key.truncated()?;
-            item(base, index).ok_or_else(|| {
-                Fault::Runtime(format!("there is no item {index}; counting starts at 0"))
-            })
+            item(base, index).ok_or_else(|| Fault::Runtime(format!("there is no item {index}; counting starts at 0")))
         }
     }
 }
@@ -55,17 +53,11 @@ pub(crate) fn slice(base: &Value, from: &Value, to: &Value) -> Fallible<Value> {
     }
     let (from, to) = (from.truncated()?, to.truncated()?);
     let range = |length: usize| {
-        let clamp = |index| {
-            usize::try_from(from_end(index, length).clamp(0, number::count(length))).unwrap_or(0)
-        };
+        let clamp = |index| usize::try_from(from_end(index, length).clamp(0, number::count(length))).unwrap_or(0);
         clamp(from).min(clamp(to))..clamp(to)
     };
     if let Value::List(list) = base {
-        return Ok(Value::List(List {
-            ty,
-            items: list.items[range(list.items.len())].into(),
-            ..*list
-        }));
+        return Ok(Value::List(List { ty, items: list.items[range(list.items.len())].into(), ..*list }));
     }
     let bytes = bytes::encode(base.text()?);
     Ok(bytes::decode(&bytes[range(bytes.len())]).into())

@@ -17,13 +17,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub(super) fn binary(
-        &mut self,
-        node: &Node,
-        operator: Binary,
-        left: &'a Node,
-        right: &'a Node,
-    ) -> Evaluated {
+    pub(super) fn binary(&mut self, node: &Node, operator: Binary, left: &'a Node, right: &'a Node) -> Evaluated {
         match operator {
             Binary::And => self.logic(false, left, right),
             Binary::Or => self.logic(true, left, right),
@@ -87,25 +81,19 @@ impl<'a> Evaluator<'a> {
                 }
             }
             // And this into a set, which can be asked only for a string.
-            Kind::List(items)
-                if !items.is_empty() && items.iter().all(|it| it.constant_text().is_some()) =>
+            Kind::List(items) if !items.is_empty() && items.iter().all(|it| it.constant_text().is_some()) => match item
             {
-                match item {
-                    Value::Nil => item = "".into(),
-                    _ if !Type::Text.admits(item.ty()) => return item.is_not(Type::Text).at(left),
-                    _ => {}
-                }
-            }
+                Value::Nil => item = "".into(),
+                _ if !Type::Text.admits(item.ty()) => return item.is_not(Type::Text).at(left),
+                _ => {}
+            },
             _ => {}
         }
         match (self.visit(right)?, &item) {
-            (Value::Table(prefix), Value::Text(key)) => {
-                Ok(self.environment.get(&prefix, key).is_some().into())
+            (Value::Table(prefix), Value::Text(key)) => Ok(self.environment.get(&prefix, key).is_some().into()),
+            (collection, _) => {
+                self.read(collection).and_then(|collection| operators::binary(Binary::In, &item, &collection)).at(node)
             }
-            (collection, _) => self
-                .read(collection)
-                .and_then(|collection| operators::binary(Binary::In, &item, &collection))
-                .at(node),
         }
     }
 }
@@ -120,7 +108,6 @@ pub(super) fn truth(value: &Value, node: &Node) -> Evaluated<Option<bool>> {
 
 /// One of two values, as the unknown `decision` has it.
 fn either(decision: &Value, first: &Value, second: &Value) -> Value {
-    let ty =
-        if first.ty() == second.ty() && first.ty() != Type::Nil { first.ty() } else { Type::Any };
+    let ty = if first.ty() == second.ty() && first.ty() != Type::Nil { first.ty() } else { Type::Any };
     depending_on([decision, first, second], ty)
 }

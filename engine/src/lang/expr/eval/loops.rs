@@ -45,18 +45,13 @@ impl<'a> Evaluator<'a> {
             self.reduce(node, it, &items(collection).at(&it.list)?, extra)?
         } else {
             let turns = self.turns(it, &given, &items(collection).at(&it.list)?)?;
-            match Unknown::among(
-                turns.iter().map(|turn| &turn.result).chain(&extra),
-                result_type(it.kind),
-            ) {
+            match Unknown::among(turns.iter().map(|turn| &turn.result).chain(&extra), result_type(it.kind)) {
                 Some(unknown) => unknown.into(),
                 None => conclude(it, &given, turns, extra.as_ref())
                     .or_else(|fault| match fault {
-                        Fault::Unpredictable => Ok(Unknown::new(
-                            "the order of equal items".into(),
-                            result_type(it.kind),
-                        )
-                        .into()),
+                        Fault::Unpredictable => {
+                            Ok(Unknown::new("the order of equal items".into(), result_type(it.kind)).into())
+                        }
                         fault => Err(fault),
                     })
                     .at(node)?,
@@ -66,12 +61,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Evaluates the body once, only to learn what else the result depends on.
-    fn over_unknown(
-        &mut self,
-        it: &'a Loop,
-        collection: &Value,
-        extra: Option<&Value>,
-    ) -> Evaluated {
+    fn over_unknown(&mut self, it: &'a Loop, collection: &Value, extra: Option<&Value>) -> Evaluated {
         let unknown = |ty| depending_on([collection], ty);
         let frame = Frame {
             item: unknown(collection.ty().element()),
@@ -82,18 +72,10 @@ impl<'a> Evaluator<'a> {
         Ok(depending_on([collection, &result].into_iter().chain(extra), result_type(it.kind)))
     }
 
-    fn reduce(
-        &mut self,
-        node: &Node,
-        it: &'a Loop,
-        items: &[Value],
-        initial: Option<Value>,
-    ) -> Evaluated {
+    fn reduce(&mut self, node: &Node, it: &'a Loop, items: &[Value], initial: Option<Value>) -> Evaluated {
         let mut items = items.iter().cloned().enumerate();
         let initial = initial.or_else(|| items.next().map(|(_, first)| first));
-        let initial = initial
-            .ok_or_else(|| Fault::runtime("an empty list needs a starting value"))
-            .at(node)?;
+        let initial = initial.ok_or_else(|| Fault::runtime("an empty list needs a starting value")).at(node)?;
         items.try_fold(initial, |accumulator, (index, item)| {
             self.body(it, Frame { item, index: index.into(), accumulator }, None)
         })
@@ -109,8 +91,7 @@ impl<'a> Evaluator<'a> {
         let mut doubt = None;
         for index in order {
             let item = items[index].clone();
-            let position =
-                if given.is_unknown() { depending_on([given], Type::Int) } else { index.into() };
+            let position = if given.is_unknown() { depending_on([given], Type::Int) } else { index.into() };
             let frame = Frame { item: item.clone(), index: position, accumulator: Value::Nil };
             let result = self.body(it, frame, doubt.as_ref())?;
             let mut is_settled = false;
@@ -151,12 +132,7 @@ fn items(collection: &Value) -> Fallible<Rc<[Value]>> {
     }
 }
 
-fn conclude(
-    it: &Loop,
-    given: &Value,
-    turns: Vec<Turn>,
-    direction: Option<&Value>,
-) -> Fallible<Value> {
+fn conclude(it: &Loop, given: &Value, turns: Vec<Turn>, direction: Option<&Value>) -> Fallible<Value> {
     let mut passed = turns.iter().filter(|turn| matches!(turn.result, Value::Bool(true)));
     let in_given_order = |items| match given {
         Value::Unknown(unknown) => unknown.shuffle(list(items)),
@@ -168,27 +144,18 @@ fn conclude(
         LoopKind::Any => (passed.count() > 0).into(),
         LoopKind::One => (passed.count() == 1).into(),
         LoopKind::Count => passed.count().into(),
-        LoopKind::Find | LoopKind::FindLast => {
-            passed.next().map_or(Value::Nil, |turn| turn.item.clone())
-        }
-        LoopKind::FindIndex | LoopKind::FindLastIndex => {
-            passed.next().map_or(Value::Nil, |turn| turn.index.into())
-        }
+        LoopKind::Find | LoopKind::FindLast => passed.next().map_or(Value::Nil, |turn| turn.item.clone()),
+        LoopKind::FindIndex | LoopKind::FindLastIndex => passed.next().map_or(Value::Nil, |turn| turn.index.into()),
         LoopKind::Filter => in_given_order(passed.map(|turn| turn.item.clone()).collect()),
-        LoopKind::Map | LoopKind::Reduce => {
-            in_given_order(turns.into_iter().map(|turn| turn.result).collect())
-        }
+        LoopKind::Map | LoopKind::Reduce => in_given_order(turns.into_iter().map(|turn| turn.result).collect()),
         LoopKind::Sum => sum(it, given, &turns)?,
         LoopKind::GroupBy => groups(turns)?,
         LoopKind::SortBy => {
-            let mut keyed: Vec<_> =
-                turns.into_iter().map(|turn| (turn.result, turn.item)).collect();
+            let mut keyed: Vec<_> = turns.into_iter().map(|turn| (turn.result, turn.item)).collect();
             let sorted = Value::from(compare::sorted(keyed.clone(), direction)?);
             // Ties stay in the order they came in, which matters if that is unknown.
             keyed.reverse();
-            if given.is_unknown()
-                && !compare::identical(&sorted, &compare::sorted(keyed, direction)?.into())
-            {
+            if given.is_unknown() && !compare::identical(&sorted, &compare::sorted(keyed, direction)?.into()) {
                 return Ok(depending_on([given], Type::List));
             }
             sorted
@@ -199,9 +166,7 @@ fn conclude(
 fn sum(it: &Loop, given: &Value, turns: &[Turn]) -> Fallible<Value> {
     let mut terms = turns.iter().map(|turn| &turn.result);
     // Rounding makes the order of fractions matter.
-    if given.is_unknown()
-        && terms.clone().any(|term| term.number().is_ok_and(|number| number.fract() != 0.0))
-    {
+    if given.is_unknown() && terms.clone().any(|term| term.number().is_ok_and(|number| number.fract() != 0.0)) {
         return Ok(depending_on([given], Type::Float));
     }
     // The compiler writes `sum([a, b])` as `a + b`, which also joins strings.
@@ -218,9 +183,7 @@ fn groups(turns: Vec<Turn>) -> Fallible<Value> {
     let positions = Map::empty(Type::LooseMap);
     let mut members: Vec<(Value, Vec<Value>)> = Vec::new();
     for Turn { item, result: key, .. } in turns {
-        let position = positions
-            .look_up(&key)?
-            .and_then(|position| usize::try_from(position.integer().ok()?).ok());
+        let position = positions.look_up(&key)?.and_then(|position| usize::try_from(position.integer().ok()?).ok());
         if let Some(position) = position {
             members[position].1.push(item);
         } else {

@@ -27,9 +27,7 @@ pub(super) fn evaluate(root: &Node, environment: Environment) -> Result<Outcome,
         changed: Vec::new(),
     };
     let result = match evaluator.whole(root) {
-        Ok(value) | Err(Stop::Abandoned(value)) => {
-            outcome(&value).map_err(|fault| fault.at(&root.span))
-        }
+        Ok(value) | Err(Stop::Abandoned(value)) => outcome(&value).map_err(|fault| fault.at(&root.span)),
         Err(Stop::Failed(error)) => Err(*error),
         Err(Stop::ChainBroken) => Ok(Outcome::Nil),
     };
@@ -92,12 +90,8 @@ impl<'a> Evaluator<'a> {
         match &node.kind {
             Kind::Constant(value) => Ok(value.clone()),
             Kind::Name(name) => Ok(self.name(name)),
-            Kind::Pointer(name) => {
-                Ok(self.frames.last().map_or(Value::Nil, |frame| frame.pointer(name)))
-            }
-            Kind::Unary(operator, operand) => {
-                operators::unary(*operator, &self.visit(operand)?).at(node)
-            }
+            Kind::Pointer(name) => Ok(self.frames.last().map_or(Value::Nil, |frame| frame.pointer(name))),
+            Kind::Unary(operator, operand) => operators::unary(*operator, &self.visit(operand)?).at(node),
             Kind::Binary(operator, left, right) => self.binary(node, *operator, left, right),
             Kind::Member { base, key, is_optional } => match self.visit(base)? {
                 value if *is_optional && value.is_nil() => Err(Stop::ChainBroken),
@@ -107,9 +101,7 @@ impl<'a> Evaluator<'a> {
                 Err(Stop::ChainBroken) => Ok(Value::Nil),
                 result => result,
             },
-            Kind::Slice { base, from, to } => {
-                self.slice(node, base, [from.as_deref(), to.as_deref()])
-            }
+            Kind::Slice { base, from, to } => self.slice(node, base, [from.as_deref(), to.as_deref()]),
             Kind::Call { callee, arguments } => self.call(node, callee, arguments),
             Kind::Builtin { name, function, arguments } => {
                 let arguments = self.all(arguments)?;
@@ -158,13 +150,9 @@ impl<'a> Evaluator<'a> {
     fn member(&mut self, node: &Node, base_node: &Node, base: Value, key: &'a Node) -> Evaluated {
         let key = self.visit(key)?;
         let result = match (&base, &key, base.is_nil().then(|| base_node.path()).flatten()) {
-            (Value::Table(prefix), Value::Text(key), _) => {
-                Ok(self.environment.get(prefix, key).unwrap_or(Value::Nil))
-            }
+            (Value::Table(prefix), Value::Text(key), _) => Ok(self.environment.get(prefix, key).unwrap_or(Value::Nil)),
             (Value::Nil, _, Some(path)) => Err(Fault::UnknownName(path)),
-            (Value::Table(_), Value::Unknown(_), _) => {
-                access::member(&Value::Map(Map::empty(Type::Map)), &key)
-            }
+            (Value::Table(_), Value::Unknown(_), _) => access::member(&Value::Map(Map::empty(Type::Map)), &key),
             _ => self.environment.open(base).and_then(|base| access::member(&base, &key)),
         };
         result.at(node)
@@ -173,12 +161,7 @@ impl<'a> Evaluator<'a> {
     fn slice(&mut self, node: &Node, base: &'a Node, bounds: [Option<&'a Node>; 2]) -> Evaluated {
         let base = self.whole(base)?;
         let [from, to] = bounds.map(|bound| bound.map(|bound| self.visit(bound)));
-        access::slice(
-            &base,
-            &from.unwrap_or(Ok(Value::Int(0)))?,
-            &to.unwrap_or(Ok(Value::Int(i64::MAX)))?,
-        )
-        .at(node)
+        access::slice(&base, &from.unwrap_or(Ok(Value::Int(0)))?, &to.unwrap_or(Ok(Value::Int(i64::MAX)))?).at(node)
     }
 
     fn call(&mut self, node: &Node, callee: &'a Node, arguments: &'a [Node]) -> Evaluated {
@@ -186,8 +169,7 @@ impl<'a> Evaluator<'a> {
         let mut arguments = self.all(arguments)?;
         match (&target, callee.path()) {
             (Value::Function(callable), _) => {
-                let convention =
-                    callable.receiver.as_ref().map_or(Convention::Go, |_| Convention::Method);
+                let convention = callable.receiver.as_ref().map_or(Convention::Go, |_| Convention::Method);
                 arguments.splice(..0, callable.receiver.clone());
                 self.apply(node, callable.function, &callable.name, convention, arguments)
             }
@@ -213,9 +195,7 @@ impl<'a> Evaluator<'a> {
             }
             self.changed.extend(arguments.first().and_then(|first| first.map().ok()).cloned());
         }
-        library::call(function, name, convention, arguments)
-            .and_then(|result| self.read(result))
-            .at(node)
+        library::call(function, name, convention, arguments).and_then(|result| self.read(result)).at(node)
     }
 }
 

@@ -27,8 +27,7 @@ pub(super) fn unary(operator: Unary, operand: &Value) -> Fallible<Value> {
 }
 
 pub(super) fn binary(operator: Binary, left: &Value, right: &Value) -> Fallible<Value> {
-    let right =
-        if operator == Binary::In && !left.is_unknown() { right.in_any_order() } else { right };
+    let right = if operator == Binary::In && !left.is_unknown() { right.in_any_order() } else { right };
     if operator.searches_text() && (left.is_nil() || right.is_nil()) {
         return Ok(false.into());
     }
@@ -63,9 +62,7 @@ fn uncertain(operator: Binary, left: &Value, right: &Value) -> Fallible<Value> {
             // Values of unlike types differ, whatever they are.
             let is_scalar = |ty: Type| ty.is_number() || matches!(ty, Type::Text | Type::Bool);
             let is_unlike = typing::binary(operator, first, second).is_err()
-                || [(first, second), (second, first)]
-                    .into_iter()
-                    .any(|(a, b)| a == Type::Nil && is_scalar(b));
+                || [(first, second), (second, first)].into_iter().any(|(a, b)| a == Type::Nil && is_scalar(b));
             if is_unlike {
                 return Ok((operator == Binary::NotEqual).into());
             }
@@ -75,8 +72,7 @@ fn uncertain(operator: Binary, left: &Value, right: &Value) -> Fallible<Value> {
         Binary::In if second.is_map() => Type::Bool,
         Binary::Range if Type::Number.admits(first) && Type::Number.admits(second) => Type::Ints,
         Binary::Multiply if first == Type::Float || second == Type::Float => {
-            typing::binary(operator, first, second)
-                .map(|ty| if ty.is_open() { ty } else { Type::Float })?
+            typing::binary(operator, first, second).map(|ty| if ty.is_open() { ty } else { Type::Float })?
         }
         _ => typing::binary(operator, first, second)?,
     };

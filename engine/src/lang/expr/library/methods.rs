@@ -31,7 +31,9 @@ const TIME: &[Function] = &[
     function("Second", &[], Int, |a| Ok(reading(a)?.second().into())),
     function("Nanosecond", &[], Int, |a| Ok(reading(a)?.nanosecond().into())),
     function("YearDay", &[], Int, |a| Ok(reading(a)?.ordinal().into())),
-    function("Weekday", &[], Weekday, |a| Ok(Value::Integer(Weekday, reading(a)?.weekday().num_days_from_sunday().into()))),
+    function("Weekday", &[], Weekday, |a| {
+        Ok(Value::Integer(Weekday, reading(a)?.weekday().num_days_from_sunday().into()))
+    }),
     function("ISOWeek", &[], Int, |a| Ok(Value::Int(reading(a)?.iso_week().year().into()))),
     function("Unix", &[], Int64, |a| unix(a, 1)),
     function("UnixMilli", &[], Int64, |a| unix(a, 1_000)),
@@ -40,7 +42,9 @@ const TIME: &[Function] = &[
     function("Format", &[Text], Text, |a| Ok(layout::format(a[1].text()?, a[0].time()?).into())),
     function("String", &[], Text, printed),
     function("Add", &[Duration], Time, |a| in_range(a[0].time()?.add(a[1].integer()?))),
-    function("AddDate", &[Int, Int, Int], Time, |a| in_range(a[0].time()?.add_date(a[1].integer()?, a[2].integer()?, a[3].integer()?))),
+    function("AddDate", &[Int, Int, Int], Time, |a| {
+        in_range(a[0].time()?.add_date(a[1].integer()?, a[2].integer()?, a[3].integer()?))
+    }),
     function("Sub", &[Time], Duration, |a| gap(a).map(Value::duration)),
     function("Before", &[Time], Bool, |a| Ok((gap(a)? < 0).into())),
     function("After", &[Time], Bool, |a| Ok((gap(a)? > 0).into())),
@@ -63,7 +67,9 @@ const TIME: &[Function] = &[
     }),
     function(
         "AppendBinary AppendFormat AppendText GoString GobEncode MarshalBinary MarshalJSON MarshalText ZoneBounds",
-        &[Any], Any, unpredictable,
+        &[Any],
+        Any,
+        unpredictable,
     )
     .variadic(),
 ];
@@ -82,9 +88,7 @@ const DURATION: &[Function] = &[
     }),
     function("Round", &[Duration], Duration, |a| {
         let (span, step) = (a[0].integer()?, a[1].integer()?.max(1));
-        Ok(Value::duration(
-            span.saturating_add(span.signum() * to_nearest((span % step).abs(), step)),
-        ))
+        Ok(Value::duration(span.saturating_add(span.signum() * to_nearest((span % step).abs(), step))))
     }),
 ];
 

@@ -25,8 +25,7 @@ pub(super) struct Library(&'static [&'static [Function]]);
 
 impl Library {
     pub(super) fn find(&self, name: &str) -> Option<&'static Function> {
-        self.functions()
-            .find(|function| function.names.contains(name) && function.names().any(|it| it == name))
+        self.functions().find(|function| function.names.contains(name) && function.names().any(|it| it == name))
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &'static str> {
@@ -75,21 +74,8 @@ pub(super) enum Convention {
     Method,
 }
 
-const fn function(
-    names: &'static str,
-    parameters: &'static [Type],
-    result: Type,
-    body: Body,
-) -> Function {
-    Function {
-        names,
-        parameters,
-        required: parameters.len(),
-        is_variadic: false,
-        result,
-        quirks: &[],
-        body,
-    }
+const fn function(names: &'static str, parameters: &'static [Type], result: Type, body: Body) -> Function {
+    Function { names, parameters, required: parameters.len(), is_variadic: false, result, quirks: &[], body }
 }
 
 impl Function {
@@ -141,17 +127,14 @@ pub(super) fn call(
     convention: Convention,
     mut arguments: Vec<Value>,
 ) -> Fallible<Value> {
-    let result =
-        prepare(function, convention, &mut arguments).and_then(|()| {
-            match Unknown::among(&arguments, function.result) {
-                Some(unknown) => Ok(unknown.into()),
-                None => (function.body)(&arguments),
-            }
-        });
-    result.or_else(|fault| match fault {
-        Fault::Unpredictable => {
-            Ok(Unknown::new(format!("{name}()").into(), function.result).into())
+    let result = prepare(function, convention, &mut arguments).and_then(|()| {
+        match Unknown::among(&arguments, function.result) {
+            Some(unknown) => Ok(unknown.into()),
+            None => (function.body)(&arguments),
         }
+    });
+    result.or_else(|fault| match fault {
+        Fault::Unpredictable => Ok(Unknown::new(format!("{name}()").into(), function.result).into()),
         Fault::Type(message) => Err(Fault::Type(format!("`{name}`: {message}"))),
         Fault::Runtime(message) => Err(Fault::Runtime(format!("`{name}`: {message}"))),
         fault => Err(fault),

@@ -85,10 +85,7 @@ pub(super) fn decode_base64(text: &str) -> Result<String, usize> {
         },
         (Some((offset, _)), _) => return Err(offset),
     }
-    marks.next().map_or_else(
-        || decode_digits(&data_encoding::BASE64_NOPAD, text),
-        |(offset, _)| Err(offset),
-    )
+    marks.next().map_or_else(|| decode_digits(&data_encoding::BASE64_NOPAD, text), |(offset, _)| Err(offset))
 }
 
 /// The error is the offset that Go blames, counted without line breaks.
@@ -114,7 +111,6 @@ fn decode_digits(encoding: &Encoding, text: &str) -> Result<String, usize> {
     let mut lenient = encoding.specification();
     lenient.check_trailing_bits = false;
     lenient.ignore.push_str("=\r\n");
-    let decoded =
-        lenient.encoding().ok().and_then(|encoding| encoding.decode(text.as_bytes()).ok());
+    let decoded = lenient.encoding().ok().and_then(|encoding| encoding.decode(text.as_bytes()).ok());
     decoded.map(|decoded| bytes::decode(&decoded)).ok_or(0)
 }

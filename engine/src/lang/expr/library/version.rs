@@ -54,11 +54,8 @@ impl Version {
         for (position, part) in core.split('.').enumerate() {
             *numbers.get_mut(position)? = part.parse().ok()?;
         }
-        let is_padded = |part: &str| {
-            part.len() > 1
-                && part.starts_with('0')
-                && part.bytes().all(|byte| byte.is_ascii_digit())
-        };
+        let is_padded =
+            |part: &str| part.len() > 1 && part.starts_with('0') && part.bytes().all(|byte| byte.is_ascii_digit());
         (!prerelease.split('.').any(is_padded)).then(|| Self {
             numbers,
             prerelease: prerelease.to_owned(),
@@ -73,16 +70,13 @@ impl Version {
         let term = format!(r"(!=|>=|=>|<=|=<|~>|[=<>~^]?)\s*({version})");
         let terms = regex(&term)?;
         let alternative = regex(&format!(r"^\s*{term}\s*(?:(?:\s+|,\s*){term}\s*)*$"))?;
-        let respelt = regex(&format!(r"\s*({version})\s+-\s+({version})\s*"))?
-            .replace_all(constraint, ">= $1, <= $2 ");
+        let respelt = regex(&format!(r"\s*({version})\s+-\s+({version})\s*"))?.replace_all(constraint, ">= $1, <= $2 ");
         let mut is_satisfied = false;
         for text in respelt.split("||") {
             let found = terms.captures_iter(text).map(|found| Term::read(found.extract().1));
             let terms = found.collect::<Option<Vec<_>>>().filter(|_| alternative.is_match(text));
-            let terms = terms
-                .ok_or_else(|| Fault::Runtime(format!("'{text}' is not a version constraint")))?;
-            let is_eligible = self.prerelease.is_empty()
-                || terms.iter().any(|term| !term.bound.prerelease.is_empty());
+            let terms = terms.ok_or_else(|| Fault::Runtime(format!("'{text}' is not a version constraint")))?;
+            let is_eligible = self.prerelease.is_empty() || terms.iter().any(|term| !term.bound.prerelease.is_empty());
             is_satisfied |= is_eligible && terms.iter().all(|term| term.admits(self));
         }
         Ok(is_satisfied)
@@ -90,11 +84,8 @@ impl Version {
 
     fn order(&self, other: &Self) -> Ordering {
         fn rank(version: &Version) -> impl Ord {
-            let labels: Vec<Result<u64, _>> = version
-                .prerelease
-                .split('.')
-                .map(|label| label.parse().map_err(|_| label))
-                .collect();
+            let labels: Vec<Result<u64, _>> =
+                version.prerelease.split('.').map(|label| label.parse().map_err(|_| label)).collect();
             (version.numbers, version.prerelease.is_empty(), labels)
         }
         rank(self).cmp(&rank(other))
@@ -106,8 +97,7 @@ impl Version {
         let step = u64::from(position < 2 || self.prerelease.is_empty());
         numbers[position] = numbers[position].checked_add(step).ok_or(Fault::Unpredictable)?;
         numbers[position + 1..].fill(0);
-        Self { numbers, prerelease: String::new(), metadata: String::new(), ..self.clone() }
-            .respelt()
+        Self { numbers, prerelease: String::new(), metadata: String::new(), ..self.clone() }.respelt()
     }
 
     fn respelt(&self) -> Fallible<Value> {
@@ -120,9 +110,8 @@ impl fmt::Display for Version {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [major, minor, patch] = self.numbers;
         write!(f, "{major}.{minor}.{patch}")?;
-        let mut labels = [('-', &self.prerelease), ('+', &self.metadata)]
-            .into_iter()
-            .filter(|(_, label)| !label.is_empty());
+        let mut labels =
+            [('-', &self.prerelease), ('+', &self.metadata)].into_iter().filter(|(_, label)| !label.is_empty());
         labels.try_for_each(|(mark, label)| write!(f, "{mark}{label}"))
     }
 }
@@ -137,11 +126,8 @@ struct Term<'a> {
 impl<'a> Term<'a> {
     fn read([operator, text]: [&'a str; 2]) -> Option<Self> {
         let (core, labels) = text.split_at(text.find(['-', '+']).unwrap_or(text.len()));
-        let numbers: Vec<_> = core
-            .trim_start_matches('v')
-            .split('.')
-            .take_while(|part| !WILDCARDS.contains(part))
-            .collect();
+        let numbers: Vec<_> =
+            core.trim_start_matches('v').split('.').take_while(|part| !WILDCARDS.contains(part)).collect();
         let core = if numbers.is_empty() { "0".to_owned() } else { numbers.join(".") };
         Some(Self { operator, bound: Version::read(&(core + labels))?, given: numbers.len() })
     }
@@ -161,19 +147,11 @@ impl<'a> Term<'a> {
             ("!=", _) => if is_partial { leading(given) } else { order }.is_ne(),
             ("" | "=", 3) => order.is_eq(),
             ("^", _) => {
-                let significant = bound
-                    .numbers
-                    .iter()
-                    .position(|&number| number > 0)
-                    .map_or(3, |position| position + 1);
-                order.is_ge()
-                    && leading(if is_partial { significant.min(given) } else { significant })
-                        .is_eq()
+                let significant =
+                    bound.numbers.iter().position(|&number| number > 0).map_or(3, |position| position + 1);
+                order.is_ge() && leading(if is_partial { significant.min(given) } else { significant }).is_eq()
             }
-            _ => {
-                order.is_ge()
-                    && ((!is_partial && bound.numbers == [0; 3]) || leading(given.min(2)).is_eq())
-            }
+            _ => order.is_ge() && ((!is_partial && bound.numbers == [0; 3]) || leading(given.min(2)).is_eq()),
         }
     }
 }
@@ -181,9 +159,7 @@ impl<'a> Term<'a> {
 /// The text before `mark` and the dotted label after it, which is empty if there is no mark.
 fn split_label(text: &str, mark: char) -> Option<(&str, &str)> {
     let Some((before, label)) = text.split_once(mark) else { return Some((text, "")) };
-    let is_word = |word: &str| {
-        !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
-    };
+    let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
     label.split('.').all(is_word).then_some((before, label))
 }
 
@@ -192,8 +168,7 @@ fn of(value: &Value) -> Fallible<&Version> {
 }
 
 fn number(arguments: &[Value], position: usize) -> Fallible<Value> {
-    let number =
-        i64::try_from(of(&arguments[0])?.numbers[position]).map_err(|_| Fault::Unpredictable)?;
+    let number = i64::try_from(of(&arguments[0])?.numbers[position]).map_err(|_| Fault::Unpredictable)?;
     Ok(Value::Integer(Uint64, number))
 }
 

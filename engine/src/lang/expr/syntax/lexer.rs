@@ -4,19 +4,8 @@ use super::{Parsed, literal, mistake};
 use crate::lang::expr::value::Value;
 use crate::lang::go::unicode;
 
-const KEYWORDS: [&str; 11] = [
-    "not",
-    "in",
-    "or",
-    "and",
-    "matches",
-    "contains",
-    "startsWith",
-    "endsWith",
-    "let",
-    "if",
-    "else",
-];
+const KEYWORDS: [&str; 11] =
+    ["not", "in", "or", "and", "matches", "contains", "startsWith", "endsWith", "let", "if", "else"];
 
 #[derive(Clone)]
 pub(super) struct Token<'a> {
@@ -44,10 +33,7 @@ pub(super) fn tokens(source: &str) -> Parsed<Vec<Token<'_>>> {
         rest = if let Some(comment) = rest.strip_prefix("//") {
             comment.trim_start_matches(|c| c != '\n')
         } else if let Some(comment) = rest.strip_prefix("/*") {
-            comment
-                .split_once("*/")
-                .ok_or_else(|| fail("this comment is never closed".to_owned()))?
-                .1
+            comment.split_once("*/").ok_or_else(|| fail("this comment is never closed".to_owned()))?.1
         } else {
             let (class, after) = token(rest).map_err(fail)?;
             let span = start..source.len() - after.len();
@@ -77,9 +63,7 @@ fn token(text: &str) -> Result<(Class, &str), String> {
         '|' => symbol("|"),
         ':' => symbol(":"),
         '&' | '!' | '=' | '*' | '<' | '>' => symbol("&=*"),
-        '(' | ')' | '[' | ']' | '{' | '}' | ',' | ';' | '%' | '+' | '-' | '^' | '/' | '#' => {
-            symbol("")
-        }
+        '(' | ')' | '[' | ']' | '{' | '}' | ',' | ';' | '%' | '+' | '-' | '^' | '/' | '#' => symbol(""),
         _ if is_in_name(first) => {
             let after = rest.trim_start_matches(is_in_name);
             let is_keyword = KEYWORDS.contains(&&text[..text.len() - after.len()]);

@@ -45,8 +45,7 @@ pub(super) fn raw_string(mut text: &str) -> Result<(Value, &str), String> {
 
 /// Calls `push` with each character, and with whether it was written as an escape.
 fn unquote<'a>(text: &'a str, push: &mut dyn FnMut(char, bool)) -> Result<&'a str, &'static str> {
-    const BAD_ESCAPE: &str =
-        "this string has an unknown escape; double the backslash, or quote with backticks";
+    const BAD_ESCAPE: &str = "this string has an unknown escape; double the backslash, or quote with backticks";
     let mut characters = text.chars();
     let quote = characters.next().ok_or(UNCLOSED)?;
     loop {
@@ -66,9 +65,7 @@ fn escape(characters: &mut Chars, quote: char) -> Option<char> {
     let (radix, (digits, after)) = match letter {
         '0'..='3' => (8, text.split_at_checked(3)?),
         'x' => (16, rest.split_at_checked(2)?),
-        'u' if rest.starts_with('{') => {
-            (16, rest[1..].split_once('}').filter(|(digits, _)| digits.len() <= 6)?)
-        }
+        'u' if rest.starts_with('{') => (16, rest[1..].split_once('}').filter(|(digits, _)| digits.len() <= 6)?),
         'u' => (16, rest.split_at_checked(4)?),
         'U' => (16, rest.split_at_checked(8)?),
         _ if letter == quote => return Some(quote),

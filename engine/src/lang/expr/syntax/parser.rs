@@ -103,10 +103,8 @@ impl<'a> Parser<'a> {
             let Some((operator, binding)) = found.filter(|&(_, binding)| binding >= loosest) else {
                 return Ok(left);
             };
-            if previous.replace(operator) == Some(Binary::Coalesce) && operator != Binary::Coalesce
-            {
-                let message =
-                    format!("`??` cannot be mixed with `{}`; add parentheses", token.text);
+            if previous.replace(operator) == Some(Binary::Coalesce) && operator != Binary::Coalesce {
+                let message = format!("`??` cannot be mixed with `{}`; add parentheses", token.text);
                 return Err(mistake(message, token.span.clone()));
             }
             self.eat("not");
@@ -118,17 +116,10 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn operation(
-        &mut self,
-        start: usize,
-        left: Node,
-        operator: Binary,
-        binding: u8,
-    ) -> Parsed<Node> {
+    fn operation(&mut self, start: usize, left: Node, operator: Binary, binding: u8) -> Parsed<Node> {
         let right = self.expression(binding + u8::from(operator != Binary::Power))?;
         // `a < b < c` means `a < b && b < c`.
-        let next = Binary::spelt(self.peek().text)
-            .filter(|(next, _)| operator.is_ordering() && next.is_ordering());
+        let next = Binary::spelt(self.peek().text).filter(|(next, _)| operator.is_ordering() && next.is_ordering());
         let shared = next.map(|(next, _)| (next, right.clone()));
         let node = self.node(start, Kind::Binary(operator, left.into(), right.into()))?;
         let Some((next, middle)) = shared else { return Ok(node) };
@@ -144,8 +135,7 @@ impl<'a> Parser<'a> {
         let start = token.span.start;
         let unsuffixed = match (&token.class, token.text) {
             (Class::Number, text) => {
-                let invalid =
-                    || mistake("this number is malformed or too large", token.span.clone());
+                let invalid = || mistake("this number is malformed or too large", token.span.clone());
                 Some(literal::number(text).ok_or_else(invalid)?)
             }
             (_, "true") => Some(Value::Bool(true)),
@@ -176,12 +166,9 @@ impl<'a> Parser<'a> {
             (_, "(") => return self.sequence().and_then(|inner| self.expect(")").map(|()| inner)),
             (_, "[") => Kind::List(self.separated("]", &mut |parser, _| parser.expression(0))?),
             (_, "{") => self.map()?,
-            (_, "#") if self.loops > 0 => {
-                Kind::Pointer(self.name().map_or("", |name| name.text).into())
-            }
+            (_, "#") if self.loops > 0 => Kind::Pointer(self.name().map_or("", |name| name.text).into()),
             (_, text) => {
-                let (operator, binding) =
-                    Unary::spelt(text).ok_or_else(|| unexpected(token, "a value"))?;
+                let (operator, binding) = Unary::spelt(text).ok_or_else(|| unexpected(token, "a value"))?;
                 Kind::Unary(operator, self.expression(binding)?.into())
             }
         };
@@ -258,15 +245,13 @@ impl<'a> Parser<'a> {
     /// `arguments` holds what a pipe has already supplied.
     fn call(&mut self, start: usize, name: &Token, mut arguments: Vec<Node>) -> Parsed<Node> {
         if !self.eat("(") {
-            let message = "only a plain call such as `upper()` can follow here; write `sprig.name(value)` without a pipe";
+            let message =
+                "only a plain call such as `upper()` can follow here; write `sprig.name(value)` without a pipe";
             return Err(mistake(message, name.span.clone()));
         }
         let loop_kind = LoopKind::named(name.text);
         let piped = arguments.len();
-        arguments.extend(self.separated(")", &mut |parser, position| match (
-            loop_kind,
-            piped + position,
-        ) {
+        arguments.extend(self.separated(")", &mut |parser, position| match (loop_kind, piped + position) {
             (Some(_), 1) => parser.loop_body(),
             _ => parser.expression(0),
         })?);
@@ -292,11 +277,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Items between commas, up to and including `close`.
-    fn separated(
-        &mut self,
-        close: &str,
-        item: &mut dyn FnMut(&mut Self, usize) -> Parsed<Node>,
-    ) -> Parsed<Vec<Node>> {
+    fn separated(&mut self, close: &str, item: &mut dyn FnMut(&mut Self, usize) -> Parsed<Node>) -> Parsed<Vec<Node>> {
         let mut items = Vec::new();
         while !self.eat(close) {
             items.push(item(self, items.len())?);

@@ -194,10 +194,9 @@ impl Kind {
             Self::Call { callee, arguments } => [&**callee].into_iter().chain(arguments).collect(),
             Self::Loop(it) => [&it.list].into_iter().chain(&it.body).chain(&it.extra).collect(),
             Self::Conditional(parts) => parts.iter().collect(),
-            Self::Builtin { arguments: all, .. }
-            | Self::Sequence(all)
-            | Self::List(all)
-            | Self::Map(all) => all.iter().collect(),
+            Self::Builtin { arguments: all, .. } | Self::Sequence(all) | Self::List(all) | Self::Map(all) => {
+                all.iter().collect()
+            }
         }
     }
 }
@@ -245,10 +244,7 @@ impl Unary {
 impl Binary {
     /// The operator, and how tightly it binds.
     pub(super) fn spelt(spelling: &str) -> Option<(Self, u8)> {
-        OPERATORS
-            .iter()
-            .find(|(known, ..)| *known == spelling)
-            .map(|&(_, operator, binding)| (operator, binding))
+        OPERATORS.iter().find(|(known, ..)| *known == spelling).map(|&(_, operator, binding)| (operator, binding))
     }
 
     pub(crate) fn is_ordering(self) -> bool {
@@ -262,8 +258,6 @@ impl Binary {
 
 impl fmt::Display for Binary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(
-            OPERATORS.iter().find(|(_, operator, _)| operator == self).map_or("", |entry| entry.0),
-        )
+        f.write_str(OPERATORS.iter().find(|(_, operator, _)| operator == self).map_or("", |entry| entry.0))
     }
 }

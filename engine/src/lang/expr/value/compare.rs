@@ -15,9 +15,7 @@ pub(crate) fn equal(a: &Value, b: &Value) -> bool {
     let is_plain = |ty| matches!(ty, Type::List | Type::Texts | Type::Ints | Type::Bytes);
     match (a, b) {
         (Value::List(a), Value::List(b))
-            if is_plain(a.ty)
-                && is_plain(b.ty)
-                && (a.ty == b.ty || a.ty == Type::List || b.ty == Type::List) =>
+            if is_plain(a.ty) && is_plain(b.ty) && (a.ty == b.ty || a.ty == Type::List || b.ty == Type::List) =>
         {
             pairwise(&a.items, &b.items, equal)
         }
@@ -40,12 +38,9 @@ pub(crate) fn identical(a: &Value, b: &Value) -> bool {
             (Value::Time(a), Value::Time(b)) => a == b,
             (Value::Location(a), Value::Location(b)) => a == b,
             (Value::Version(a), Value::Version(b)) => a == b,
-            (Value::List(a), Value::List(b)) => {
-                a.is_nil == b.is_nil && pairwise(&a.items, &b.items, identical)
-            }
+            (Value::List(a), Value::List(b)) => a.is_nil == b.is_nil && pairwise(&a.items, &b.items, identical),
             (Value::Map(a), Value::Map(b)) => {
-                pairwise(&a.keys(), &b.keys(), identical)
-                    && pairwise(&a.values(), &b.values(), identical)
+                pairwise(&a.keys(), &b.keys(), identical) && pairwise(&a.values(), &b.values(), identical)
             }
             _ => false,
         }
@@ -65,19 +60,13 @@ pub(crate) fn order(a: &Value, b: &Value) -> Fallible<Option<Ordering>> {
         _ if first.is_integer() && second.is_integer() => Some(a.integer()?.cmp(&b.integer()?)),
         _ if first.is_number() && second.is_number() => a.number()?.partial_cmp(&b.number()?),
         _ => {
-            return Err(Fault::Type(format!(
-                "{first} cannot be compared with {second}{}",
-                cure(second, first)
-            )));
+            return Err(Fault::Type(format!("{first} cannot be compared with {second}{}", cure(second, first))));
         }
     })
 }
 
 /// The items, each given with its key, in the order that Go's unstable sort leaves them.
-pub(crate) fn sorted(
-    mut keyed: Vec<(Value, Value)>,
-    direction: Option<&Value>,
-) -> Fallible<Vec<Value>> {
+pub(crate) fn sorted(mut keyed: Vec<(Value, Value)>, direction: Option<&Value>) -> Fallible<Vec<Value>> {
     let is_descending = match direction.map_or(Ok("asc"), Value::text)? {
         "asc" => false,
         "desc" => true,
@@ -85,9 +74,7 @@ pub(crate) fn sorted(
     };
     let has_floats = keyed.iter().any(|(key, _)| key.ty() == Type::Float);
     for pair in keyed.windows(2) {
-        let is_rounded = |(key, _): &(Value, Value)| {
-            key.integer().is_ok_and(|n| n.unsigned_abs() > EXACT_INTEGERS)
-        };
+        let is_rounded = |(key, _): &(Value, Value)| key.integer().is_ok_and(|n| n.unsigned_abs() > EXACT_INTEGERS);
         if order(&pair[0].0, &pair[1].0)?.is_none() || (has_floats && pair.iter().any(is_rounded)) {
             return Err(Fault::Unpredictable);
         }
@@ -103,9 +90,7 @@ pub(crate) fn sorted(
 }
 
 fn has_visible_tie(sorted: &[(Value, Value)]) -> bool {
-    sorted
-        .windows(2)
-        .any(|pair| equal(&pair[0].0, &pair[1].0) && !identical(&pair[0].1, &pair[1].1))
+    sorted.windows(2).any(|pair| equal(&pair[0].0, &pair[1].0) && !identical(&pair[0].1, &pair[1].1))
 }
 
 /// The first of each set of items that are the `same`.

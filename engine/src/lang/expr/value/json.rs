@@ -35,11 +35,7 @@ pub(crate) fn as_string(value: &Value) -> Fallible<Option<String>> {
 
 fn encode_at(value: &Value, style: Style, depth: usize) -> Fallible<String> {
     if let Some(text) = as_string(value)? {
-        return Ok(if style == Style::Raw {
-            go::json_string_keeping_html(&text)
-        } else {
-            go::json_string(&text)
-        });
+        return Ok(if style == Style::Raw { go::json_string_keeping_html(&text) } else { go::json_string(&text) });
     }
     let inner = |value: &Value| encode_at(value, style, depth + 1);
     let enclose = |open, parts: Vec<String>, close| {
@@ -56,9 +52,7 @@ fn encode_at(value: &Value, style: Style, depth: usize) -> Fallible<String> {
         Value::Float(number) if number.is_finite() => Ok(go::json_float(*number)),
         Value::Float(_) => Err(Fault::Unencodable("a number that is infinite or undefined")),
         Value::Location(_) => Ok("{}".to_owned()),
-        Value::List(list) => {
-            Ok(enclose('[', list.items.iter().map(inner).collect::<Fallible<_>>()?, ']'))
-        }
+        Value::List(list) => Ok(enclose('[', list.items.iter().map(inner).collect::<Fallible<_>>()?, ']')),
         Value::Map(map) if map.ty.key() == Type::Text => {
             let colon = if style == Style::Indented { ": " } else { ":" };
             let entry = |(key, value)| Ok(format!("{}{colon}{}", inner(&key)?, inner(&value)?));
@@ -89,9 +83,8 @@ fn from_json(json: Json) -> Value {
         Json::Number(number) => number.as_f64().map_or(Value::Nil, Value::Float),
         Json::String(text) => text.as_str().into(),
         Json::Array(items) => Value::list(Type::List, items.into_iter().map(from_json).collect()),
-        Json::Object(entries) => Value::Map(Map::new(
-            Type::Map,
-            entries.into_iter().map(|(key, value)| (key.into(), from_json(value))),
-        )),
+        Json::Object(entries) => {
+            Value::Map(Map::new(Type::Map, entries.into_iter().map(|(key, value)| (key.into(), from_json(value)))))
+        }
     }
 }

@@ -76,10 +76,7 @@ impl Value {
     }
 
     pub(crate) fn bytes(bytes: &[u8]) -> Self {
-        Self::list(
-            Type::Bytes,
-            bytes.iter().map(|&byte| Self::Integer(Type::Byte, byte.into())).collect(),
-        )
+        Self::list(Type::Bytes, bytes.iter().map(|&byte| Self::Integer(Type::Byte, byte.into())).collect())
     }
 
     pub(crate) fn int64(number: i64) -> Self {
@@ -90,11 +87,7 @@ impl Value {
         Self::Integer(Type::Duration, nanoseconds)
     }
 
-    pub(crate) fn function(
-        function: &'static Function,
-        name: &str,
-        receiver: Option<Self>,
-    ) -> Self {
+    pub(crate) fn function(function: &'static Function, name: &str, receiver: Option<Self>) -> Self {
         Self::Function(Callable { function, name: name.to_owned(), receiver }.into())
     }
 
@@ -184,9 +177,10 @@ impl Value {
         let depth = limit(depth + 1, MAX_DEPTH)?;
         match self {
             Self::List(list) => list.items.iter().try_for_each(|item| item.weigh(budget, depth)),
-            Self::Map(map) => map.entries().iter().try_for_each(|(key, value)| {
-                key.weigh(budget, depth).and_then(|()| value.weigh(budget, depth))
-            }),
+            Self::Map(map) => map
+                .entries()
+                .iter()
+                .try_for_each(|(key, value)| key.weigh(budget, depth).and_then(|()| value.weigh(budget, depth))),
             _ => Ok(()),
         }
     }

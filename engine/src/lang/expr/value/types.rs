@@ -165,9 +165,7 @@ impl fmt::Display for Type {
             Self::Function => "a function",
             Self::Texts => "a list of strings",
             Self::Ints => "a list of integers",
-            Self::List | Self::Bytes | Self::Lists | Self::Pairs | Self::Pair | Self::Sequence => {
-                "a list"
-            }
+            Self::List | Self::Bytes | Self::Lists | Self::Pairs | Self::Pair | Self::Sequence => "a list",
             Self::Map | Self::Mapping => "a map",
             Self::TextMap => "a map of strings",
             Self::LooseMap | Self::Groups => "a map with keys of any type",

@@ -30,9 +30,7 @@ impl Unknown {
 
     /// The items of `list`, in an order that depends on the same sources as this.
     pub(crate) fn shuffle(&self, list: Value) -> Value {
-        let is_one_order = |items: &[Value]| {
-            items.windows(2).all(|pair| super::compare::identical(&pair[0], &pair[1]))
-        };
+        let is_one_order = |items: &[Value]| items.windows(2).all(|pair| super::compare::identical(&pair[0], &pair[1]));
         if list.is_unknown() || list.items().is_ok_and(is_one_order) {
             return list;
         }

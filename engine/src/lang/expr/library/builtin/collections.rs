@@ -13,10 +13,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         other => Ok(other.items()?.len().into()),
     })
     .with(&[Quirk::IgnoresOrder]),
-    function("first", &[Sequence], Any, |a| Ok(access::item(&a[0], 0).unwrap_or(Value::Nil)))
-        .with(&[Quirk::Lenient]),
-    function("last", &[Sequence], Any, |a| Ok(access::item(&a[0], -1).unwrap_or(Value::Nil)))
-        .with(&[Quirk::Lenient]),
+    function("first", &[Sequence], Any, |a| Ok(access::item(&a[0], 0).unwrap_or(Value::Nil))).with(&[Quirk::Lenient]),
+    function("last", &[Sequence], Any, |a| Ok(access::item(&a[0], -1).unwrap_or(Value::Nil))).with(&[Quirk::Lenient]),
     function("get", &[Any, Any], Any, get),
     function("take", &[Sequence, Int], Any, |a| {
         let taken = a[0].items()?.iter().take(size(a[1].integer()?)?);
@@ -27,25 +25,15 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("keys", &[Mapping], List, |a| Ok(in_map_order(List, a[0].map()?.keys()))),
     function("values", &[Mapping], List, |a| Ok(in_map_order(List, a[0].map()?.values()))),
     function("toPairs", &[Mapping], List, |a| {
-        let pairs = a[0]
-            .map()?
-            .entries()
-            .into_iter()
-            .map(|(key, value)| Value::list(Pair, vec![key, value]));
+        let pairs = a[0].map()?.entries().into_iter().map(|(key, value)| Value::list(Pair, vec![key, value]));
         Ok(in_map_order(Pairs, pairs.collect()))
     }),
     function("fromPairs", &[Sequence], LooseMap, from_pairs),
-    function("reverse", &[Sequence], List, |a| {
-        Ok(Value::list(List, a[0].items()?.iter().rev().cloned().collect()))
-    }),
-    function("uniq", &[Sequence], List, |a| {
-        Ok(compare::distinct(a[0].items()?, compare::equal)?.into())
-    }),
+    function("reverse", &[Sequence], List, |a| Ok(Value::list(List, a[0].items()?.iter().rev().cloned().collect()))),
+    function("uniq", &[Sequence], List, |a| Ok(compare::distinct(a[0].items()?, compare::equal)?.into())),
     function("concat", &[Sequence, Sequence], List, super::super::sprig::concatenate).variadic(),
     function("flatten", &[Sequence], List, |a| Ok(flatten(a[0].items()?).into())),
-    function("sort", &[Sequence, Text], List, sort)
-        .optional(1)
-        .with(&[Quirk::Lenient, Quirk::IgnoresOrder]),
+    function("sort", &[Sequence, Text], List, sort).optional(1).with(&[Quirk::Lenient, Quirk::IgnoresOrder]),
 ];
 
 fn get(arguments: &[Value]) -> Fallible<Value> {
@@ -70,16 +58,12 @@ fn from_pairs(arguments: &[Value]) -> Fallible<Value> {
 }
 
 pub(super) fn flatten(items: &[Value]) -> Vec<Value> {
-    items
-        .iter()
-        .flat_map(|item| item.items().map_or_else(|_| vec![item.clone()], flatten))
-        .collect()
+    items.iter().flat_map(|item| item.items().map_or_else(|_| vec![item.clone()], flatten)).collect()
 }
 
 /// Whatever is not a plain list sorts to nil.
 fn sort(arguments: &[Value]) -> Fallible<Value> {
-    let items =
-        arguments[0].items().ok().filter(|_| matches!(arguments[0].ty(), List | Texts | Ints));
+    let items = arguments[0].items().ok().filter(|_| matches!(arguments[0].ty(), List | Texts | Ints));
     let keyed = items.unwrap_or_default().iter().map(|item| (item.clone(), item.clone()));
     let sorted = compare::sorted(keyed.collect(), arguments.get(1))?;
     Ok(if items.is_some() { sorted.into() } else { Value::list_or_nil(List, sorted) })

@@ -34,17 +34,13 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("bitnot", &[Int], Int, |a| Ok((!a[0].integer()?).into())).with(LENIENT),
     function("bitshl", &[Int, Int], Int, |a| shift(a, i64::unbounded_shl)).with(LENIENT),
     function("bitshr", &[Int, Int], Int, |a| shift(a, i64::unbounded_shr)).with(LENIENT),
-    function("bitushr", &[Int, Int], Int, |a| {
-        shift(a, |x, y| x.cast_unsigned().unbounded_shr(y).cast_signed())
-    })
-    .with(LENIENT),
+    function("bitushr", &[Int, Int], Int, |a| shift(a, |x, y| x.cast_unsigned().unbounded_shr(y).cast_signed()))
+        .with(LENIENT),
 ];
 
 pub(crate) fn to_int(arguments: &[Value]) -> Fallible<Value> {
     match &arguments[0] {
-        Value::Text(text) => {
-            text.parse().map_err(|_| Fault::Runtime(format!("'{text}' is not a whole number")))
-        }
+        Value::Text(text) => text.parse().map_err(|_| Fault::Runtime(format!("'{text}' is not a whole number"))),
         other => other.integer().or_else(|_| other.truncated()),
     }
     .map(Value::Int)
@@ -52,8 +48,9 @@ pub(crate) fn to_int(arguments: &[Value]) -> Fallible<Value> {
 
 pub(crate) fn to_float(arguments: &[Value]) -> Fallible<Value> {
     match &arguments[0] {
-        Value::Text(text) => number::parse_float(text)
-            .ok_or_else(|| Fault::Runtime(format!("'{text}' is not a number"))),
+        Value::Text(text) => {
+            number::parse_float(text).ok_or_else(|| Fault::Runtime(format!("'{text}' is not a number")))
+        }
         other => other.number(),
     }
     .map(Value::Float)
@@ -71,28 +68,18 @@ fn extreme(arguments: &[Value], side: Ordering) -> Fallible<Value> {
     {
         return Ok(only.clone());
     }
-    let beats = |next: &Value, best: &Value| {
-        compare::order(next, best).is_ok_and(|order| order == Some(side))
-    };
-    let best = numbers(arguments)?
-        .into_iter()
-        .reduce(|best, next| if beats(&next, &best) { next } else { best });
+    let beats = |next: &Value, best: &Value| compare::order(next, best).is_ok_and(|order| order == Some(side));
+    let best = numbers(arguments)?.into_iter().reduce(|best, next| if beats(&next, &best) { next } else { best });
     Ok(best.unwrap_or(Value::Nil))
 }
 
 fn total(values: &[Value]) -> Fallible<f64> {
-    values
-        .iter()
-        .try_fold(0.0, |sum, value| Ok(sum + value.items().map_or_else(|_| value.number(), total)?))
+    values.iter().try_fold(0.0, |sum, value| Ok(sum + value.items().map_or_else(|_| value.number(), total)?))
 }
 
 #[expect(clippy::manual_midpoint, reason = "Go's sum may overflow")]
 fn median(arguments: &[Value]) -> Fallible<Value> {
-    let keyed = numbers(arguments)?
-        .iter()
-        .flat_map(Value::number)
-        .map(|it| (it.into(), it.into()))
-        .collect();
+    let keyed = numbers(arguments)?.iter().flat_map(Value::number).map(|it| (it.into(), it.into())).collect();
     let sorted = compare::sorted(keyed, None)?;
     let middle = sorted.len() / 2;
     Ok(match sorted.len() {

@@ -7,8 +7,7 @@ use crate::lang::expr::value::Value;
 use crate::lang::expr::value::json::{self, Style};
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    function("type", &[Any], Text, |a| Ok(type_name(a[0].ty()).into()))
-        .with(&[Quirk::IgnoresOrder]),
+    function("type", &[Any], Text, |a| Ok(type_name(a[0].ty()).into())).with(&[Quirk::IgnoresOrder]),
     function("string", &[Any], Text, |a| match &a[0] {
         // Expr follows the pointer, and prints the zone's inner workings.
         Value::Location(_) => Err(Fault::Unpredictable),
@@ -19,43 +18,29 @@ pub(super) const FUNCTIONS: &[Function] = &[
         None => Ok(a[0].text()?.trim().into()),
     })
     .optional(1),
-    function("trimPrefix", &[Text, Text], Text, |a| {
-        Ok(strings::trim_prefix(a[0].text()?, second_or(a, " ")?))
-    })
-    .optional(1),
-    function("trimSuffix", &[Text, Text], Text, |a| {
-        Ok(strings::trim_suffix(a[0].text()?, second_or(a, " ")?))
-    })
-    .optional(1),
+    function("trimPrefix", &[Text, Text], Text, |a| Ok(strings::trim_prefix(a[0].text()?, second_or(a, " ")?)))
+        .optional(1),
+    function("trimSuffix", &[Text, Text], Text, |a| Ok(strings::trim_suffix(a[0].text()?, second_or(a, " ")?)))
+        .optional(1),
     function("upper", &[Text], Text, strings::upper),
     function("lower", &[Text], Text, strings::lower),
-    function("split", &[Text, Text, Int], Texts, |a| split(a, ""))
-        .optional(1)
-        .with(&[Quirk::Lenient]),
-    function("splitAfter", &[Text, Text, Int], Texts, |a| split(a, a[1].text()?))
-        .optional(1)
-        .with(&[Quirk::Lenient]),
-    function("replace", &[Text, Text, Text, Int], Text, replace)
-        .optional(1)
-        .with(&[Quirk::Lenient]),
+    function("split", &[Text, Text, Int], Texts, |a| split(a, "")).optional(1).with(&[Quirk::Lenient]),
+    function("splitAfter", &[Text, Text, Int], Texts, |a| split(a, a[1].text()?)).optional(1).with(&[Quirk::Lenient]),
+    function("replace", &[Text, Text, Text, Int], Text, replace).optional(1).with(&[Quirk::Lenient]),
     function("repeat", &[Text, Int], Text, repeat).with(&[Quirk::Lenient]),
     function("join", &[Sequence, Text], Text, join).optional(1),
     function("indexOf", &[Text, Text], Int, |a| offset(&a[0], a[0].text()?.find(a[1].text()?))),
-    function("lastIndexOf", &[Text, Text], Int, |a| {
-        offset(&a[0], a[0].text()?.rfind(a[1].text()?))
-    }),
-    function("hasPrefix", &[Text, Text], Bool, |a| {
-        Ok(a[0].text()?.starts_with(a[1].text()?).into())
-    }),
+    function("lastIndexOf", &[Text, Text], Int, |a| offset(&a[0], a[0].text()?.rfind(a[1].text()?))),
+    function("hasPrefix", &[Text, Text], Bool, |a| Ok(a[0].text()?.starts_with(a[1].text()?).into())),
     function("hasSuffix", &[Text, Text], Bool, |a| Ok(a[0].text()?.ends_with(a[1].text()?).into())),
     function("toJSON", &[Any], Text, |a| Ok(json::encode(&a[0], Style::Indented)?.into())),
     function("fromJSON", &[Text], Any, |a| json::decode(a[0].text()?)),
     function("toBase64", &[Text], Text, |a| strings::encode(&BASE64, &a[0])),
     function("fromBase64", &[Text], Text, |a| {
         let decoded = strings::decode_base64(a[0].text()?);
-        decoded.map(Value::from).map_err(|offset| {
-            Fault::Runtime(format!("the text is not padded base64 at byte {offset}"))
-        })
+        decoded
+            .map(Value::from)
+            .map_err(|offset| Fault::Runtime(format!("the text is not padded base64 at byte {offset}")))
     }),
 ];
 
@@ -90,8 +75,7 @@ fn split(arguments: &[Value], kept: &str) -> Fallible<Value> {
 
 fn replace(arguments: &[Value]) -> Fallible<Value> {
     let count = arguments.get(3).map_or(Ok(-1), Value::truncated)?;
-    Ok(strings::replace(arguments[0].text()?, arguments[1].text()?, arguments[2].text()?, count)?
-        .into())
+    Ok(strings::replace(arguments[0].text()?, arguments[1].text()?, arguments[2].text()?, count)?.into())
 }
 
 fn repeat(arguments: &[Value]) -> Fallible<Value> {

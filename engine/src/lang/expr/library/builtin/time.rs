@@ -18,9 +18,7 @@ const LAYOUTS: [&str; 7] = [
 pub(super) const FUNCTIONS: &[Function] = &[
     function("now", &[Type::Location], Time, unpredictable).optional(1),
     function("duration", &[Text], Duration, |a| {
-        duration::parse(a[0].text()?)
-            .map(Value::duration)
-            .map_err(|error| Fault::Runtime(error.to_string()))
+        duration::parse(a[0].text()?).map(Value::duration).map_err(|error| Fault::Runtime(error.to_string()))
     }),
     function("date", &[Any, Any, Any, Any], Time, date).optional(3),
     function("timezone", &[Text], Type::Location, |a| Ok(Value::Location(location(&a[0])?.into()))),
@@ -44,7 +42,7 @@ fn date(arguments: &[Value]) -> Fallible<Value> {
     };
     let place = place.unwrap_or(Location::UTC);
     let moment = layouts.iter().find_map(|shape| layout::parse(shape, text, &place));
-    moment.map(Value::from).ok_or_else(|| {
-        Fault::Runtime(format!("'{text}' is not a time in the layout '{}'", layouts.join("' or '")))
-    })
+    moment
+        .map(Value::from)
+        .ok_or_else(|| Fault::Runtime(format!("'{text}' is not a time in the layout '{}'", layouts.join("' or '"))))
 }

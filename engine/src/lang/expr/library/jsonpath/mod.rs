@@ -65,9 +65,7 @@ impl Query<'_> {
             Step::Descendants => return self.descendants(current, rest),
             Step::Union(names) => self.union(current, names)?,
             Step::Range(bounds) => self.range(current, bounds)?,
-            Step::Filter(test) => {
-                children(current)?.into_iter().filter(|item| test.holds(self, item)).collect()
-            }
+            Step::Filter(test) => children(current)?.into_iter().filter(|item| test.holds(self, item)).collect(),
         };
         // Here an index picks among the selected values.
         if let [Step::Child(Argument::Literal(Value::Int(_))), ..] = rest {
@@ -78,10 +76,7 @@ impl Query<'_> {
 
     fn each(&self, selected: Vec<Value>, rest: &[Step]) -> Value {
         let results = selected.into_iter().flat_map(|item| self.follow(&item, rest));
-        Value::list(
-            Type::List,
-            results.filter(|result| rest.is_empty() || !result.is_nil()).collect(),
-        )
+        Value::list(Type::List, results.filter(|result| rest.is_empty() || !result.is_nil()).collect())
     }
 
     /// Lists among the results are spliced in.
@@ -112,21 +107,15 @@ impl Query<'_> {
     /// A negative step walks the same stretch backwards.
     fn range(&self, current: &Value, bounds: &[Option<Argument>; 3]) -> Fallible<Vec<Value>> {
         let bound = |position: usize, default| {
-            bounds[position]
-                .as_ref()
-                .map_or(Ok(Value::Int(default)), |bound| self.argument(bound, current))
+            bounds[position].as_ref().map_or(Ok(Value::Int(default)), |bound| self.argument(bound, current))
         };
         current.items()?;
-        let mut items =
-            access::slice(current, &bound(0, 0)?, &bound(1, i64::MAX)?)?.items()?.to_vec();
+        let mut items = access::slice(current, &bound(0, 0)?, &bound(1, i64::MAX)?)?.items()?.to_vec();
         let step = bound(2, 1)?.integer()?;
         if step < 0 {
             items.reverse();
         }
-        Ok(items
-            .into_iter()
-            .step_by(super::size(super::divisor(step)?.saturating_abs())?)
-            .collect())
+        Ok(items.into_iter().step_by(super::size(super::divisor(step)?.saturating_abs())?).collect())
     }
 
     fn argument(&self, argument: &Argument, current: &Value) -> Fallible<Value> {
@@ -145,9 +134,7 @@ fn child(parent: &Value, name: &Value) -> Fallible<Value> {
         Value::Text(key) => parent.map()?.get(key),
         _ => parent.items().and(name.integer()).map(|index| access::item(parent, index))?,
     };
-    found.ok_or_else(|| {
-        Fault::Runtime(format!("the JSON has no `{}` there", name.printed().unwrap_or_default()))
-    })
+    found.ok_or_else(|| Fault::Runtime(format!("the JSON has no `{}` there", name.printed().unwrap_or_default())))
 }
 
 fn children(parent: &Value) -> Fallible<Vec<Value>> {

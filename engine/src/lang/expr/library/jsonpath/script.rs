@@ -11,10 +11,8 @@ use crate::lang::expr::value::{Value, compare, json, limit};
 use crate::lang::go::number;
 
 /// Loosest first.
-const OPERATORS: [&str; 18] = [
-    "||", "&&", "==", "!=", "<=", ">=", "<", ">", "=~", "!", "+", "-", "**", "*", "/", "%",
-    "not in", "in",
-];
+const OPERATORS: [&str; 18] =
+    ["||", "&&", "==", "!=", "<=", ">=", "<", ">", "=~", "!", "+", "-", "**", "*", "/", "%", "not in", "in"];
 
 pub(super) enum Script {
     /// Text that is no path: a number, a word, or a string in its quotes.
@@ -88,24 +86,16 @@ impl Script {
 }
 
 fn apply(operator: &str, left: &Value, right: &Value) -> Fallible<Value> {
-    let comparable = |value: &Value| {
-        number(value).map(Value::Float).or_else(|_| value.printed().map(Value::from))
-    };
-    let plain = |value: &Value| {
-        value.printed().map(|text| between(&text, '\'', '\'').unwrap_or(&text).to_owned())
-    };
+    let comparable = |value: &Value| number(value).map(Value::Float).or_else(|_| value.printed().map(Value::from));
+    let plain = |value: &Value| value.printed().map(|text| between(&text, '\'', '\'').unwrap_or(&text).to_owned());
     let integer = |value: &Value| value.printed()?.parse::<i64>().map_err(|_| unsuitable());
     Ok(match operator {
         "||" => (truth(left)? | truth(right)?).into(),
         "&&" => (truth(left)? & truth(right)?).into(),
-        "==" | "!=" => (compare::identical(&comparable(left)?, &comparable(right)?)
-            == (operator == "=="))
-            .into(),
+        "==" | "!=" => (compare::identical(&comparable(left)?, &comparable(right)?) == (operator == "==")).into(),
         "in" | "not in" => {
             let item = comparable(left)?;
-            (children(right)?.iter().any(|other| compare::identical(other, &item))
-                == (operator == "in"))
-                .into()
+            (children(right)?.iter().any(|other| compare::identical(other, &item)) == (operator == "in")).into()
         }
         "=~" => regex(&plain(right)?)?.is_match(&plain(left)?).into(),
         "%" => Value::int64(integer(left)?.wrapping_rem(divisor(integer(right)?)?)),

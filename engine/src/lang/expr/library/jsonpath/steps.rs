@@ -25,11 +25,9 @@ pub(super) enum Argument {
 }
 
 pub(super) fn parse(path: &str, depth: usize) -> Fallible<Vec<Step>> {
-    let after_root = path
-        .strip_prefix(['$', '@'])
-        .filter(|rest| rest.is_empty() || rest.starts_with(['.', '[']));
-    let mut rest = after_root
-        .ok_or_else(|| Fault::Runtime(format!("the path `{path}` must start with `$.` or `$[`")))?;
+    let after_root = path.strip_prefix(['$', '@']).filter(|rest| rest.is_empty() || rest.starts_with(['.', '[']));
+    let mut rest =
+        after_root.ok_or_else(|| Fault::Runtime(format!("the path `{path}` must start with `$.` or `$[`")))?;
     let mut steps = vec![named(&path[..1])?];
     while !rest.is_empty() {
         let unprefixed = rest.strip_prefix('.').unwrap_or(rest);
@@ -66,16 +64,13 @@ fn subscript(text: &str, depth: usize) -> Fallible<Step> {
     }
     if let Some(test) = text.strip_prefix('?') {
         let test = between(test, '(', ')').filter(|test| !test.trim().is_empty());
-        return Script::parse(test.ok_or_else(|| malformed(text))?.trim(), depth + 1)
-            .map(Step::Filter);
+        return Script::parse(test.ok_or_else(|| malformed(text))?.trim(), depth + 1).map(Step::Filter);
     }
     let read = |text: &str| argument(text.trim(), depth);
     let bound = |text: &str| (!text.trim().is_empty()).then(|| read(text)).transpose();
     match (&split(text, ",")[..], &split(text, ":")[..]) {
         ([_], [only]) => read(only).map(Step::Child),
-        (names, [_]) => {
-            names.iter().map(|name| read(name)).collect::<Fallible<_>>().map(Step::Union)
-        }
+        (names, [_]) => names.iter().map(|name| read(name)).collect::<Fallible<_>>().map(Step::Union),
         ([_], [from, to]) => Ok(Step::Range([bound(from)?, bound(to)?, None].into())),
         ([_], [from, to, step]) => Ok(Step::Range([bound(from)?, bound(to)?, bound(step)?].into())),
         _ => Err(malformed(text)),
@@ -89,10 +84,7 @@ fn argument(text: &str, depth: usize) -> Fallible<Argument> {
     }
     match between(text, '(', ')') {
         Some(script) => Script::parse(script, depth + 1).map(Argument::Script),
-        None => text
-            .parse()
-            .map(|index| Argument::Literal(Value::Int(index)))
-            .map_err(|_| malformed(text)),
+        None => text.parse().map(|index| Argument::Literal(Value::Int(index))).map_err(|_| malformed(text)),
     }
 }
 

@@ -11,17 +11,15 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("lower", &[Text], Text, strings::lower),
     function("title", &[Text], Text, |a| {
         recase(a, |previous, c| {
-            let starts_word = previous.is_whitespace()
-                || (previous.is_ascii() && !previous.is_alphanumeric() && previous != '_');
+            let starts_word =
+                previous.is_whitespace() || (previous.is_ascii() && !previous.is_alphanumeric() && previous != '_');
             if starts_word { unicode::title(c) } else { c }
         })
     }),
     function("untitle", &[Text], Text, |a| {
         recase(a, |previous, c| if previous.is_whitespace() { lower(c) } else { c })
     }),
-    function("swapcase", &[Text], Text, |a| {
-        recase(a, |_, c| if c.is_lowercase() { upper(c) } else { lower(c) })
-    }),
+    function("swapcase", &[Text], Text, |a| recase(a, |_, c| if c.is_lowercase() { upper(c) } else { lower(c) })),
     function("camelcase", &[Text], Text, |a| Ok(pascal_case(a[0].text()?).into())),
     function("snakecase", &[Text], Text, |a| Ok(delimited(a[0].text()?, '_').into())),
     function("kebabcase", &[Text], Text, |a| Ok(delimited(a[0].text()?, '-').into())),
@@ -77,8 +75,7 @@ enum Class {
 }
 
 fn class(c: char) -> Class {
-    let is_ideograph =
-        matches!(c, '\u{3400}'..='\u{4d85}' | '\u{4e00}'..='\u{9fcc}' | '\u{20000}'..='\u{2b81d}');
+    let is_ideograph = matches!(c, '\u{3400}'..='\u{4d85}' | '\u{4e00}'..='\u{9fcc}' | '\u{20000}'..='\u{2b81d}');
     match c {
         _ if is_connector(c) => Class::Connector,
         _ if c.is_uppercase() => Class::Capital,
@@ -118,15 +115,9 @@ fn delimited(text: &str, connector: char) -> String {
     for (index, (&c, &(class, starts_word))) in characters.iter().zip(&marks).enumerate() {
         if starts_word {
             let is_mark = |class| matches!(class, Class::Connector | Class::Punctuation);
-            let next = marks[index + 1..]
-                .iter()
-                .find(|(_, starts_word)| *starts_word)
-                .map(|(class, _)| *class);
+            let next = marks[index + 1..].iter().find(|(_, starts_word)| *starts_word).map(|(class, _)| *class);
             let continues = is_led_by_number && matches!(class, Class::Small | Class::Number);
-            let is_suffix = !continues
-                && class == Class::Number
-                && !is_mark(previous)
-                && next != Some(Class::Small);
+            let is_suffix = !continues && class == Class::Number && !is_mark(previous) && next != Some(Class::Small);
             if !(continues || is_suffix || is_mark(previous) || is_mark(class)) {
                 result.push(connector);
             }

@@ -21,12 +21,10 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("adler32sum", &[Text], Text, |a| {
         Ok(adler2::adler32_slice(&bytes::encode(a[0].text()?)).to_string().into())
     }),
-    function("randInt", &[Int, Int], Int, |a| {
-        match a[1].integer()?.wrapping_sub(a[0].integer()?) {
-            ..=0 => Err(Fault::runtime("the second bound must be above the first")),
-            1 => Ok(a[0].clone()),
-            _ => Err(Fault::Unpredictable),
-        }
+    function("randInt", &[Int, Int], Int, |a| match a[1].integer()?.wrapping_sub(a[0].integer()?) {
+        ..=0 => Err(Fault::runtime("the second bound must be above the first")),
+        1 => Ok(a[0].clone()),
+        _ => Err(Fault::Unpredictable),
     }),
     function("randAlphaNum randAlpha randAscii randNumeric randBytes", &[Int], Text, |a| {
         if a[0].integer()? == 0 { Ok("".into()) } else { Err(Fault::Unpredictable) }

@@ -32,10 +32,7 @@ impl Decimal {
 
     pub(super) fn add(self, other: Self) -> Option<Self> {
         let exponent = self.exponent.min(other.exponent);
-        Some(Self {
-            digits: self.in_units(exponent)?.checked_add(other.in_units(exponent)?)?,
-            exponent,
-        })
+        Some(Self { digits: self.in_units(exponent)?.checked_add(other.in_units(exponent)?)?, exponent })
     }
 
     pub(super) fn subtract(self, other: Self) -> Option<Self> {
@@ -43,18 +40,14 @@ impl Decimal {
     }
 
     pub(super) fn multiply(self, other: Self) -> Option<Self> {
-        Some(Self {
-            digits: self.digits.checked_mul(other.digits)?,
-            exponent: self.exponent + other.exponent,
-        })
+        Some(Self { digits: self.digits.checked_mul(other.digits)?, exponent: self.exponent + other.exponent })
     }
 
     /// Rounds half away from zero.
     pub(super) fn divide(self, other: Self) -> Option<Self> {
         let scaled = Self { exponent: self.exponent + QUOTIENT_PLACES, ..self };
         let exponent = scaled.exponent.min(other.exponent);
-        let doubled =
-            scaled.in_units(exponent)?.checked_mul(2)?.checked_div(other.in_units(exponent)?)?;
+        let doubled = scaled.in_units(exponent)?.checked_mul(2)?.checked_div(other.in_units(exponent)?)?;
         Some(Self { digits: doubled / 2 + doubled % 2, exponent: -QUOTIENT_PLACES })
     }
 

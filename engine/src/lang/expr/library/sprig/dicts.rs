@@ -10,21 +10,15 @@ const IN_PLACE: &[Quirk] = &[Quirk::ChangesMap];
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function("dict", &[Any], DICT, dict).variadic(),
-    function("get", &[DICT, Text], Any, |a| {
-        Ok(a[0].map()?.look_up(&a[1])?.unwrap_or_else(|| "".into()))
-    }),
+    function("get", &[DICT, Text], Any, |a| Ok(a[0].map()?.look_up(&a[1])?.unwrap_or_else(|| "".into()))),
     function("hasKey", &[DICT, Text], Bool, |a| Ok(a[0].map()?.look_up(&a[1])?.is_some().into())),
-    function("set", &[DICT, Text, Any], DICT, |a| {
-        a[0].map()?.insert(&a[1], a[2].clone()).map(|()| a[0].clone())
-    })
-    .with(IN_PLACE),
-    function("unset", &[DICT, Text], DICT, |a| without(a[0].map()?.clone(), &a[1..]))
+    function("set", &[DICT, Text, Any], DICT, |a| a[0].map()?.insert(&a[1], a[2].clone()).map(|()| a[0].clone()))
         .with(IN_PLACE),
+    function("unset", &[DICT, Text], DICT, |a| without(a[0].map()?.clone(), &a[1..])).with(IN_PLACE),
     function("omit", &[DICT, Text], DICT, |a| without(a[0].map()?.copy(), &a[1..])).variadic(),
     function("pick", &[DICT, Text], DICT, |a| {
         let map = a[0].map()?;
-        let picked =
-            a[1..].iter().flat_map(Value::text).filter_map(|key| Some((key.into(), map.get(key)?)));
+        let picked = a[1..].iter().flat_map(Value::text).filter_map(|key| Some((key.into(), map.get(key)?)));
         Ok(Value::Map(Map::new(DICT, picked)))
     })
     .variadic(),
@@ -35,17 +29,11 @@ pub(super) const FUNCTIONS: &[Function] = &[
     .variadic(),
     function("keys", &[DICT], Texts, |a| {
         let keys = maps(a).flat_map(Map::keys).collect();
-        Ok(if maps(a).any(|map| map.len() > 1) {
-            in_map_order(Texts, keys)
-        } else {
-            Value::list(Texts, keys)
-        })
+        Ok(if maps(a).any(|map| map.len() > 1) { in_map_order(Texts, keys) } else { Value::list(Texts, keys) })
     })
     .variadic(),
     function("values", &[DICT], List, |a| Ok(in_map_order(List, a[0].map()?.values()))),
-    function("merge mustMerge", &[DICT, DICT], DICT, |a| merge_all(a, is_empty))
-        .variadic()
-        .with(IN_PLACE),
+    function("merge mustMerge", &[DICT, DICT], DICT, |a| merge_all(a, is_empty)).variadic().with(IN_PLACE),
     function("mergeOverwrite mustMergeOverwrite", &[DICT, DICT], DICT, |a| merge_all(a, |_| true))
         .variadic()
         .with(IN_PLACE),
@@ -95,8 +83,7 @@ fn merge(target: &Map, source: &Map, gives_way: fn(&Value) -> bool) -> Fallible<
 
 /// The keys come first, then the default, then the map.
 fn dig(arguments: &[Value]) -> Fallible<Value> {
-    let (keys, [default, root]) =
-        arguments.split_last_chunk().unwrap_or((&[], &[Value::Nil, Value::Nil]));
+    let (keys, [default, root]) = arguments.split_last_chunk().unwrap_or((&[], &[Value::Nil, Value::Nil]));
     let mut found = root.clone();
     for key in keys.iter().map(Value::text).collect::<Fallible<Vec<_>>>()? {
         if found.ty() != DICT {

@@ -12,30 +12,22 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("int", &[Any], Int, |a| Ok(to_int(&a[0]).into())),
     function("int64", &[Any], Int64, |a| Ok(Value::int64(to_int(&a[0])))),
     function("float64", &[Any], Float, |a| Ok(to_float(&a[0]).into())),
-    function("toDecimal", &[Any], Int64, |a| {
-        Ok(Value::int64(i64::from_str_radix(&a[0].printed()?, 8).unwrap_or(0)))
-    }),
+    function("toDecimal", &[Any], Int64, |a| Ok(Value::int64(i64::from_str_radix(&a[0].printed()?, 8).unwrap_or(0)))),
     function("add1", &[Any], Int64, |a| Ok(Value::int64(to_int(&a[0]).wrapping_add(1)))),
     function("add", &[Any], Int64, |a| Ok(integers(a, i64::wrapping_add))).variadic(),
     function("sub", &[Any, Any], Int64, |a| Ok(integers(a, i64::wrapping_sub))),
     function("mul", &[Any, Any], Int64, |a| Ok(integers(a, i64::wrapping_mul))).variadic(),
-    function("div", &[Any, Any], Int64, |a| {
-        divisor(to_int(&a[1])).map(|_| integers(a, i64::wrapping_div))
-    }),
-    function("mod", &[Any, Any], Int64, |a| {
-        divisor(to_int(&a[1])).map(|_| integers(a, i64::wrapping_rem))
-    }),
+    function("div", &[Any, Any], Int64, |a| divisor(to_int(&a[1])).map(|_| integers(a, i64::wrapping_div))),
+    function("mod", &[Any, Any], Int64, |a| divisor(to_int(&a[1])).map(|_| integers(a, i64::wrapping_rem))),
     function("max biggest", &[Any, Any], Int64, |a| Ok(integers(a, i64::max))).variadic(),
     function("min", &[Any, Any], Int64, |a| Ok(integers(a, i64::min))).variadic(),
     function("add1f", &[Any], Float, |a| decimals(&[a[0].clone(), Value::Int(1)], Decimal::add)),
     function("addf", &[Any], Float, |a| decimals(a, Decimal::add)).variadic(),
     function("subf", &[Any, Any], Float, |a| decimals(a, Decimal::subtract)).variadic(),
     function("mulf", &[Any, Any], Float, |a| decimals(a, Decimal::multiply)).variadic(),
-    function("divf", &[Any, Any], Float, |a| {
-        match a[1..].iter().any(|divisor| to_float(divisor) == 0.0) {
-            true => Err(Fault::runtime("division by zero")),
-            false => decimals(a, Decimal::divide),
-        }
+    function("divf", &[Any, Any], Float, |a| match a[1..].iter().any(|divisor| to_float(divisor) == 0.0) {
+        true => Err(Fault::runtime("division by zero")),
+        false => decimals(a, Decimal::divide),
     })
     .variadic(),
     function("maxf", &[Any, Any], Float, |a| extreme(a, f64::max)).variadic(),
@@ -44,9 +36,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("floor", &[Any], Float, |a| Ok(to_float(&a[0]).floor().into())),
     function("round", &[Any, Int, Float], Float, round).variadic(),
     function("until", &[Int], Ints, |a| steps(0, a[0].integer()?, a[0].integer()?.signum())),
-    function("untilStep", &[Int, Int, Int], Ints, |a| {
-        steps(a[0].integer()?, a[1].integer()?, a[2].integer()?)
-    }),
+    function("untilStep", &[Int, Int, Int], Ints, |a| steps(a[0].integer()?, a[1].integer()?, a[2].integer()?)),
     function("seq", &[Int], Text, sequence).variadic(),
 ];
 
@@ -65,10 +55,8 @@ pub(super) fn to_int(value: &Value) -> i64 {
         Value::Bool(truth) => (*truth).into(),
         Value::Float(number) => number::to_int(*number),
         Value::Text(text) => {
-            let is_decimal =
-                text.trim_start_matches(['+', '-']).chars().all(|c| c.is_ascii_digit() || c == '.');
-            let whole =
-                text.rsplit_once('.').filter(|_| is_decimal).map_or(&**text, |(whole, _)| whole);
+            let is_decimal = text.trim_start_matches(['+', '-']).chars().all(|c| c.is_ascii_digit() || c == '.');
+            let whole = text.rsplit_once('.').filter(|_| is_decimal).map_or(&**text, |(whole, _)| whole);
             number::parse_prefixed_int(whole).unwrap_or(0)
         }
         _ => value.integer().unwrap_or(0),
@@ -87,16 +75,12 @@ fn integers(arguments: &[Value], operation: fn(i64, i64) -> i64) -> Value {
     Value::int64(arguments.iter().map(to_int).reduce(operation).unwrap_or(0))
 }
 
-fn decimals(
-    arguments: &[Value],
-    operation: fn(Decimal, Decimal) -> Option<Decimal>,
-) -> Fallible<Value> {
-    let mut operands = arguments.iter().map(|value| {
-        Decimal::of(to_float(value)).ok_or_else(|| Fault::runtime("a number is not finite"))
-    });
+fn decimals(arguments: &[Value], operation: fn(Decimal, Decimal) -> Option<Decimal>) -> Fallible<Value> {
+    let mut operands = arguments
+        .iter()
+        .map(|value| Decimal::of(to_float(value)).ok_or_else(|| Fault::runtime("a number is not finite")));
     let first = operands.next().unwrap_or(Ok(Decimal::ZERO))?;
-    let result = operands
-        .try_fold(first, |result, next| operation(result, next?).ok_or(Fault::Unpredictable))?;
+    let result = operands.try_fold(first, |result, next| operation(result, next?).ok_or(Fault::Unpredictable))?;
     Ok(result.to_float().into())
 }
 
@@ -116,15 +100,13 @@ fn round(arguments: &[Value]) -> Fallible<Value> {
 fn steps(start: i64, stop: i64, step: i64) -> Fallible<Value> {
     let numbers = std::iter::successors(Some(start), |number| number.checked_add(step));
     let is_short_of_stop = |number: &i64| step != 0 && stop.cmp(number) == step.cmp(&0);
-    let items: Vec<_> =
-        numbers.take_while(is_short_of_stop).take(MAX_ITEMS + 1).map(Value::Int).collect();
+    let items: Vec<_> = numbers.take_while(is_short_of_stop).take(MAX_ITEMS + 1).map(Value::Int).collect();
     limit(items.len(), MAX_ITEMS).map(|_| Value::list(Ints, items))
 }
 
 /// As the shell's `seq`.
 fn sequence(arguments: &[Value]) -> Fallible<Value> {
-    let (first, step, last) = match arguments.iter().flat_map(Value::integer).collect::<Vec<_>>()[..]
-    {
+    let (first, step, last) = match arguments.iter().flat_map(Value::integer).collect::<Vec<_>>()[..] {
         [last] => (1, None, last),
         [first, last] => (first, None, last),
         [first, step, last] => (first, Some(step), last),

@@ -57,14 +57,12 @@ fn replace(arguments: &[Value], write: fn(&Captures, &str, &mut String)) -> Fall
 
 /// An empty match at either end makes no empty part.
 fn split(arguments: &[Value]) -> Fallible<Value> {
-    let (pattern, text, count) =
-        (pattern(arguments)?, arguments[1].text()?, at_most(arguments[2].integer()?));
+    let (pattern, text, count) = (pattern(arguments)?, arguments[1].text()?, at_most(arguments[2].integer()?));
     if count == 0 {
         return Ok(Value::list_or_nil(Texts, Vec::new()));
     }
     let (mut parts, mut start) = (Vec::new(), 0);
-    let separators =
-        pattern.find_iter(text).filter(|found| found.end() > 0 && found.start() < text.len());
+    let separators = pattern.find_iter(text).filter(|found| found.end() > 0 && found.start() < text.len());
     for separator in separators.take(count - 1) {
         parts.push(&text[start..separator.start()]);
         start = separator.end();

@@ -11,38 +11,24 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("hello", &[], Text, |_| Ok("Hello!".into())),
     function("fail", &[Text], Text, |a| Err(Fault::runtime(a[0].text()?))),
     function("trim", &[Text], Text, |a| Ok(a[0].text()?.trim().into())),
-    function("trimAll trimall", &[Text, Text], Text, |a| {
-        Ok(strings::trim(a[1].text()?, a[0].text()?))
-    }),
-    function("trimPrefix", &[Text, Text], Text, |a| {
-        Ok(strings::trim_prefix(a[1].text()?, a[0].text()?))
-    }),
-    function("trimSuffix", &[Text, Text], Text, |a| {
-        Ok(strings::trim_suffix(a[1].text()?, a[0].text()?))
-    }),
+    function("trimAll trimall", &[Text, Text], Text, |a| Ok(strings::trim(a[1].text()?, a[0].text()?))),
+    function("trimPrefix", &[Text, Text], Text, |a| Ok(strings::trim_prefix(a[1].text()?, a[0].text()?))),
+    function("trimSuffix", &[Text, Text], Text, |a| Ok(strings::trim_suffix(a[1].text()?, a[0].text()?))),
     function("trunc", &[Int, Text], Text, truncate),
     function("substr", &[Int, Int, Text], Text, substring),
-    function("repeat", &[Int, Text], Text, |a| {
-        Ok(strings::repeat(a[1].text()?, a[0].integer()?)?.into())
-    }),
+    function("repeat", &[Int, Text], Text, |a| Ok(strings::repeat(a[1].text()?, a[0].integer()?)?.into())),
     function("replace", &[Text, Text, Text], Text, |a| {
         Ok(strings::replace(a[2].text()?, a[0].text()?, a[1].text()?, -1)?.into())
     }),
     function("contains", &[Text, Text], Bool, |a| Ok(a[1].text()?.contains(a[0].text()?).into())),
-    function("hasPrefix", &[Text, Text], Bool, |a| {
-        Ok(a[1].text()?.starts_with(a[0].text()?).into())
-    }),
+    function("hasPrefix", &[Text, Text], Bool, |a| Ok(a[1].text()?.starts_with(a[0].text()?).into())),
     function("hasSuffix", &[Text, Text], Bool, |a| Ok(a[1].text()?.ends_with(a[0].text()?).into())),
-    function("quote", &[Any], Text, |a| spaced(a, |value| Ok(go::quote(&to_text(value)?))))
-        .variadic(),
-    function("squote", &[Any], Text, |a| spaced(a, |value| Ok(format!("'{}'", value.printed()?))))
-        .variadic(),
+    function("quote", &[Any], Text, |a| spaced(a, |value| Ok(go::quote(&to_text(value)?)))).variadic(),
+    function("squote", &[Any], Text, |a| spaced(a, |value| Ok(format!("'{}'", value.printed()?)))).variadic(),
     function("cat", &[Any], Text, |a| spaced(a, Value::printed)).variadic(),
     function("indent", &[Int, Text], Text, |a| indent(a, "")),
     function("nindent", &[Int, Text], Text, |a| indent(a, "\n")),
-    function("plural", &[Text, Text, Int], Text, |a| {
-        Ok(a[usize::from(a[2].integer()? != 1)].clone())
-    }),
+    function("plural", &[Text, Text, Int], Text, |a| Ok(a[usize::from(a[2].integer()? != 1)].clone())),
     function("toString", &[Any], Text, |a| Ok(to_text(&a[0])?.into())),
     function("toStrings", &[Any], Texts, |a| Ok(Value::texts(to_texts(&a[0])?))),
     function("join", &[Text, Any], Text, |a| strings::join(&to_texts(&a[1])?, a[0].text()?)),
@@ -52,21 +38,15 @@ pub(super) const FUNCTIONS: &[Function] = &[
         Ok(Value::texts(texts))
     })
     .with(&[Quirk::IgnoresOrder]),
-    function("splitList", &[Text, Text], Texts, |a| {
-        Ok(Value::texts(strings::split(a[1].text()?, a[0].text()?, -1)))
-    }),
+    function("splitList", &[Text, Text], Texts, |a| Ok(Value::texts(strings::split(a[1].text()?, a[0].text()?, -1)))),
     function("split", &[Text, Text], TextMap, |a| numbered_parts(&a[1], &a[0], -1)),
-    function("splitn", &[Text, Int, Text], TextMap, |a| {
-        numbered_parts(&a[2], &a[0], a[1].integer()?)
-    }),
+    function("splitn", &[Text, Int, Text], TextMap, |a| numbered_parts(&a[2], &a[0], a[1].integer()?)),
     function("base osBase", &[Text], Text, |a| Ok(path::base(a[0].text()?).into())),
     function("dir osDir", &[Text], Text, |a| Ok(path::dir(a[0].text()?).into())),
     function("clean osClean", &[Text], Text, |a| Ok(path::clean(a[0].text()?).into())),
     function("ext osExt", &[Text], Text, |a| Ok(path::extension(a[0].text()?).into())),
     function("isAbs osIsAbs", &[Text], Bool, |a| Ok(a[0].text()?.starts_with('/').into())),
-    function("semver", &[Text], Type::Version, |a| {
-        Ok(Value::Version(Version::parse(a[0].text()?)?.into()))
-    }),
+    function("semver", &[Text], Type::Version, |a| Ok(Value::Version(Version::parse(a[0].text()?)?.into()))),
     function("semverCompare", &[Text, Text], Bool, |a| {
         Ok(Version::parse(a[1].text()?)?.satisfies(a[0].text()?)?.into())
     }),
@@ -92,8 +72,7 @@ fn spaced(values: &[Value], print: fn(&Value) -> Fallible<String>) -> Fallible<V
 fn truncate(arguments: &[Value]) -> Fallible<Value> {
     let (count, text) = (arguments[0].integer()?, arguments[1].text()?);
     let length = length(text);
-    let (from, to) =
-        if count < 0 { ((length + count).max(0), length) } else { (0, count.min(length)) };
+    let (from, to) = if count < 0 { ((length + count).max(0), length) } else { (0, count.min(length)) };
     cut(text, from, to).map(Value::from)
 }
 
@@ -111,8 +90,5 @@ fn indent(arguments: &[Value], opening: &str) -> Fallible<Value> {
 
 fn numbered_parts(text: &Value, separator: &Value, count: i64) -> Fallible<Value> {
     let parts = strings::split(text.text()?, separator.text()?, count).into_iter().enumerate();
-    Ok(Value::Map(Map::new(
-        TextMap,
-        parts.map(|(index, part)| (format!("_{index}").into(), part.into())),
-    )))
+    Ok(Value::Map(Map::new(TextMap, parts.map(|(index, part)| (format!("_{index}").into(), part.into())))))
 }

@@ -20,18 +20,14 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("now", &[], Time, unpredictable),
     function("ago", &[Any], Text, unpredictable),
     function("date", &[Text, Any], Text, |a| format(a[0].text()?, &a[1], "Local")),
-    function("dateInZone date_in_zone", &[Text, Any, Text], Text, |a| {
-        format(a[0].text()?, &a[1], a[2].text()?)
-    }),
+    function("dateInZone date_in_zone", &[Text, Any, Text], Text, |a| format(a[0].text()?, &a[1], a[2].text()?)),
     function("htmlDate", &[Any], Text, |a| format(HTML_LAYOUT, &a[0], "Local")),
     function("htmlDateInZone", &[Any, Text], Text, |a| format(HTML_LAYOUT, &a[0], a[1].text()?)),
     function("dateModify date_modify", &[Text, Time], Time, |a| or_else(modify(a), a[1].clone())),
     function("mustDateModify must_date_modify", &[Text, Time], Time, modify),
     function("toDate", &[Text, Text], Time, |a| or_else(parse(a), Moment::zero().into())),
     function("mustToDate", &[Text, Text], Time, parse),
-    function("unixEpoch", &[Time], Text, |a| {
-        Ok(a[0].time()?.instant.timestamp().to_string().into())
-    }),
+    function("unixEpoch", &[Time], Text, |a| Ok(a[0].time()?.instant.timestamp().to_string().into())),
     function("duration", &[Any], Text, |a| {
         let seconds = match &a[0] {
             Value::Text(text) => decimal_int(text),
@@ -52,25 +48,18 @@ fn format(shape: &str, time: &Value, zone: &str) -> Fallible<Value> {
         // Sprig takes anything else, a string included, for the present.
         _ => return Ok(Unknown::new("now()".into(), Text).into()),
     };
-    Ok(layout::format(
-        shape,
-        &Moment { instant, location: Location::named(zone).unwrap_or(Location::UTC) },
-    )
-    .into())
+    Ok(layout::format(shape, &Moment { instant, location: Location::named(zone).unwrap_or(Location::UTC) }).into())
 }
 
 fn modify(arguments: &[Value]) -> Fallible<Value> {
-    let span =
-        duration::parse(arguments[0].text()?).map_err(|error| Fault::Runtime(error.to_string()))?;
+    let span = duration::parse(arguments[0].text()?).map_err(|error| Fault::Runtime(error.to_string()))?;
     in_range(arguments[1].time()?.add(span))
 }
 
 fn parse(arguments: &[Value]) -> Fallible<Value> {
     let (shape, text) = (arguments[0].text()?, arguments[1].text()?);
     let moment = layout::parse(shape, text, &Location::Local);
-    moment
-        .map(Value::from)
-        .ok_or_else(|| Fault::Runtime(format!("'{text}' does not have the layout '{shape}'")))
+    moment.map(Value::from).ok_or_else(|| Fault::Runtime(format!("'{text}' does not have the layout '{shape}'")))
 }
 
 /// In the largest unit that the duration exceeds.
@@ -82,8 +71,7 @@ fn round(arguments: &[Value]) -> Fallible<Value> {
         _ => 0,
     }
     .unsigned_abs();
-    let mut units =
-        ROUND_UNITS.iter().map(|(seconds, name)| (seconds * SECOND.unsigned_abs(), name));
+    let mut units = ROUND_UNITS.iter().map(|(seconds, name)| (seconds * SECOND.unsigned_abs(), name));
     Ok(units
         .find(|(size, _)| span > *size)
         .map_or("0s".to_owned(), |(size, name)| format!("{}{name}", span / size))

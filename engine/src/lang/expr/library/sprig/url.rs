@@ -28,8 +28,7 @@ fn parse(url: &str) -> Option<Value> {
         name.starts_with(|c: char| c.is_ascii_alphabetic())
             && name.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
     };
-    let (scheme, rest) =
-        url.split_once(':').filter(|(name, _)| is_scheme(name)).unwrap_or(("", url));
+    let (scheme, rest) = url.split_once(':').filter(|(name, _)| is_scheme(name)).unwrap_or(("", url));
     let (rest, query) = rest.split_once('?').unwrap_or((rest, ""));
     let (authority, path, opaque) = match rest.strip_prefix("//") {
         Some(after) if !scheme.is_empty() || !after.starts_with('/') => {
@@ -63,9 +62,9 @@ fn host_name(host: &str) -> Option<&str> {
         return None;
     }
     match name.strip_prefix('[') {
-        Some(address) => address
-            .strip_suffix(']')
-            .filter(|it| it.split('%').next().is_some_and(|ip| ip.parse::<Ipv6Addr>().is_ok())),
+        Some(address) => {
+            address.strip_suffix(']').filter(|it| it.split('%').next().is_some_and(|ip| ip.parse::<Ipv6Addr>().is_ok()))
+        }
         None => (!name.contains('[')).then_some(name),
     }
 }
@@ -78,15 +77,12 @@ fn user_info(text: &str) -> Option<String> {
 }
 
 fn join(map: &Map) -> Fallible<String> {
-    let part =
-        |key| map.get(key).map_or(Ok(String::new()), |value| value.text().map(str::to_owned));
+    let part = |key| map.get(key).map_or(Ok(String::new()), |value| value.text().map(str::to_owned));
     let marked = |before: &str, text: &str, after: &str| {
         if text.is_empty() { String::new() } else { [before, text, after].concat() }
     };
-    let (scheme, host, path) =
-        (part("scheme")?, escape(&part("host")?, IN_HOST), escape(&part("path")?, IN_PATH));
-    let user =
-        user_info(&part("userinfo")?).ok_or_else(|| Fault::runtime("the userinfo is malformed"))?;
+    let (scheme, host, path) = (part("scheme")?, escape(&part("host")?, IN_HOST), escape(&part("path")?, IN_PATH));
+    let user = user_info(&part("userinfo")?).ok_or_else(|| Fault::runtime("the userinfo is malformed"))?;
     let authority = marked("", &user, "@") + &host;
     let body = match part("opaque")? {
         opaque if !opaque.is_empty() => opaque,
@@ -103,13 +99,7 @@ fn join(map: &Map) -> Fallible<String> {
         _ => marked("//", &(authority + &path), ""),
     };
     let fragment = escape(&part("fragment")?, IN_FRAGMENT);
-    Ok([
-        marked("", &scheme, ":"),
-        body,
-        marked("?", &part("query")?, ""),
-        marked("#", &fragment, ""),
-    ]
-    .concat())
+    Ok([marked("", &scheme, ":"), body, marked("?", &part("query")?, ""), marked("#", &fragment, "")].concat())
 }
 
 fn starts_like_scheme(path: &str) -> bool {

@@ -7,15 +7,11 @@ use crate::lang::expr::value::json::{self, Style};
 use crate::lang::expr::value::{List, Value, compare};
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    function("default", &[Any, Any], Any, |a| {
-        Ok(a.get(1).filter(|given| !is_empty(given)).unwrap_or(&a[0]).clone())
-    })
-    .variadic(),
+    function("default", &[Any, Any], Any, |a| Ok(a.get(1).filter(|given| !is_empty(given)).unwrap_or(&a[0]).clone()))
+        .variadic(),
     function("empty", &[Any], Bool, |a| Ok(is_empty(&a[0]).into())).with(&[Quirk::IgnoresOrder]),
-    function("coalesce", &[Any], Any, |a| {
-        Ok(a.iter().find(|value| !is_empty(value)).cloned().unwrap_or(Value::Nil))
-    })
-    .variadic(),
+    function("coalesce", &[Any], Any, |a| Ok(a.iter().find(|value| !is_empty(value)).cloned().unwrap_or(Value::Nil)))
+        .variadic(),
     function("all", &[Any], Bool, |a| Ok((!a.iter().any(is_empty)).into())).variadic(),
     function("any", &[Any], Bool, |a| Ok((!a.iter().all(is_empty)).into())).variadic(),
     function("ternary", &[Any, Any, Bool], Any, |a| Ok(a[usize::from(!a[2].truth()?)].clone())),
@@ -72,15 +68,12 @@ fn type_name(value: &Value) -> Fallible<&'static str> {
 
 fn deep_copy(value: &Value) -> Fallible<Value> {
     match value {
-        Value::List(list) => Ok(Value::List(List {
-            items: list.items.iter().map(deep_copy).collect::<Fallible<_>>()?,
-            ..*list
-        })),
+        Value::List(list) => {
+            Ok(Value::List(List { items: list.items.iter().map(deep_copy).collect::<Fallible<_>>()?, ..*list }))
+        }
         Value::Map(map) => {
             let copy = map.copy();
-            map.entries()
-                .iter()
-                .try_for_each(|(key, value)| copy.insert(key, deep_copy(value)?))?;
+            map.entries().iter().try_for_each(|(key, value)| copy.insert(key, deep_copy(value)?))?;
             Ok(Value::Map(copy))
         }
         // The copy loses private fields.

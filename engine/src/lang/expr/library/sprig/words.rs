@@ -8,29 +8,19 @@ use crate::lang::expr::value::Value;
 use crate::lang::go::bytes;
 
 pub(super) const FUNCTIONS: &[Function] = &[
-    function("abbrev", &[Int, Text], Text, |a| {
-        abbreviate(a[1].text()?, 0, a[0].integer()?).map(Value::from)
-    }),
+    function("abbrev", &[Int, Text], Text, |a| abbreviate(a[1].text()?, 0, a[0].integer()?).map(Value::from)),
     function("abbrevboth", &[Int, Int, Text], Text, |a| {
         abbreviate(a[2].text()?, a[0].integer()?, a[1].integer()?).map(Value::from)
     }),
     function("initials", &[Text], Text, |a| {
         let text = as_latin_1(&a[0])?;
-        Ok(text
-            .split_whitespace()
-            .filter_map(|word| word.chars().next())
-            .collect::<String>()
-            .into())
+        Ok(text.split_whitespace().filter_map(|word| word.chars().next()).collect::<String>().into())
     }),
     function("nospace", &[Text], Text, |a| match as_latin_1(&a[0])? {
-        text if text.contains(char::is_whitespace) => {
-            Ok(text.replace(char::is_whitespace, "").into())
-        }
+        text if text.contains(char::is_whitespace) => Ok(text.replace(char::is_whitespace, "").into()),
         _ => Ok(a[0].clone()),
     }),
-    function("wrap", &[Int, Text], Text, |a| {
-        strings::join(&wrap(&a[1], &a[0], LongWords::Keep)?, "\n")
-    }),
+    function("wrap", &[Int, Text], Text, |a| strings::join(&wrap(&a[1], &a[0], LongWords::Keep)?, "\n")),
     function("wrapWith", &[Int, Text, Text], Text, |a| {
         let line_break = Some(a[1].text()?).filter(|text| !text.is_empty()).unwrap_or("\n");
         strings::join(&wrap(&a[2], &a[0], LongWords::Break)?, line_break)
