@@ -1,4 +1,9 @@
 //! Works out what Argo Workflows will do with a manifest.
 
 pub mod lang;
+mod limits;
+pub mod source;
 pub mod time;
+pub mod value;
+
+use lang::go;

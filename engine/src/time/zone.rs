@@ -39,6 +39,21 @@ impl Zone {
         self.0.to_offset_info(timestamp(instant)).dst().is_dst()
     }
 
+    /// The instants after `instant` at which this zone's clocks jump, and by how much.
+    pub fn changes_after(&self, instant: DateTime<Utc>) -> impl Iterator<Item = (DateTime<Utc>, TimeDelta)> + '_ {
+        let instants = self.0.following(timestamp(instant));
+        let instants = instants.filter_map(|change| DateTime::from_timestamp(change.timestamp().as_second(), 0));
+        let offset = |at| TimeDelta::seconds(self.at(at).offset().local_minus_utc().into());
+        instants
+            .map(move |at| (at, offset(at) - offset(at - TimeDelta::seconds(1))))
+            .filter(|(_, jump)| !jump.is_zero())
+    }
+
+    /// The names of all zones.
+    pub fn names() -> impl Iterator<Item = String> {
+        jiff::tz::db().available().map(|name| name.to_string())
+    }
+
     /// The instant that Go picks for a clock reading, even a skipped or repeated one.
     pub fn resolve(&self, reading: NaiveDateTime) -> Option<DateTime<Utc>> {
         let reading = reading.and_utc();

@@ -1,0 +1,13 @@
+//! Files, places in them, and YAML as Argo reads it.
+
+mod edit;
+mod file;
+mod reader;
+mod scalar;
+mod yaml;
+
+pub use edit::{Edit, apply_edits};
+pub use file::{Columns, FileId, Position, SourceFile, Sources, Span};
+pub use reader::{Document, SyntaxFault, SyntaxFaultKind, read_documents, read_embedded};
+pub use scalar::reads_as_string;
+pub use yaml::{Entry, Style, Yaml, YamlValue};

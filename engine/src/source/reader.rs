@@ -1,0 +1,306 @@
+//! Builds trees from the parser's events. The only module that knows the parser.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use granit_parser::{Event, Parser, ScalarStyle, ScanError, StructureStyle, Tag};
+
+use super::{Entry, FileId, SourceFile, Span, Style, Yaml, YamlValue, scalar};
+use crate::limits;
+
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub span: Span,
+    /// Missing where the text cannot be parsed.
+    pub root: Option<Yaml>,
+    pub faults: Vec<SyntaxFault>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SyntaxFault {
+    pub span: Span,
+    pub kind: SyntaxFaultKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SyntaxFaultKind {
+    #[error("{0}")]
+    Malformed(String),
+    #[error("`{key}` is set twice")]
+    DuplicateKey { key: Rc<str>, first: Span, through_merge: bool },
+    /// YAML reads it as nested maps. The tree holds the text that was meant.
+    #[error("a value that starts with `{{{{` needs quotes")]
+    UnquotedTag,
+    #[error("{0}")]
+    TooLarge(&'static str),
+}
+
+/// Reads every document of a file that is not blank.
+pub fn read_documents(file: &SourceFile) -> Vec<Document> {
+    if file.text.len() > limits::FILE_BYTES {
+        let span = Span::new(file.id, 0..0);
+        let fault = SyntaxFault { span, kind: SyntaxFaultKind::TooLarge("the file is larger than 16 MiB") };
+        return vec![Document { span, root: None, faults: vec![fault] }];
+    }
+    // Argo cuts a file at every line that starts with three dashes, before it parses anything.
+    const CUT: &str = "\n---";
+    let mut start = 0;
+    let documents = file.text.split(CUT).map(|piece| {
+        let span = Span::new(file.id, start..start + piece.len());
+        start = span.end() + CUT.len();
+        read(piece, span)
+    });
+    documents.filter(|document| !document.root.as_ref().is_some_and(Yaml::is_null)).collect()
+}
+
+/// Reads YAML or JSON that a string holds. Its spans count from the start of that string.
+pub fn read_embedded(text: &str) -> Document {
+    read(text, Span::new(FileId::default(), 0..text.len()))
+}
+
+fn read(text: &str, span: Span) -> Document {
+    let mut reader = Reader { text, span, open: Vec::new(), anchors: HashMap::new(), nodes: 0, faults: Vec::new() };
+    let root = reader.root().map_err(|fault| reader.faults.push(fault)).ok();
+    Document { span, root, faults: reader.faults }
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    span: Span,
+    open: Vec<OpenCollection>,
+    anchors: HashMap<usize, Built>,
+    /// How many nodes the tree has, counting each use of an alias in full.
+    nodes: usize,
+    faults: Vec<SyntaxFault>,
+}
+
+struct OpenCollection {
+    start: Span,
+    style: Style,
+    anchor: usize,
+    nodes_before: usize,
+    depth: usize,
+    children: Vec<Yaml>,
+}
+
+#[derive(Clone)]
+struct Built {
+    node: Yaml,
+    nodes: usize,
+    depth: usize,
+}
+
+const NO_ANCHOR: usize = 0;
+
+impl Reader<'_> {
+    fn root(&mut self) -> Result<Yaml, SyntaxFault> {
+        let mut root = Yaml { value: YamlValue::Null, style: Style::Plain, span: self.span };
+        for next in Parser::new_from_str(self.text) {
+            let (event, place) = next.map_err(|error| self.malformed(&error))?;
+            if matches!(event, Event::DocumentEnd { .. }) {
+                break;
+            }
+            let span = self.span.part(place.byte_range().unwrap_or_default());
+            let Some(built) = self.build(event, span) else { continue };
+            if self.nodes > limits::YAML_NODES {
+                return Err(SyntaxFault { span, kind: SyntaxFaultKind::TooLarge("aliases expand to too many values") });
+            }
+            if self.open.len() + built.depth > limits::YAML_DEPTH {
+                return Err(SyntaxFault { span, kind: SyntaxFaultKind::TooLarge("values are nested too deeply") });
+            }
+            match self.open.last_mut() {
+                Some(parent) => {
+                    parent.depth = parent.depth.max(built.depth + 1);
+                    parent.children.push(built.node);
+                }
+                None => root = built.node,
+            }
+        }
+        Ok(root)
+    }
+
+    /// The node that `event` completes, if any.
+    fn build(&mut self, event: Event, span: Span) -> Option<Built> {
+        let (anchor, built) = match event {
+            Event::Scalar { value, style, anchor_id, tag, .. } => {
+                self.nodes += 1;
+                (anchor_id, Built { node: self.scalar(&value, style, tag.as_deref(), span), nodes: 1, depth: 0 })
+            }
+            Event::Alias { anchor_id, .. } => {
+                let target = self.anchors.get(&anchor_id).cloned().unwrap_or_else(|| {
+                    self.refuse(span, "an anchor cannot contain itself");
+                    Built { node: Yaml { value: YamlValue::Null, style: Style::Plain, span }, nodes: 1, depth: 0 }
+                });
+                self.nodes += target.nodes;
+                (NO_ANCHOR, Built { node: Yaml { span, ..target.node }, ..target })
+            }
+            Event::SequenceStart { style, anchor_id, .. } | Event::MappingStart { style, anchor_id, .. } => {
+                let style = if matches!(style, StructureStyle::Flow) { Style::Flow } else { Style::Block };
+                let (nodes_before, children) = (self.nodes, Vec::new());
+                self.open.push(OpenCollection {
+                    start: span,
+                    style,
+                    anchor: anchor_id,
+                    nodes_before,
+                    depth: 1,
+                    children,
+                });
+                self.nodes += 1;
+                return None;
+            }
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
+                let OpenCollection { start, style, anchor, nodes_before, depth, children } = self.open.pop()?;
+                let last = children.last().filter(|_| style == Style::Block).map_or(span, |last| last.span);
+                let span = start.to(last);
+                let value = match event {
+                    Event::SequenceEnd { .. } => YamlValue::List(children.into()),
+                    _ => self.map(&children, span),
+                };
+                (anchor, Built { node: Yaml { value, style, span }, nodes: self.nodes - nodes_before, depth })
+            }
+            _ => return None,
+        };
+        if anchor != NO_ANCHOR {
+            self.anchors.insert(anchor, built.clone());
+        }
+        Some(built)
+    }
+
+    fn scalar(&mut self, text: &str, style: ScalarStyle, tag: Option<&Tag>, span: Span) -> Yaml {
+        let style = match style {
+            ScalarStyle::Plain { .. } => Style::Plain,
+            ScalarStyle::SingleQuoted { .. } | ScalarStyle::DoubleQuoted { .. } => Style::Quoted,
+            _ => Style::Block,
+        };
+        let typed = match tag.and_then(Tag::core_suffix) {
+            Some(suffix) => matches!(suffix, "bool" | "int" | "float" | "null"),
+            None => tag.is_none() && style == Style::Plain,
+        };
+        let value = typed.then(|| scalar::resolve(text)).flatten().unwrap_or_else(|| YamlValue::String(text.into()));
+        if matches!(value, YamlValue::Float(number) if !number.is_finite()) {
+            self.refuse(span, "JSON has no such number; put it in quotes");
+        }
+        Yaml { value, style, span }
+    }
+
+    fn map(&mut self, children: &[Yaml], span: Span) -> YamlValue {
+        let written = self.written(span);
+        if written.starts_with("{{") && written.ends_with("}}") {
+            let text = written.into();
+            self.faults.retain(|fault| !span.contains(fault.span));
+            self.faults.push(SyntaxFault { span, kind: SyntaxFaultKind::UnquotedTag });
+            return YamlValue::String(text);
+        }
+        let mut map = MapBuilder::default();
+        for [key, value] in children.as_chunks().0 {
+            if key.style == Style::Plain && key.as_str() == Some("<<") {
+                // Of several maps the first wins, so it is applied last.
+                let merged = if let YamlValue::List(maps) = &value.value { maps } else { std::slice::from_ref(value) };
+                if !merged.iter().all(|source| matches!(source.value, YamlValue::Map(_))) {
+                    self.refuse(value.span, "`<<` takes a map, or a list of maps");
+                }
+                for entry in merged.iter().rev().flat_map(Yaml::entries) {
+                    self.faults.extend(map.set(entry.clone(), Some(key.span)));
+                }
+            } else if let Some(name) = key_text(key) {
+                self.faults.extend(map.set(Entry { key: name, key_span: key.span, value: value.clone() }, None));
+            } else {
+                self.refuse(key.span, "a key must be a word or a number");
+            }
+        }
+        YamlValue::Map(map.entries.into())
+    }
+
+    fn written(&self, span: Span) -> &str {
+        self.text.get(span.start() - self.span.start()..span.end() - self.span.start()).unwrap_or_default()
+    }
+
+    fn refuse(&mut self, span: Span, reason: &str) {
+        self.faults.push(SyntaxFault { span, kind: SyntaxFaultKind::Malformed(reason.to_owned()) });
+    }
+
+    fn malformed(&self, error: &ScanError) -> SyntaxFault {
+        let last = self.text.trim_end().len().saturating_sub(1);
+        let start = self.text.floor_char_boundary(error.marker().byte_offset().unwrap_or(last).min(last));
+        let length = self.text[start..].lines().next().map_or(0, str::len);
+        SyntaxFault { span: self.span.part(start..start + length), kind: SyntaxFaultKind::Malformed(error.info()) }
+    }
+}
+
+fn key_text(key: &Yaml) -> Option<Rc<str>> {
+    match &key.value {
+        YamlValue::String(text) => Some(text.clone()),
+        YamlValue::Bool(flag) => Some(flag.to_string().into()),
+        YamlValue::Int(number) => Some(number.to_string().into()),
+        YamlValue::Float(number) => Some(number.to_string().into()),
+        YamlValue::Null | YamlValue::List(_) | YamlValue::Map(_) => None,
+    }
+}
+
+#[derive(Default)]
+struct MapBuilder {
+    entries: Vec<Entry>,
+    /// Each key's index, and whether `<<` brought it in.
+    seen: HashMap<Rc<str>, (usize, bool)>,
+}
+
+impl MapBuilder {
+    /// The last value wins, but a strict reader refuses the document.
+    fn set(&mut self, entry: Entry, merge_key: Option<Span>) -> Option<SyntaxFault> {
+        let Some(&(index, merged)) = self.seen.get(&entry.key) else {
+            self.seen.insert(entry.key.clone(), (self.entries.len(), merge_key.is_some()));
+            self.entries.push(entry);
+            return None;
+        };
+        let span = merge_key.unwrap_or(entry.key_span);
+        let Entry { key, key_span: first, .. } = std::mem::replace(&mut self.entries[index], entry);
+        let through_merge = merged || merge_key.is_some();
+        Some(SyntaxFault { span, kind: SyntaxFaultKind::DuplicateKey { key, first, through_merge } })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::Sources;
+
+    fn documents(text: &str) -> Vec<Document> {
+        let mut sources = Sources::default();
+        let id = sources.add("a.yaml", text);
+        read_documents(sources.file(id))
+    }
+
+    fn faults(text: &str) -> Vec<(String, &str)> {
+        let faults = documents(text).into_iter().flat_map(|document| document.faults);
+        faults.map(|fault| (fault.kind.to_string(), &text[fault.span.range()])).collect()
+    }
+
+    #[test]
+    fn a_broken_document_leaves_the_next_readable() {
+        let read = documents("---\n# nothing\n---\na: [\n---\nb: two\n");
+        assert_eq!(read.len(), 2);
+        assert!(read[0].root.is_none());
+        assert_eq!(read[1].root.as_ref().unwrap()["b"].as_str(), Some("two"));
+    }
+
+    #[test]
+    fn a_merge_key_overwrites_what_stands_above_it() {
+        let text = "base: &base {k: merged}\nuser:\n  k: own\n  <<: *base\n";
+        assert_eq!(documents(text)[0].root.as_ref().unwrap()["user"]["k"].as_str(), Some("merged"));
+        assert_eq!(faults(text), [("`k` is set twice".to_owned(), "<<")]);
+    }
+
+    #[test]
+    fn an_unquoted_tag_is_refused_and_kept_as_text() {
+        let text = "a: {{ item }}\n";
+        assert_eq!(documents(text)[0].root.as_ref().unwrap()["a"].as_str(), Some("{{ item }}"));
+        assert_eq!(faults(text), [("a value that starts with `{{` needs quotes".to_owned(), "{{ item }}")]);
+    }
+
+    #[test]
+    fn aliases_cannot_expand_without_bound() {
+        let levels = (1..40).map(|level| format!("a{level}: &a{level} [*a{0}, *a{0}]\n", level - 1));
+        let text: String = std::iter::once("a0: &a0 x\n".to_owned()).chain(levels).collect();
+        assert_eq!(faults(&text)[0].0, "aliases expand to too many values");
+    }
+}

@@ -1,0 +1,172 @@
+use std::fmt;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::Node;
+
+// Unicode reserves noncharacters for a program's inner use. Keeping holes in the string lets it pass
+// through path functions and parsers (`podSpecPatch`, `withParam`) and come out with its holes in place.
+const HOLE_START: char = '\u{FDD0}';
+const HOLE_END: char = '\u{FDD1}';
+
+/// A string that may have holes, and that remembers the substitutions that made it.
+#[derive(Clone, Debug)]
+pub struct Text {
+    marked: Rc<str>,
+    rewrite: Option<Rc<Rewrite>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece<'a> {
+    Known(&'a str),
+    /// What only a run can know, named after its source.
+    Hole(&'a str),
+}
+
+/// What one pass did to a string.
+#[derive(Debug)]
+pub struct Rewrite {
+    pub pass: Pass,
+    pub before: Text,
+    pub replacements: Vec<Replacement>,
+}
+
+#[derive(Debug)]
+pub struct Replacement {
+    /// Where the tag stood before the pass.
+    pub tag: Range<usize>,
+    /// Where its value stands after it.
+    pub value: Range<usize>,
+    /// The variables that the tag read.
+    pub variables: Vec<(Rc<str>, Node)>,
+}
+
+/// The moments at which Argo replaces tags. Each removes one level of nesting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pass {
+    Spec,
+    Volumes,
+    TemplateGlobals,
+    TemplateInputs,
+    Call,
+    Loop,
+    Pod,
+}
+
+impl Text {
+    pub fn unknown(source: &str) -> Self {
+        // The name must not read as syntax when the text around it is parsed.
+        let harmless = |c: char| c.is_alphanumeric() || " ._-+/()*".contains(c);
+        let source: String = source.chars().filter(|&c| harmless(c)).collect();
+        format!("{HOLE_START}{source}{HOLE_END}").into()
+    }
+
+    pub fn rewritten(marked: String, rewrite: Rewrite) -> Self {
+        Self { marked: marked.into(), rewrite: Some(Rc::new(rewrite)) }
+    }
+
+    /// The string, if all of it is known.
+    pub fn known(&self) -> Option<&str> {
+        Some(&*self.marked).filter(|marked| !Self::has_holes(marked))
+    }
+
+    /// The string with its holes as marks, which survive in any `Text` made from it.
+    pub fn marked(&self) -> &str {
+        &self.marked
+    }
+
+    pub(crate) fn shared(&self) -> Rc<str> {
+        self.marked.clone()
+    }
+
+    pub fn has_holes(marked: &str) -> bool {
+        !marked.is_ascii() && marked.contains(HOLE_START)
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
+        let mut rest = self.marked();
+        std::iter::from_fn(move || {
+            let piece;
+            (piece, rest) = match rest.find(HOLE_START) {
+                None if rest.is_empty() => return None,
+                None => (Piece::Known(rest), ""),
+                Some(0) => {
+                    let hole = &rest[HOLE_START.len_utf8()..];
+                    let (source, after) = hole.split_once(HOLE_END).unwrap_or((hole, ""));
+                    (Piece::Hole(source), after)
+                }
+                Some(start) => (Piece::Known(&rest[..start]), &rest[start..]),
+            };
+            Some(piece)
+        })
+    }
+
+    /// The sources of the holes.
+    pub fn unknowns(&self) -> impl Iterator<Item = &str> {
+        self.pieces().filter_map(|piece| match piece {
+            Piece::Hole(source) => Some(source),
+            Piece::Known(_) => None,
+        })
+    }
+
+    /// The passes that changed this text, latest first.
+    pub fn rewrites(&self) -> impl Iterator<Item = &Rewrite> {
+        std::iter::successors(self.rewrite.as_deref(), |rewrite| rewrite.before.rewrite.as_deref())
+    }
+
+    /// The text before any pass.
+    pub fn as_written(&self) -> &Self {
+        self.rewrites().last().map_or(self, |first| &first.before)
+    }
+}
+
+/// Writes a hole as `⟦source⟧`.
+impl fmt::Display for Text {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.pieces().try_for_each(|piece| match piece {
+            Piece::Known(text) => out.write_str(text),
+            Piece::Hole(source) => write!(out, "⟦{source}⟧"),
+        })
+    }
+}
+
+impl PartialEq for Text {
+    fn eq(&self, other: &Self) -> bool {
+        self.marked == other.marked
+    }
+}
+
+impl From<Rc<str>> for Text {
+    fn from(marked: Rc<str>) -> Self {
+        Self { marked, rewrite: None }
+    }
+}
+
+impl From<&str> for Text {
+    fn from(marked: &str) -> Self {
+        Rc::<str>::from(marked).into()
+    }
+}
+
+impl From<String> for Text {
+    fn from(marked: String) -> Self {
+        marked.as_str().into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn holes_survive_in_text_made_from_marked_text() {
+        let joined = Text::from(format!("s3://{}/part", Text::unknown("steps.a.outputs.result").marked()));
+        assert_eq!(joined.known(), None);
+        assert_eq!(joined.to_string(), "s3://⟦steps.a.outputs.result⟧/part");
+    }
+
+    #[test]
+    fn brackets_that_a_user_wrote_are_no_hole() {
+        assert_eq!(Text::from("⟦x⟧").known(), Some("⟦x⟧"));
+    }
+}
