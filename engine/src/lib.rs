@@ -2,6 +2,7 @@
 
 pub mod lang;
 mod limits;
+pub mod model;
 pub mod source;
 pub mod time;
 pub mod value;

@@ -1,5 +1,7 @@
 //! The small languages inside a manifest.
 
+pub mod depends;
 pub mod expr;
 pub(crate) mod go;
+pub mod tags;
 pub mod when;

@@ -1,0 +1,208 @@
+//! Expressions against a scope, and the state that all the passes of a run share.
+
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeSet, HashMap};
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::Bindings;
+use crate::lang::expr::{EvalError, EvalErrorKind, Expression, Functions, Outcome, SyntaxError, Variable, Variables};
+use crate::limits;
+use crate::value::{Node, Text, Value};
+
+/// How the releases of Argo differ in treating tags.
+#[derive(Clone, Copy, Debug)]
+pub struct Dialect {
+    /// A syntax error is fatal in every pass, and the pass over a step insists on its siblings' names.
+    pub strict: bool,
+    /// A name left of `??` or `?.` may be missing.
+    pub guards: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct TagFault {
+    pub kind: TagFaultKind,
+    /// The tag with its braces, or a bare expression.
+    pub tag: String,
+    /// The written value that holds it.
+    pub holder: Node,
+}
+
+impl TagFault {
+    pub fn is_over_budget(&self) -> bool {
+        matches!(self.kind, TagFaultKind::OverBudget)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum TagFaultKind {
+    Missing(String),
+    /// The output of a skipped node that has no default.
+    AbsentOutput(String),
+    Syntax(SyntaxError),
+    Evaluation(EvalError),
+    Nil,
+    /// A value holds a character that Argo escapes in a way that JSON does not allow.
+    ControlCharacter(char),
+    /// The preview's limit, not Argo's.
+    OverBudget,
+}
+
+/// An expression's result, and the variables that it read.
+#[derive(Debug)]
+pub struct Evaluation {
+    pub outcome: Outcome,
+    pub variables: Vec<(Rc<str>, Node)>,
+}
+
+impl Evaluation {
+    /// The result as an output parameter takes it: in Go's plain notation, such as `[1 2]`, and not as JSON.
+    pub fn plain_text(&self) -> Option<Text> {
+        let Outcome::Json(json) = &self.outcome else { return self.text() };
+        Node::from_json(json).ok().map(|value| plain(&value).into())
+    }
+
+    /// The result as a tag inserts it. `None` for nil.
+    pub fn text(&self) -> Option<Text> {
+        Some(match &self.outcome {
+            Outcome::Nil => return None,
+            Outcome::Bool(flag) => flag.to_string().into(),
+            Outcome::Text(text) | Outcome::Json(text) => text.as_str().into(),
+            Outcome::Unknown(sources) => Text::unknown(&sources.join(" + ")),
+        })
+    }
+}
+
+fn plain(value: &Node) -> String {
+    match &value.value {
+        Value::Null => "<nil>".to_owned(),
+        Value::Text(text) => text.marked().to_owned(),
+        Value::List(items) => format!("[{}]", items.iter().map(plain).join(" ")),
+        Value::Map(members) => {
+            format!("map[{}]", members.iter().map(|(key, value)| format!("{key}:{}", plain(value))).join(" "))
+        }
+        _ => value.to_json(),
+    }
+}
+
+#[derive(Debug)]
+pub struct Evaluator {
+    pub dialect: Dialect,
+    parsed: RefCell<HashMap<String, Result<Rc<Expression>, SyntaxError>>>,
+    bytes_handled: Cell<usize>,
+}
+
+impl Evaluator {
+    pub fn new(dialect: Dialect) -> Self {
+        Self { dialect, parsed: RefCell::default(), bytes_handled: Cell::new(0) }
+    }
+
+    /// Evaluates a field that holds an expression without braces.
+    pub fn evaluate_field(
+        &self,
+        field: &Node,
+        scope: &dyn Bindings,
+        functions: Functions,
+    ) -> Result<Evaluation, TagFault> {
+        let evaluation = self.evaluate(field.str(), scope, functions);
+        evaluation.map_err(|kind| TagFault { kind, tag: field.str().to_owned(), holder: field.clone() })
+    }
+
+    pub fn evaluate(
+        &self,
+        source: &str,
+        scope: &dyn Bindings,
+        functions: Functions,
+    ) -> Result<Evaluation, TagFaultKind> {
+        let unknown = |sources| Ok(Evaluation { outcome: Outcome::Unknown(sources), variables: Vec::new() });
+        if Text::has_holes(source) {
+            return unknown(Text::from(source).unknowns().map(Rc::from).collect());
+        }
+        let expression = self.parse(source)?;
+        let open = expression.references().iter().map(|reference| reference.path.as_str());
+        if let Some(name) = open.filter(|name| scope.is_open(name)).max_by_key(|name| name.len()) {
+            return unknown(vec![name.into()]);
+        }
+        let reader = Reader { scope, read: RefCell::default() };
+        match expression.evaluate(&reader, functions) {
+            Ok(outcome) => Ok(Evaluation { outcome, variables: reader.read.into_inner() }),
+            Err(error) if matches!(error.kind, EvalErrorKind::TooLarge) => unknown(vec!["too large to preview".into()]),
+            Err(error) => Err(TagFaultKind::Evaluation(error)),
+        }
+    }
+
+    /// The names that an expression mentions and `scope` lacks, shortest first.
+    pub fn missing_names(&self, source: &str, scope: &dyn Bindings) -> Result<Vec<String>, TagFaultKind> {
+        if Text::has_holes(source) {
+            return Ok(Vec::new());
+        }
+        let exists = |name: &str| {
+            scope.get(name).is_some()
+                || scope.is_open(name)
+                || Functions::Argo.defines(name)
+                || scope.names(&format!("{name}.")).next().is_some()
+        };
+        let expression = self.parse(source)?;
+        let needed = expression.references().iter().filter(|reference| !(reference.guarded && self.dialect.guards));
+        let mut missing: Vec<_> = needed.map(|reference| reference.path.clone()).filter(|name| !exists(name)).collect();
+        // The parents of an open name exist too.
+        let open: Vec<_> = expression.references().iter().filter(|reference| scope.is_open(&reference.path)).collect();
+        missing.retain(|name| !open.iter().any(|reference| reference.path.starts_with(&format!("{name}."))));
+        missing.sort_by_key(String::len);
+        Ok(missing)
+    }
+
+    /// Counts text against the run's budget.
+    pub(super) fn charge(&self, bytes: usize) -> Result<(), TagFaultKind> {
+        self.bytes_handled.set(self.bytes_handled.get().saturating_add(bytes));
+        if self.is_exhausted() { Err(TagFaultKind::OverBudget) } else { Ok(()) }
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.bytes_handled.get() > limits::SUBSTITUTED_BYTES
+    }
+
+    fn parse(&self, source: &str) -> Result<Rc<Expression>, TagFaultKind> {
+        let mut parsed = self.parsed.borrow_mut();
+        let known = parsed.get(source).cloned();
+        let parse = || parsed.entry(source.to_owned()).or_insert(Expression::parse(source).map(Rc::new)).clone();
+        known.unwrap_or_else(parse).map_err(TagFaultKind::Syntax)
+    }
+}
+
+/// Presents a scope to an expression, and notes what it reads.
+struct Reader<'a> {
+    scope: &'a dyn Bindings,
+    read: RefCell<Vec<(Rc<str>, Node)>>,
+}
+
+impl Variables for Reader<'_> {
+    fn get(&self, name: &str) -> Option<Variable> {
+        let node = self.scope.get(name)?;
+        let mut read = self.read.borrow_mut();
+        if read.iter().all(|(earlier, _)| &**earlier != name) {
+            read.push((name.into(), node.clone()));
+        }
+        Some(match &node.value {
+            Value::Null => Variable::Nil,
+            Value::Int(number) => Variable::Int(*number),
+            Value::Text(text) => match text.unknowns().next() {
+                Some(source) => Variable::Unknown(source.into()),
+                None => Variable::Text(text.shared()),
+            },
+            // An expression can only pick an artifact, so its name stands in for it.
+            _ => Variable::Text(name.into()),
+        })
+    }
+
+    fn has_children(&self, prefix: &str) -> bool {
+        self.scope.names(&format!("{prefix}.")).next().is_some()
+    }
+
+    fn children(&self, prefix: &str) -> Vec<String> {
+        let prefix = if prefix.is_empty() { String::new() } else { format!("{prefix}.") };
+        let segments = self.scope.names(&prefix).filter_map(|name| name[prefix.len()..].split('.').next());
+        segments.collect::<BTreeSet<_>>().into_iter().map(str::to_owned).collect()
+    }
+}

@@ -1,0 +1,11 @@
+//! `{{name}}` and `{{= expression }}`: finding them, and replacing them as one of Argo's passes does.
+
+mod evaluator;
+mod scan;
+mod scope;
+mod substitute;
+
+pub use evaluator::{Dialect, Evaluation, Evaluator, TagFault, TagFaultKind};
+pub use scan::{Tag, tags};
+pub use scope::{Bindings, Scope, Table};
+pub use substitute::{Strictness, Substitution};

@@ -1,0 +1,53 @@
+use std::ops::Range;
+
+/// From `{{` to the first `}}` after it. There is no way to escape either.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tag<'a> {
+    /// Includes the braces.
+    pub range: Range<usize>,
+    pub body: &'a str,
+}
+
+impl<'a> Tag<'a> {
+    pub fn expression(&self) -> Option<&'a str> {
+        self.body.strip_prefix('=')
+    }
+
+    /// The variable that a simple tag names.
+    pub fn name(&self) -> &'a str {
+        // Argo scans JSON, where a line break is `\n` and so no space.
+        self.body.trim_matches(|c: char| c.is_whitespace() && !c.is_control())
+    }
+
+    /// In `{{a.{{b}}`, the tag `{{b}}`.
+    pub fn innermost(&self) -> Option<Self> {
+        let at = self.body.rfind("{{").filter(|&at| at > 0)?;
+        Some(Self { range: self.range.start + 2 + at..self.range.end, body: &self.body[at + 2..] })
+    }
+}
+
+pub fn tags(text: &str) -> impl Iterator<Item = Tag<'_>> {
+    let mut scanned = 0;
+    std::iter::from_fn(move || {
+        let start = scanned + text[scanned..].find("{{")?;
+        let (body, _) = text[start + 2..].split_once("}}")?;
+        scanned = start + body.len() + 4;
+        Some(Tag { range: start..scanned, body })
+    })
+}
+
+/// Whether `text` ends inside a tag.
+pub(super) fn leaves_a_tag_open(text: &str) -> bool {
+    text[tags(text).last().map_or(0, |tag| tag.range.end)..].contains("{{")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tag_ends_at_the_first_closing_braces() {
+        let bodies: Vec<_> = tags("{{ a }} {{b.{{c}}}} {{{d}}} {{open").map(|tag| tag.body).collect();
+        assert_eq!(bodies, [" a ", "b.{{c", "{d"]);
+    }
+}

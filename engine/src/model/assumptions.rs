@@ -1,0 +1,63 @@
+//! The outcomes that the user supplies for what only a run can know.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use wildcard::WildcardBuilder;
+
+/// Outcomes by key: a node's name, a pattern in which `*` is any text, or `template:NAME`.
+#[derive(Clone, Debug, Default)]
+pub struct Assumptions(pub BTreeMap<String, Assumption>);
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Assumption {
+    #[serde(rename = "phase")]
+    pub ending: Ending,
+    pub exit_code: Option<i64>,
+    pub result: Option<String>,
+    pub parameters: BTreeMap<String, String>,
+    pub ip: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub enum Ending {
+    #[default]
+    Succeeded,
+    /// The main container fails.
+    Failed,
+    /// Argo's own part fails.
+    Error,
+}
+
+impl Assumptions {
+    /// An exact name wins, then the longest pattern, then the template.
+    pub fn for_node(&self, node: &str, template: &str) -> Option<&Assumption> {
+        if self.0.is_empty() {
+            return None;
+        }
+        let by_pattern = || {
+            let matching = self.0.iter().filter(|(pattern, _)| pattern.contains('*') && matches(pattern, node));
+            matching.max_by_key(|(pattern, _)| pattern.len()).map(|(_, assumption)| assumption)
+        };
+        self.0.get(node).or_else(by_pattern).or_else(|| self.0.get(&format!("template:{template}")))
+    }
+}
+
+fn matches(pattern: &str, name: &str) -> bool {
+    let pattern = WildcardBuilder::new(pattern.as_bytes()).without_one_metasymbol().without_escape().build();
+    pattern.is_ok_and(|pattern| pattern.is_match(name.as_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_most_specific_key_wins() {
+        let entry = |key: &str| (key.to_owned(), Assumption { result: Some(key.to_owned()), ..Assumption::default() });
+        let assumptions = Assumptions(["wf[0].a", "*[0].*", "*", "template:work"].map(entry).into());
+        let key = |node| assumptions.for_node(node, "work").unwrap().result.as_deref().unwrap();
+        assert_eq!([key("wf[0].a"), key("wf[0].b"), key("wf[1].c")], ["wf[0].a", "*[0].*", "*"]);
+    }
+}

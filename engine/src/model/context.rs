@@ -1,0 +1,62 @@
+use chrono::{DateTime, Utc};
+
+use super::{Assumptions, Overrides, Version};
+use crate::limits;
+use crate::source::FileId;
+
+/// All that the engine knows of the world, besides the files. Equal contexts give equal previews.
+#[derive(Clone, Debug)]
+pub struct Context {
+    pub now: DateTime<Utc>,
+    /// The namespace of the documents that name none.
+    pub namespace: String,
+    pub version: Version,
+    pub completeness: Completeness,
+    /// Whether the cluster is known to have the full CRDs, whose limits are then errors.
+    pub full_crds: bool,
+    /// Files that hold objects as the cluster has them. They are in reach, and not checked.
+    pub live: Vec<FileId>,
+    /// Files that hold the text as it was opened, for comparison only.
+    pub opened: Vec<FileId>,
+    /// The only resource to look at, such as `CronWorkflow/nightly`.
+    pub selected: Option<String>,
+    pub overrides: Overrides,
+    pub assumptions: Assumptions,
+    /// The Workflow's uid, which Kubernetes picks.
+    pub uid: Option<String>,
+    /// The characters that follow a `generateName`, which Kubernetes picks unless the submitter does.
+    pub name_suffix: Option<String>,
+    /// How many nodes of a run to work out.
+    pub node_limit: usize,
+    /// Which of a CronWorkflow's fires to preview, in place of the next.
+    pub fire: Option<DateTime<Utc>>,
+}
+
+impl Context {
+    pub fn at(now: DateTime<Utc>) -> Self {
+        Self {
+            now,
+            namespace: "default".to_owned(),
+            version: Version::default(),
+            completeness: Completeness::Partial,
+            full_crds: false,
+            live: Vec::new(),
+            opened: Vec::new(),
+            selected: None,
+            overrides: Overrides::default(),
+            assumptions: Assumptions::default(),
+            uid: None,
+            name_suffix: None,
+            node_limit: limits::NODES,
+            fire: None,
+        }
+    }
+}
+
+/// How much of the cluster the files hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Completeness {
+    Partial,
+    Templates,
+    Complete,
+}

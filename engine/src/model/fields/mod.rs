@@ -1,0 +1,183 @@
+//! The names, types and merge keys of Argo's and Kubernetes' fields.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::Version;
+use crate::value::Map;
+
+/// A type as the table spells it, such as `[k8s.Volume]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Type(&'static str);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Shape {
+    String,
+    Bool,
+    Int,
+    /// A number, or a string that spells one.
+    Number,
+    IntOrString,
+    /// Any scalar, kept as a string.
+    AnyString,
+    Quantity,
+    Time,
+    /// A map with exactly one key.
+    Plugin,
+    Any,
+    List(Type),
+    Map(Type),
+    Struct(&'static Struct),
+}
+
+#[derive(Debug, Default)]
+pub struct Struct {
+    pub fields: Vec<Field>,
+    /// Members that Go writes first, in its order.
+    order: Vec<&'static str>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: &'static str,
+    pub ty: Type,
+    pub merge_key: Option<&'static str>,
+    pub since: Option<Version>,
+    pub removed: Option<Version>,
+    pub omits_zero: bool,
+    pub keeps_empty: bool,
+}
+
+impl Type {
+    pub const ANY: Self = Self("any");
+    pub const ARTIFACT_REPOSITORY: Self = Self("ArtifactRepository");
+    pub const CLUSTER_WORKFLOW_TEMPLATE: Self = Self("ClusterWorkflowTemplate");
+    pub const CONTAINER: Self = Self("k8s.Container");
+    pub const CRON_WORKFLOW: Self = Self("CronWorkflow");
+    pub const PARAMETER: Self = Self("Parameter");
+    pub const POD_SPEC: Self = Self("k8s.PodSpec");
+    pub const STEP: Self = Self("WorkflowStep");
+    pub const TEMPLATE: Self = Self("Template");
+    pub const WORKFLOW: Self = Self("Workflow");
+    pub const WORKFLOW_SPEC: Self = Self("WorkflowSpec");
+    pub const WORKFLOW_TEMPLATE: Self = Self("WorkflowTemplate");
+
+    pub fn shape(self) -> Shape {
+        let inner = || Self(&self.0[1..self.0.len() - 1]);
+        match self.0 {
+            "string" => Shape::String,
+            "bool" => Shape::Bool,
+            "int" => Shape::Int,
+            "number" => Shape::Number,
+            "int-or-string" => Shape::IntOrString,
+            "any-string" => Shape::AnyString,
+            "quantity" => Shape::Quantity,
+            "time" => Shape::Time,
+            "plugin" => Shape::Plugin,
+            list if list.starts_with('[') => Shape::List(inner()),
+            map if map.starts_with('{') => Shape::Map(inner()),
+            name => TABLE.get(name).map_or(Shape::Any, Shape::Struct),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0.trim_start_matches("k8s.")
+    }
+
+    /// The field of this struct, in whichever versions it exists.
+    pub fn field(self, name: &str) -> Option<&'static Field> {
+        if let Shape::Struct(members) = self.shape() { members.field(name) } else { None }
+    }
+
+    /// Puts members in the order in which Go writes them, where that is known.
+    pub fn sort(self, members: &mut Map) {
+        if let Shape::Struct(Struct { order, .. }) = self.shape() {
+            members.sort_by_key(|(key, _)| order.iter().position(|name| **name == **key).unwrap_or(usize::MAX));
+        }
+    }
+
+    pub fn is_collection(self) -> bool {
+        matches!(self.shape(), Shape::List(_) | Shape::Map(_) | Shape::Struct(_))
+    }
+
+    /// The type of a list's items or of a map's values.
+    pub fn element(self) -> Self {
+        if let Shape::List(element) | Shape::Map(element) = self.shape() { element } else { Self::ANY }
+    }
+}
+
+impl Struct {
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+}
+
+impl Field {
+    pub fn exists_in(&self, version: Version) -> bool {
+        self.since.is_none_or(|since| version >= since) && self.removed.is_none_or(|removed| version < removed)
+    }
+
+    fn parse(line: &'static str) -> Option<Self> {
+        let mut words = line.split_ascii_whitespace();
+        let (name, ty) = (words.next()?, Type(words.next()?));
+        let option = |prefix| words.clone().find_map(|word| word.strip_prefix(prefix));
+        Some(Self {
+            name,
+            ty,
+            merge_key: option("key="),
+            since: option("since=").and_then(Version::first_of),
+            removed: option("removed=").and_then(Version::first_of),
+            omits_zero: option("omit-zero").is_some(),
+            keeps_empty: option("keep-empty").is_some(),
+        })
+    }
+}
+
+static TABLE: LazyLock<HashMap<&'static str, Struct>> = LazyLock::new(|| {
+    let mut table: HashMap<_, _> = sections(include_str!("generated.txt")).collect();
+    for (name, correction) in sections(include_str!("corrections.txt")) {
+        if name == "*" {
+            for field in table.values_mut().flat_map(|members| &mut members.fields) {
+                if let Some(general) = correction.field(field.name) {
+                    *field = Field { since: field.since, removed: field.removed, ..general.clone() };
+                }
+            }
+            continue;
+        }
+        let members = table.entry(name).or_default();
+        members.fields.retain(|field| correction.field(field.name).is_none());
+        members.fields.extend(correction.fields);
+        members.order = correction.order;
+    }
+    table
+});
+
+fn sections(text: &'static str) -> impl Iterator<Item = (&'static str, Struct)> {
+    let mut lines = text.lines().filter(|line| !line.starts_with('#')).peekable();
+    std::iter::from_fn(move || {
+        let heading = lines.next()?;
+        let (name, order) = heading.split_once(" order=").unwrap_or((heading, ""));
+        let fields = std::iter::from_fn(|| lines.next_if(|line| line.starts_with(' '))).filter_map(Field::parse);
+        Some((name, Struct { fields: fields.collect(), order: order.split_terminator(',').collect() }))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_named_type_is_defined() {
+        for field in TABLE.values().flat_map(|members| &members.fields) {
+            let name = field.ty.0.trim_matches(['[', ']', '{', '}']);
+            assert!(name == "any" || !matches!(Type(name).shape(), Shape::Any), "{name}");
+        }
+    }
+
+    #[test]
+    fn fields_know_their_versions() {
+        let schedule = Type("CronWorkflowSpec").field("schedule").unwrap();
+        assert!(schedule.exists_in("3.7".parse().unwrap()));
+        assert!(!schedule.exists_in("4.0".parse().unwrap()));
+    }
+}

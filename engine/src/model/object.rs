@@ -1,0 +1,169 @@
+use std::fmt;
+use std::rc::Rc;
+
+use super::decode::{FieldFault, decode};
+use super::fields::Type;
+use super::tree::from_yaml;
+use super::{Context, Template};
+use crate::source::{Span, Yaml};
+use crate::value::{Layer, Node};
+
+/// The kinds of object that bear on a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Kind {
+    Workflow,
+    CronWorkflow,
+    WorkflowTemplate,
+    ClusterWorkflowTemplate,
+    ConfigMap,
+    ServiceAccount,
+    PriorityClass,
+}
+
+impl Kind {
+    const ALL: [Self; 7] = [
+        Self::Workflow,
+        Self::CronWorkflow,
+        Self::WorkflowTemplate,
+        Self::ClusterWorkflowTemplate,
+        Self::ConfigMap,
+        Self::ServiceAccount,
+        Self::PriorityClass,
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.to_string() == name)
+    }
+
+    pub fn is_argo(self) -> bool {
+        self.schema().is_some()
+    }
+
+    pub fn is_template(self) -> bool {
+        matches!(self, Self::WorkflowTemplate | Self::ClusterWorkflowTemplate)
+    }
+
+    pub fn is_namespaced(self) -> bool {
+        !matches!(self, Self::ClusterWorkflowTemplate | Self::PriorityClass)
+    }
+
+    /// The kind that a `templateRef` or `workflowTemplateRef` points at.
+    pub fn referenced_by(reference: &Node) -> Self {
+        if reference["clusterScope"].is_true() { Self::ClusterWorkflowTemplate } else { Self::WorkflowTemplate }
+    }
+
+    pub fn schema(self) -> Option<Type> {
+        match self {
+            Self::Workflow => Some(Type::WORKFLOW),
+            Self::CronWorkflow => Some(Type::CRON_WORKFLOW),
+            Self::WorkflowTemplate => Some(Type::WORKFLOW_TEMPLATE),
+            Self::ClusterWorkflowTemplate => Some(Type::CLUSTER_WORKFLOW_TEMPLATE),
+            Self::ConfigMap | Self::ServiceAccount | Self::PriorityClass => None,
+        }
+    }
+
+    fn layer(self) -> Layer {
+        match self {
+            Self::Workflow | Self::CronWorkflow => Layer::Workflow,
+            Self::WorkflowTemplate | Self::ClusterWorkflowTemplate => Layer::ReferencedSpec,
+            Self::ConfigMap | Self::ServiceAccount | Self::PriorityClass => Layer::Cluster,
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, out)
+    }
+}
+
+/// How an object stands in its document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Document,
+    /// An item of a `kind: List`, which `argo lint` passes over.
+    ListItem,
+    /// A document without `kind`, as `argo get` prints it.
+    Kindless,
+    /// The resource of a Sensor's trigger.
+    Trigger,
+}
+
+#[derive(Debug)]
+pub struct Object {
+    pub kind: Kind,
+    pub setting: Setting,
+    /// Empty for the kinds that have none.
+    pub namespace: Rc<str>,
+    pub yaml: Yaml,
+    /// The JSON that a client would send.
+    pub written: Node,
+    /// What Argo makes of that.
+    pub node: Node,
+    pub faults: Vec<FieldFault>,
+}
+
+impl Object {
+    pub(super) fn new(kind: Kind, setting: Setting, yaml: &Yaml, context: &Context) -> Self {
+        Self::from_tree(kind, setting, yaml, from_yaml(yaml, kind.layer()), context)
+    }
+
+    pub(super) fn from_tree(kind: Kind, setting: Setting, yaml: &Yaml, written: Node, context: &Context) -> Self {
+        let (mut node, faults) = match kind.schema() {
+            Some(ty) => decode(&written, ty, context.version),
+            None => (written.clone(), Vec::new()),
+        };
+        if kind.is_argo() && node["spec"].is_set() {
+            let spec = node.member_mut("spec");
+            let spec = if kind == Kind::CronWorkflow { spec.member_mut("workflowSpec") } else { spec };
+            for (key, layer) in [("templates", Layer::Template), ("templateDefaults", Layer::TemplateDefaults)] {
+                spec.set(key, spec[key].in_layer(layer));
+            }
+        }
+        let namespace = match node["metadata"]["namespace"].str() {
+            _ if !kind.is_namespaced() => "",
+            "" => &context.namespace,
+            own => own,
+        };
+        Self { kind, setting, namespace: namespace.into(), yaml: yaml.clone(), written, node, faults }
+    }
+
+    pub fn name(&self) -> &str {
+        self.node["metadata"]["name"].str()
+    }
+
+    /// The name, or else the prefix from which one is generated.
+    pub fn label(&self) -> &str {
+        self.name_node().str()
+    }
+
+    /// Such as `CronWorkflow/nightly`.
+    pub fn id(&self) -> String {
+        format!("{}/{}", self.kind, self.label())
+    }
+
+    /// A short place that stands for the whole object.
+    pub fn place(&self) -> Span {
+        self.name_node().place().or_else(|| self.node.place()).unwrap_or(self.yaml.span)
+    }
+
+    /// The `WorkflowSpec`, whichever of Argo's kinds holds it.
+    pub fn spec(&self) -> &Node {
+        let spec = &self.node["spec"];
+        if self.kind == Kind::CronWorkflow { &spec["workflowSpec"] } else { spec }
+    }
+
+    pub fn templates(&self) -> impl Iterator<Item = Template<'_>> {
+        self.spec()["templates"].items().iter().map(Template)
+    }
+
+    /// Whether this is a copy taken from a cluster.
+    pub(super) fn looks_stored(&self) -> bool {
+        !self.node["status"].members().is_empty() || self.node["metadata"]["resourceVersion"].is_set()
+    }
+
+    fn name_node(&self) -> &Node {
+        let metadata = &self.node["metadata"];
+        metadata["name"].if_set().unwrap_or(&metadata["generateName"])
+    }
+}

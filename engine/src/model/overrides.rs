@@ -1,0 +1,68 @@
+use super::{from_yaml, sorted};
+use crate::source::read_embedded;
+use crate::value::{Layer, Node, Value};
+
+/// The flags of `argo submit`.
+#[derive(Clone, Debug, Default)]
+pub struct Overrides {
+    pub name: Option<String>,
+    pub entrypoint: Option<String>,
+    pub parameters: Vec<(String, String)>,
+    pub priority: Option<i32>,
+    pub service_account: Option<String>,
+    pub labels: Vec<(String, String)>,
+}
+
+impl Overrides {
+    /// The Workflow that `argo submit` would send in place of `workflow`.
+    pub fn apply(&self, workflow: &Node) -> Node {
+        let submitted = |value: Value| Node::new(value, Layer::Submission);
+        let text = |text: &Option<String>| text.as_deref().map_or(Node::default(), |text| submitted(text.into()));
+        let mut workflow = workflow.clone();
+
+        let metadata = workflow.member_mut("metadata");
+        metadata.overlay(&Node::map([("name", text(&self.name))]));
+        for (key, value) in &self.labels {
+            metadata.member_mut("labels").set(key, submitted(value.as_str().into()));
+        }
+
+        let spec = workflow.member_mut("spec");
+        spec.overlay(&Node::map([
+            ("entrypoint", text(&self.entrypoint)),
+            ("serviceAccountName", text(&self.service_account)),
+            ("priority", self.priority.map(|priority| submitted(i64::from(priority).into())).unwrap_or_default()),
+        ]));
+        if !self.parameters.is_empty() {
+            // An override replaces the whole entry, `enum` and all, and goes in front.
+            let declared = spec.member_mut("arguments").member_mut("parameters");
+            let overridden = self.parameters.iter().map(|(name, value)| {
+                let before = declared.named(name).map_or(Node::NULL, |parameter| &parameter["value"]);
+                Node::map([
+                    ("name", submitted(name.as_str().into())),
+                    ("value", submitted(value.as_str().into()).overriding(before)),
+                ])
+            });
+            let kept = declared
+                .items()
+                .iter()
+                .filter(|parameter| self.parameters.iter().all(|(name, _)| name != parameter["name"].str()));
+            *declared = declared.with_value(overridden.chain(kept.cloned()).collect::<Vec<_>>());
+        }
+        workflow
+    }
+
+    /// Reads a parameter file as `argo submit` does: a value that is no string becomes JSON.
+    pub fn read_parameters(text: &str) -> Result<Vec<(String, String)>, String> {
+        let document = read_embedded(text);
+        if let Some(fault) = document.faults.first() {
+            let line = text.get(..fault.span.start()).map_or(1, |before| before.split('\n').count());
+            return Err(format!("line {line}: {}", fault.kind));
+        }
+        let root = document.root.map(|root| sorted(&from_yaml(&root, Layer::Submission))).unwrap_or_default();
+        if !matches!(root.value, Value::Map(_) | Value::Null) {
+            return Err("it must be a map from names to values".to_owned());
+        }
+        let text = |value: &Node| value.as_text().map_or_else(|| value.to_json(), |text| text.marked().to_owned());
+        Ok(root.members().iter().map(|(name, value)| (name.to_string(), text(value))).collect())
+    }
+}

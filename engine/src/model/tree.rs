@@ -1,0 +1,73 @@
+//! YAML as an untyped tree with origins: the JSON that Argo makes of it before it decodes.
+
+use crate::source::{Sources, Span, SyntaxFaultKind, Yaml, YamlValue, read_embedded};
+use crate::value::{Layer, Map, Node, Origin, Value};
+
+pub fn from_yaml(yaml: &Yaml, layer: Layer) -> Node {
+    convert(yaml, None, &|span, key| Origin::written(layer, span, key))
+}
+
+/// Why a string does not hold YAML, and the line of the file where it goes wrong.
+#[derive(Clone, Debug)]
+pub struct EmbeddedFault {
+    pub span: Option<Span>,
+    pub reason: String,
+}
+
+/// Parses the YAML or JSON in a string. Each value points at its line of that string.
+pub fn from_embedded(holder: &Node, layer: Layer, sources: &Sources) -> Result<Node, EmbeddedFault> {
+    let lines = lines_in_source(holder, sources);
+    let locate = |span: Span| {
+        let line = lines.partition_point(|(start, _)| *start <= span.start()).checked_sub(1);
+        line.and_then(|line| lines[line].1).or(holder.origin.span())
+    };
+    let document = read_embedded(holder.str());
+    let fatal = document.faults.iter().find(|fault| !matches!(fault.kind, SyntaxFaultKind::DuplicateKey { .. }));
+    if let Some(fault) = fatal {
+        return Err(EmbeddedFault { span: locate(fault.span), reason: fault.kind.to_string() });
+    }
+    let origin = |span, key: Option<Span>| match locate(span) {
+        Some(span) => Origin::written(layer, span, key.and_then(locate)),
+        None => layer.into(),
+    };
+    Ok(document.root.map(|root| convert(&root, None, &origin)).unwrap_or_default())
+}
+
+/// The offset of each line of a string, and where in the file that line is written.
+fn lines_in_source(holder: &Node, sources: &Sources) -> Vec<(usize, Option<Span>)> {
+    let (Some(text), Some(span)) = (holder.as_text(), holder.origin.span()) else { return Vec::new() };
+    let (now, written) = (text.marked().split_inclusive('\n'), text.as_written().marked().split_inclusive('\n'));
+    if now.clone().count() != written.clone().count() {
+        return Vec::new();
+    }
+    let (source, mut offset, mut searched) = (sources.text(span), 0, 0);
+    let locate = |(line, written): (&str, &str)| {
+        let start = searched + source[searched..].len() - source[searched..].trim_start().len();
+        let found = source[start..].lines().take(2).any(|next| next.contains(written.trim()));
+        let place = found.then(|| source[start..].find(written.trim())).flatten().map(|at| {
+            searched = start + at + written.trim().len();
+            span.part(start + at..searched)
+        });
+        offset += line.len();
+        (offset - line.len(), place)
+    };
+    now.zip(written).map(locate).collect()
+}
+
+fn convert(yaml: &Yaml, key: Option<Span>, origin: &dyn Fn(Span, Option<Span>) -> Origin) -> Node {
+    let value = match &yaml.value {
+        YamlValue::Null => Value::Null,
+        YamlValue::Bool(flag) => Value::Bool(*flag),
+        YamlValue::Int(number) => Value::Int(*number),
+        // Written as JSON, `1.0` is `1`.
+        YamlValue::Float(number) => number.to_string().parse().map_or(Value::Float(*number), Value::Int),
+        YamlValue::String(text) => text.clone().into(),
+        YamlValue::List(items) => items.iter().map(|item| convert(item, None, origin)).collect::<Vec<_>>().into(),
+        YamlValue::Map(entries) => {
+            let members =
+                entries.iter().map(|entry| (entry.key.clone(), convert(&entry.value, Some(entry.key_span), origin)));
+            members.collect::<Map>().into()
+        }
+    };
+    Node::new(value, origin(yaml.span, key))
+}
