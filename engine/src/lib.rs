@@ -3,8 +3,11 @@
 pub mod lang;
 mod limits;
 pub mod model;
+pub mod schedule;
 pub mod source;
 pub mod time;
 pub mod value;
 
 use lang::go;
+#[cfg(test)]
+mod testing;

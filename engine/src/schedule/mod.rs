@@ -1,0 +1,156 @@
+//! When a CronWorkflow fires, and what applying an edit to it will do.
+
+mod child;
+mod clock_change;
+mod describe;
+mod dialects;
+mod gate;
+mod grammar;
+mod on_apply;
+mod policies;
+mod search;
+
+use chrono::{DateTime, Utc};
+use itertools::Itertools;
+
+pub use clock_change::{ClockChange, Disturbance};
+pub use describe::describe;
+pub use dialects::{Translation, translate};
+pub use gate::{Gate, Halt};
+pub use grammar::{Field, Fields, GrammarFault, GrammarFaultKind, Rule, Schedule, Unit};
+pub use on_apply::{OnApply, Reason};
+use search::Timer;
+
+use crate::model::{Object, World};
+use crate::time::Zone;
+use crate::value::Node;
+
+/// Ticks in a row that `when` may turn down before the search gives up.
+const DECLINED_TICKS: usize = 2_000;
+
+/// A CronWorkflow's timing.
+#[derive(Debug)]
+pub struct Cron<'a> {
+    pub object: &'a Object,
+    /// The object as the cluster holds it, whose status an apply keeps.
+    pub live: Option<&'a Object>,
+    /// `None` if `timezone` names no zone.
+    pub zone: Option<Zone>,
+    pub entries: Vec<Entry<'a>>,
+}
+
+/// One of the schedules.
+#[derive(Debug)]
+pub struct Entry<'a> {
+    pub source: &'a Node,
+    pub schedule: Result<Schedule, GrammarFault>,
+    timer: Option<Timer>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fire {
+    pub at: DateTime<Utc>,
+    /// False where `when` or `stopStrategy` reads what cannot be known yet.
+    pub certain: bool,
+    /// An interval restarts whenever the controller looks at the object.
+    pub estimated: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Forecast {
+    pub fires: Vec<Fire>,
+    /// Why no more follow.
+    pub halt: Option<Halt>,
+}
+
+impl<'a> Cron<'a> {
+    pub fn new(object: &'a Object, world: &'a World) -> Self {
+        Self { live: world.catalog.live(object), ..Self::alone(object) }
+    }
+
+    /// Without regard to a copy in the cluster.
+    pub fn alone(object: &'a Object) -> Self {
+        let spec = &object.node["spec"];
+        let zone = Zone::named(spec["timezone"].str());
+        // The singular field is previewed even where it has been dropped, since that is what was meant.
+        let singular = Some(&object.written["spec"]["schedule"]).filter(|schedule| !schedule.str().is_empty());
+        let sources = spec["schedules"].items().iter().chain(singular.filter(|_| !spec["schedules"].is_set()));
+        let entry = |source: &'a Node| {
+            let schedule = Schedule::parse(source.str());
+            let timer = schedule.as_ref().ok().zip(zone.as_ref()).map(|(schedule, zone)| Timer::new(schedule, zone));
+            Entry { source, schedule, timer }
+        };
+        Self { object, live: None, entries: sources.map(entry).collect(), zone }
+    }
+
+    pub fn spec(&self) -> &'a Node {
+        &self.object.node["spec"]
+    }
+
+    /// The zone in which the author thinks of the fires.
+    pub fn display_zone(&self) -> Zone {
+        self.entries.iter().find_map(|entry| Some(entry.timer.as_ref()?.zone.clone())).unwrap_or(Zone::UTC)
+    }
+
+    fn status(&self) -> &'a Node {
+        &self.live.unwrap_or(self.object).node["status"]
+    }
+
+    /// Whether the controller can register every schedule.
+    pub fn is_valid(&self) -> bool {
+        let registers = |entry: &Entry| entry.timer.is_some() && !self.names_two_zones(entry);
+        !self.entries.is_empty() && self.entries.iter().all(registers)
+    }
+
+    /// `timezone` works by a prefix, and the controller cannot read a schedule that has two.
+    pub fn names_two_zones(&self, entry: &Entry) -> bool {
+        self.spec()["timezone"].is_set() && entry.schedule.as_ref().is_ok_and(|schedule| schedule.zone.is_some())
+    }
+
+    /// The instants at which any schedule is due, whether or not a Workflow is then created.
+    pub fn ticks_after(&self, after: DateTime<Utc>) -> impl Iterator<Item = Fire> + '_ {
+        let timers = self.entries.iter().filter_map(|entry| entry.timer.as_ref()).filter(|_| self.is_valid());
+        let ticks = timers.map(move |timer| timer.fires_after(after).map(|at| (at, timer.is_interval())));
+        ticks.kmerge().dedup_by(|a, b| a.0 == b.0).map(|(at, estimated)| Fire { at, certain: true, estimated })
+    }
+
+    /// The next fires, if every run succeeds before the next tick.
+    pub fn forecast(&self, after: DateTime<Utc>, count: usize) -> Forecast {
+        self.forecast_while(after, |fires, _| fires < count)
+    }
+
+    /// The fires for as long as `wanted` holds of their count and the next tick.
+    pub fn forecast_while(&self, after: DateTime<Utc>, wanted: impl Fn(usize, DateTime<Utc>) -> bool) -> Forecast {
+        let (mut forecast, mut gate, mut declined) = (Forecast::default(), Gate::new(self), 0);
+        for tick in self.ticks_after(after) {
+            if !wanted(forecast.fires.len(), tick.at) {
+                break;
+            }
+            match gate.admit(tick.at) {
+                Ok(certain) => {
+                    declined = 0;
+                    forecast.fires.push(Fire { certain, ..tick });
+                }
+                Err(Halt::Declined) if declined < DECLINED_TICKS => declined += 1,
+                Err(halt) => return Forecast { halt: Some(halt), ..forecast },
+            }
+        }
+        forecast
+    }
+}
+
+impl Entry<'_> {
+    pub fn never_fires(&self, after: DateTime<Utc>) -> bool {
+        self.timer.as_ref().is_some_and(|timer| timer.next(after).is_none())
+    }
+
+    pub fn fields(&self) -> Option<&Fields> {
+        match &self.schedule.as_ref().ok()?.rule {
+            Rule::Fields(fields) => Some(fields),
+            Rule::Every(_) => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
