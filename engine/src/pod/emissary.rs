@@ -1,0 +1,65 @@
+//! The wrapper through which Argo runs the author's containers.
+
+use super::executor::{LOG_FLAGS, SUPERVISOR, WAIT};
+use super::volumes::{BINARY_VOLUME, RUN_PATH, RUN_VOLUME, TMP_VOLUME};
+use super::{Builder, PodNote, mount, variable};
+use crate::value::Node;
+
+impl Builder<'_> {
+    pub(super) fn add_emissary(&mut self) {
+        let executor_image = self.executor_image();
+        let grace = self.spec["terminationGracePeriodSeconds"].if_set();
+        let grace = grace.map(|seconds| {
+            variable(
+                "ARGO_TERMINATION_GRACE_PERIOD_SECONDS",
+                seconds.as_int().map_or_else(|| seconds.clone(), |seconds| seconds.to_string().into()),
+            )
+        });
+        let mut containers = self.spec["containers"].items().to_vec();
+        for (index, container) in containers.iter_mut().enumerate() {
+            if !matches!(container["name"].str(), WAIT | SUPERVISOR) {
+                self.wrap(container);
+            }
+            if container["image"] == executor_image {
+                container.append("volumeMounts", [mount(TMP_VOLUME, "/tmp").with("subPath", index.to_string())]);
+            }
+            container.append("volumeMounts", [mount(RUN_VOLUME, RUN_PATH)]);
+            container.append("env", grace.clone());
+        }
+        self.spec.set("containers", containers);
+    }
+
+    fn wrap(&mut self, container: &mut Node) {
+        if !container["command"].is_set() {
+            self.use_entrypoint(container);
+        }
+        let binary = if self.is_initless() { "/argo-bin/bin/argoexec" } else { "/var/run/argo/argoexec" };
+        let wrapper = [binary, "emissary"].into_iter().chain(LOG_FLAGS).chain(["--"]).map(Node::from);
+        let own = &container["command"];
+        let unknown_list = own.as_text().map(|_| own);
+        container.set(
+            "command",
+            own.with_value(wrapper.chain(own.items().iter().chain(unknown_list).cloned()).collect::<Vec<_>>()),
+        );
+        if self.is_initless() {
+            let waits = self.spec["containers"].named(SUPERVISOR).map(|_| variable("ARGO_WAIT_FOR_READY", "true"));
+            container.append("env", waits);
+            container.append("volumeMounts", [mount(BINARY_VOLUME, "/argo-bin").with("readOnly", true)]);
+        }
+    }
+
+    /// Without a `command`, the controller asks its configuration and then the image's registry.
+    fn use_entrypoint(&mut self, container: &mut Node) {
+        let image = container["image"].clone();
+        let (entrypoint, arguments) = if let Some(known) = self.setting("images").get(image.str()) {
+            (known["entrypoint"].clone(), known["cmd"].clone())
+        } else {
+            self.notes.extend(image.if_set().cloned().map(PodNote::UnknownEntrypoint));
+            (Node::list([Node::unknown("entrypoint of the image")]), Node::unknown("cmd of the image"))
+        };
+        container.set("command", entrypoint);
+        if !container["args"].is_set() {
+            container.set("args", arguments);
+        }
+    }
+}

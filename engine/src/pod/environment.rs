@@ -1,0 +1,109 @@
+//! The variables that Argo gives every container, and the last pass over the pod.
+
+use super::executor::SUPERVISOR;
+use super::volumes::{RUN_PATH, RUN_VOLUME};
+use super::{Builder, MAIN, PodFault, mount, variable};
+use crate::bind::input_variables;
+use crate::go::json_string;
+use crate::lang::tags::{Scope, TagFault, tags};
+use crate::model::{Difference, TemplateKind};
+use crate::value::{Node, Pass, Text};
+
+pub(super) const TEMPLATE_VARIABLE: &str = "ARGO_TEMPLATE";
+
+impl Builder<'_> {
+    pub(super) fn add_environment(&mut self) {
+        let shared = self.shared_variables();
+        let template = variable(TEMPLATE_VARIABLE, self.executor_template().to_json());
+        let own_name = |container: &Node| variable("ARGO_CONTAINER_NAME", container["name"].str());
+        self.each_in("initContainers", |container| {
+            container.append("volumeMounts", [mount(RUN_VOLUME, RUN_PATH)]);
+            container.append("env", [own_name(container), template.clone()].into_iter().chain(shared.iter().cloned()));
+        });
+        self.each_in("containers", |container| {
+            container.append("env", [own_name(container)].into_iter().chain(shared.iter().cloned()));
+        });
+        if self.is_initless() {
+            let reader = if self.spec["containers"].named(SUPERVISOR).is_some() { SUPERVISOR } else { MAIN };
+            self.each_named(&[reader], |container| container.append("env", [template.clone()]));
+        }
+    }
+
+    /// The executor needs no input parameters: they have been substituted.
+    fn executor_template(&self) -> Node {
+        let inputs = self.template["inputs"].clone();
+        self.template.clone().with("inputs", if inputs.is_set() { inputs.without("parameters") } else { inputs })
+    }
+
+    fn shared_variables(&self) -> Vec<Node> {
+        let captures = self.request.captures_result && self.template().kind() != Some(TemplateKind::Resource);
+        let has_deadline = self.workflow_deadline().is_some() || self.request.retry.has_deadline;
+        let mut variables = vec![
+            variable("ARGO_NODE_ID", self.node_id()),
+            variable("ARGO_INCLUDE_SCRIPT_OUTPUT", captures.to_string()),
+            variable(
+                "ARGO_DEADLINE",
+                if has_deadline { Node::unknown("deadline") } else { "0001-01-01T00:00:00Z".into() },
+            ),
+        ];
+        if self.has(Difference::Tracing) {
+            variables.push(variable("ARGO_WORKFLOW_NAME", self.request.workflow["name"].str()));
+            variables.push(variable("TRACESTATE", Node::unknown("trace state")));
+            variables.push(variable("TRACEPARENT", Node::unknown("trace parent")));
+        }
+        variables.push(variable("ARGO_PROGRESS_FILE", "/var/run/argo/progress"));
+        variables.push(variable("ARGO_PROGRESS_PATCH_TICK_DURATION", "1m0s"));
+        variables.push(variable("ARGO_PROGRESS_FILE_TICK_DURATION", "3s"));
+        variables
+    }
+
+    /// The pass over the whole pod. It treats `ARGO_TEMPLATE` as plain text, so what it inserts there is not escaped.
+    pub(super) fn substitute(&mut self) -> Result<(), PodFault> {
+        let own = input_variables(self.request.template).with("pod.name", self.metadata["name"].str());
+        let scope = Scope(&[self.request.globals, &own]);
+        let pass = self.request.evaluator.pass(Pass::Pod, &scope);
+        self.template = pass.apply(&self.executor_template()).map_err(PodFault::Tag)?;
+        self.metadata = pass.apply(&self.metadata).map_err(PodFault::Tag)?;
+        self.spec = pass.apply(&self.spec).map_err(|fault| self.blame_escaping(fault))?;
+
+        if let Some(json) = self.template_json().filter(|json| json.rewrites().next().is_some())
+            && Node::from_json(json.marked()).is_err()
+        {
+            let inserted = json
+                .rewrites()
+                .flat_map(|rewrite| &rewrite.replacements)
+                .flat_map(|replacement| &replacement.variables);
+            let culprit = inserted
+                .map(|(_, value)| value)
+                .find(|value| value.str().contains(|c: char| c == '"' || c == '\\' || c.is_control()));
+            return Err(PodFault::CorruptsTemplate(culprit.unwrap_or(&self.template).clone()));
+        }
+        let unresolved = find_tag(&self.template["archiveLocation"], |_| true);
+        unresolved.map_or(Ok(()), |(holder, tag)| Err(PodFault::UnresolvedArchiveLocation { holder, tag }))
+    }
+
+    pub(super) fn template_json(&self) -> Option<&Text> {
+        let containers = self.spec["initContainers"].items().iter().chain(self.spec["containers"].items());
+        containers
+            .filter_map(|container| container["env"].named(TEMPLATE_VARIABLE))
+            .find_map(|variable| variable["value"].as_text())
+    }
+
+    /// The template itself passed, so a fault in the pod comes from its JSON form.
+    fn blame_escaping(&self, fault: Box<TagFault>) -> PodFault {
+        let written = find_tag(self.request.template.0, |tag| json_string(tag).trim_matches('"') == fault.tag);
+        written.map_or(PodFault::Tag(fault), |(holder, tag)| PodFault::EscapedExpression { holder, tag })
+    }
+}
+
+/// The first wanted tag in a tree, and the written value that it came from.
+fn find_tag(tree: &Node, is_wanted: impl Fn(&str) -> bool) -> Option<(Node, String)> {
+    let mut found = None;
+    tree.each_text(&mut |node| {
+        let mut ranges = tags(node.str()).map(|tag| tag.range);
+        if let Some(range) = ranges.find(|range| found.is_none() && is_wanted(&node.str()[range.clone()])) {
+            found = Some((node.source_of(range.start).clone(), node.str()[range].to_owned()));
+        }
+    });
+    found
+}

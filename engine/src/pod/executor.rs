@@ -1,0 +1,120 @@
+//! Argo's own containers.
+
+use super::{Builder, MAIN, mount, variable};
+use crate::model::{Difference, TemplateKind};
+use crate::value::Node;
+
+pub(super) const INIT: &str = "init";
+pub(super) const WAIT: &str = "wait";
+/// Does the work of both in a pod without an init container.
+pub(super) const SUPERVISOR: &str = "supervisor";
+
+pub(super) const TOKEN_VOLUME: &str = "exec-sa-token";
+
+/// The controller passes its own logging flags on. These are the stock ones.
+pub(super) const LOG_FLAGS: [&str; 6] = ["--loglevel", "info", "--log-format", "text", "--gloglevel", "0"];
+
+impl Builder<'_> {
+    pub(super) fn is_initless(&self) -> bool {
+        self.has(Difference::InitlessPods) && self.setting("initlessPod")["enabled"].is_true()
+    }
+
+    pub(super) fn executor_image(&self) -> Node {
+        let stock = || format!("quay.io/argoproj/argoexec:v{}", self.request.world.context.version).into();
+        self.setting("executor")["image"].if_set().cloned().unwrap_or_else(stock)
+    }
+
+    /// The container that waits for the main one and saves its outputs, if this template needs one.
+    pub(super) fn companion(&self) -> Option<Node> {
+        let needed = match self.template().kind()? {
+            TemplateKind::Data => false,
+            TemplateKind::Resource => {
+                self.template["archiveLocation"]["archiveLogs"].is_true()
+                    || self.is_initless() && self.template["resource"]["manifestFrom"].is_set()
+            }
+            _ => true,
+        };
+        let name = if self.is_initless() { SUPERVISOR } else { WAIT };
+        let mut container = needed.then(|| self.executor(name, [name.into()]))?;
+        if self.is_initless() {
+            container.append("env", [variable("ARGO_INITLESS_POD", "true")]);
+        } else if self.has(Difference::ArtifactPlugins) {
+            container.append("env", [variable("ARGO_ARTIFACT_PLUGIN_NAMES", Node::default())]);
+        }
+        Some(container)
+    }
+
+    /// A container that runs `argoexec`.
+    pub(super) fn executor(&self, name: &str, subcommand: impl IntoIterator<Item = Node>) -> Node {
+        let configured = self.setting("executor");
+        let command = std::iter::once("argoexec".into()).chain(subcommand).chain(LOG_FLAGS.map(Node::from));
+        let mut container = Node::map([
+            ("name", name.into()),
+            ("image", self.executor_image()),
+            ("imagePullPolicy", configured["imagePullPolicy"].clone()),
+            ("command", Node::list(command)),
+            ("args", configured["args"].clone()),
+            ("env", self.executor_environment()),
+            ("resources", configured["resources"].clone()),
+            (
+                "securityContext",
+                configured["securityContext"].if_set().cloned().unwrap_or_else(|| self.stock_security(name)),
+            ),
+        ]);
+        if let Some(kubeconfig) = self.setting("kubeConfig").if_set() {
+            let path = kubeconfig["mountPath"].if_set().map_or("/kube/config", Node::str);
+            let file = mount(self.kubeconfig_volume_name(), path)
+                .with("readOnly", true)
+                .with("subPath", kubeconfig["secretKey"].clone());
+            container.append("volumeMounts", [file]);
+            container.append("args", [format!("--kubeconfig={path}").into()]);
+        }
+        if self.executor_account().is_set() {
+            let token = mount(TOKEN_VOLUME, "/var/run/secrets/kubernetes.io/serviceaccount").with("readOnly", true);
+            container.append("volumeMounts", [token]);
+        }
+        container
+    }
+
+    pub(super) fn kubeconfig_volume_name(&self) -> &str {
+        self.setting("kubeConfig")["volumeName"].if_set().map_or("kubeconfig", Node::str)
+    }
+
+    pub(super) fn executor_account(&self) -> Node {
+        Node::first_set([
+            &self.template["executor"]["serviceAccountName"],
+            &self.request.spec["executor"]["serviceAccountName"],
+        ])
+    }
+
+    fn executor_environment(&self) -> Node {
+        let from_field = |name: &str, path: &str| {
+            let field = Node::map([("apiVersion", "v1".into()), ("fieldPath", path.into())]);
+            Node::map([("name", name.into()), ("valueFrom", Node::map([("fieldRef", field)]))])
+        };
+        let own = [
+            from_field("ARGO_POD_NAME", "metadata.name"),
+            from_field("ARGO_POD_UID", "metadata.uid"),
+            variable("ARGO_WORKFLOW_NAME", self.request.workflow["name"].str()),
+            variable("ARGO_WORKFLOW_UID", self.request.workflow["uid"].clone()),
+        ];
+        let instance = self.instance_id().if_set().map(|id| variable("ARGO_INSTANCE_ID", id.clone()));
+        Node::list(own.into_iter().chain(instance).chain(self.setting("executor")["env"].items().iter().cloned()))
+    }
+
+    /// Only the containers of a `resource` template are locked down by default.
+    fn stock_security(&self, name: &str) -> Node {
+        if self.template().kind() != Some(TemplateKind::Resource) {
+            return Node::default();
+        }
+        Node::map([
+            ("capabilities", Node::map([("drop", Node::list(["ALL"]))])),
+            ("privileged", false.into()),
+            ("runAsUser", 8737.into()),
+            ("runAsNonRoot", true.into()),
+            ("readOnlyRootFilesystem", if name == MAIN { true.into() } else { Node::default() }),
+            ("allowPrivilegeEscalation", false.into()),
+            ("seccompProfile", Node::map([("type", "RuntimeDefault".into())])),
+        ])
+    }
+}

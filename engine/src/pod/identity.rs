@@ -1,0 +1,108 @@
+//! The pod's name, labels and annotations.
+
+use super::Builder;
+use crate::model::names::argo_key;
+use crate::model::{Difference, TemplateKind};
+use crate::time::duration;
+use crate::value::{Node, Text};
+
+const LONGEST_NAME_PREFIX: usize = 242;
+const DEFAULT_GC_DELAY: i64 = 5 * duration::SECOND;
+
+pub fn node_id(workflow: &str, node_name: &str) -> String {
+    if node_name == workflow { workflow.to_owned() } else { format!("{workflow}-{}", hash(node_name)) }
+}
+
+/// An inline template has no name.
+pub fn pod_name(workflow: &str, node_name: &str, template: &str) -> String {
+    if node_name == workflow {
+        return workflow.to_owned();
+    }
+    let prefix = if template.is_empty() { workflow.to_owned() } else { format!("{workflow}-{template}") };
+    format!("{}-{}", &prefix[..prefix.floor_char_boundary(LONGEST_NAME_PREFIX)], hash(node_name))
+}
+
+/// 32-bit FNV-1a, in decimal.
+fn hash(node_name: &str) -> String {
+    if Text::has_holes(node_name) {
+        return Text::unknown("hash of the node name").marked().to_owned();
+    }
+    const_fnv1a_hash::fnv1a_hash_str_32(node_name).to_string()
+}
+
+impl Builder<'_> {
+    pub(super) fn add_identity(&mut self) {
+        let (request, workflow) = (self.request, &self.request.workflow["name"]);
+        // The name points at the part of it that the author chose for this pod.
+        let chosen = self.template["name"].if_set().filter(|_| request.node_name != workflow.str()).unwrap_or(workflow);
+        let name = chosen.with_value(pod_name(workflow.str(), request.node_name, self.template().name()));
+        self.metadata = Node::map([
+            ("name", name),
+            ("namespace", request.workflow["namespace"].clone()),
+            ("labels", self.with_authors("labels", self.own_labels())),
+            ("annotations", self.with_authors("annotations", self.own_annotations())),
+            ("ownerReferences", Node::list([self.owner_reference()])),
+        ]);
+    }
+
+    pub(super) fn node_id(&self) -> String {
+        node_id(self.request.workflow["name"].str(), self.request.node_name)
+    }
+
+    fn own_labels(&self) -> Node {
+        Node::map([
+            (argo_key("workflow"), self.request.workflow["name"].str().into()),
+            (argo_key("completed"), "false".into()),
+            (argo_key("on-exit"), if self.request.in_exit_handler { "true".into() } else { Node::default() }),
+            (argo_key("controller-instanceid"), self.instance_id()),
+        ])
+    }
+
+    fn own_annotations(&self) -> Node {
+        let members = &self.template["containerSet"]["containers"];
+        let last_member = members.items().last().filter(|_| members.named(super::MAIN).is_none());
+        let last_member = last_member.filter(|_| self.template().kind() == Some(TemplateKind::ContainerSet));
+        let traced = |source| if self.has(Difference::Tracing) { Node::unknown(source) } else { Node::default() };
+        Node::map([
+            (argo_key("node-name"), self.request.node_name.into()),
+            (argo_key("node-id"), self.node_id().into()),
+            (
+                "kubectl.kubernetes.io/default-container".to_owned(),
+                last_member.map_or(super::MAIN, |member| member["name"].str()).into(),
+            ),
+            (argo_key("pod-gc-strategy"), self.gc_strategy().unwrap_or_default()),
+            (argo_key("trace-id"), traced("trace id")),
+            (argo_key("span-id"), traced("span id")),
+        ])
+    }
+
+    fn gc_strategy(&self) -> Option<Node> {
+        let gc = self.request.spec["podGC"].if_set()?;
+        let delays = [&gc["deleteDelayDuration"], self.setting("podGCDeleteDelayDuration")];
+        let delay = delays.iter().find_map(|delay| duration::parse(delay.str()).ok().filter(|&delay| delay >= 0));
+        Some(gc.with_value(format!("{}/{}", gc["strategy"].str(), duration::format(delay.unwrap_or(DEFAULT_GC_DELAY)))))
+    }
+
+    fn with_authors(&self, key: &str, mut own: Node) -> Node {
+        own.overlay(&self.request.spec["podMetadata"][key]);
+        own.overlay(&self.template["metadata"][key]);
+        own
+    }
+
+    pub(super) fn instance_id(&self) -> Node {
+        Some(self.setting("instanceID")).filter(|id| !id.str().is_empty()).cloned().unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_end_in_the_hash_of_the_node_name() {
+        assert_eq!(node_id("wf", "wf[0].a"), "wf-3986212215");
+        assert_eq!(pod_name("wf", "wf[0].a", "say"), "wf-say-3986212215");
+        assert_eq!(pod_name("wf", "wf[0].a", ""), "wf-3986212215");
+        assert_eq!(pod_name("wf", "wf", "say"), "wf");
+    }
+}

@@ -1,0 +1,44 @@
+//! `setOwnerReference`, for which the controller rewrites a `resource` template's manifest.
+
+use super::{Builder, PodFault};
+use crate::model::{EmbeddedFault, from_embedded, sorted};
+use crate::value::{Layer, Node, Text, yaml_text_as_go};
+
+impl Builder<'_> {
+    pub(super) fn add_owner_to_manifest(&mut self) -> Result<(), PodFault> {
+        let resource = &self.template["resource"];
+        let text = &resource["manifest"];
+        if !resource["setOwnerReference"].is_true() || !text.is_set() {
+            return Ok(());
+        }
+        let rewritten = if text.has_holes() {
+            // An unknown could change the manifest's very shape, and certainly its line breaks.
+            Text::unknown("the manifest with its owner reference")
+        } else {
+            let mut manifest = from_embedded(text, Layer::Template, &self.request.world.sources)
+                .map_err(PodFault::UnreadableManifest)?;
+            if !manifest["kind"].is_set() {
+                return Err(PodFault::UnreadableManifest(EmbeddedFault {
+                    span: text.place(),
+                    reason: "it has no `kind`".to_owned(),
+                }));
+            }
+            manifest.member_mut("metadata").append("ownerReferences", [self.owner_reference()]);
+            yaml_text_as_go(&sorted(&manifest)).into()
+        };
+        let manifest = text.with_value(rewritten);
+        self.template.member_mut("resource").set("manifest", manifest);
+        Ok(())
+    }
+
+    pub(super) fn owner_reference(&self) -> Node {
+        Node::map([
+            ("apiVersion", "argoproj.io/v1alpha1".into()),
+            ("kind", "Workflow".into()),
+            ("name", self.request.workflow["name"].str().into()),
+            ("uid", self.request.workflow["uid"].clone()),
+            ("controller", true.into()),
+            ("blockOwnerDeletion", true.into()),
+        ])
+    }
+}

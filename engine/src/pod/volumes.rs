@@ -1,0 +1,91 @@
+//! The pod's volumes, and which container mounts what.
+
+use super::executor::{INIT, SUPERVISOR, WAIT};
+use super::{Builder, MAIN, PodDoubt, PodFault, empty_dir, mount, secret_volume};
+use crate::go::path;
+use crate::model::{Difference, TemplateKind};
+use crate::value::Node;
+
+pub(super) const RUN_VOLUME: &str = "var-run-argo";
+pub(super) const RUN_PATH: &str = "/var/run/argo";
+pub(super) const TMP_VOLUME: &str = "tmp-dir-argo";
+pub(super) const BINARY_VOLUME: &str = "argoexec-bin";
+
+impl Builder<'_> {
+    pub(super) fn add_volumes(&mut self) -> Result<(), PodFault> {
+        let kubeconfig = self.setting("kubeConfig").if_set();
+        let kubeconfig =
+            kubeconfig.map(|config| secret_volume(self.kubeconfig_volume_name(), config["secretName"].clone()));
+        let binary = self.is_initless().then(|| {
+            let policy = self.setting("executor")["imagePullPolicy"].clone();
+            let image = Node::map([("reference", self.executor_image()), ("pullPolicy", policy)]);
+            Node::map([("name", BINARY_VOLUME.into()), ("image", image)])
+        });
+        let own = self.template["volumes"].items().iter().cloned();
+        self.spec.append(
+            "volumes",
+            kubeconfig.into_iter().chain([RUN_VOLUME, TMP_VOLUME].map(empty_dir)).chain(own).chain(binary),
+        );
+
+        self.add_mounted_volumes()?;
+        self.add_credential_volumes();
+        self.add_input_artifact_volume()?;
+        if self.template().kind() == Some(TemplateKind::Script) {
+            self.spec.append("volumes", [empty_dir("argo-staging")]);
+            self.each_named(&[INIT, SUPERVISOR, MAIN], |container| {
+                container.append("volumeMounts", [mount("argo-staging", "/argo/staging")]);
+            });
+        }
+        self.mirror_main_into_companion();
+        Ok(())
+    }
+
+    /// A volume of the workflow joins the pod only if the template mounts it.
+    fn add_mounted_volumes(&mut self) -> Result<(), PodFault> {
+        let template = self.request.template;
+        let others = ["initContainers", "sidecars"].into_iter().flat_map(|list| template.0[list].items());
+        for mount in
+            template.volume_mounts().iter().chain(others.flat_map(|container| container["volumeMounts"].items()))
+        {
+            let name = &mount["name"];
+            if template["volumes"].named(name.str()).is_some() {
+                continue;
+            }
+            let declared = self.request.volumes;
+            match declared.iter().find(|volume| volume["name"] == *name) {
+                Some(_) if self.spec["volumes"].named(name.str()).is_some() => {}
+                Some(volume) => self.spec.append("volumes", [volume.clone()]),
+                None if name.has_holes() || declared.iter().any(|volume| volume["name"].has_holes()) => {
+                    self.doubt = Some(PodDoubt::UnknownVolume);
+                    self.spec.append("volumes", [Node::map([("name", name.clone())])]);
+                }
+                None => return Err(PodFault::UndeclaredVolume(name.clone())),
+            }
+        }
+        Ok(())
+    }
+
+    /// The companion reads outputs from the main container's volumes.
+    fn mirror_main_into_companion(&mut self) {
+        let Some(main) = self.spec["containers"].named(MAIN) else { return };
+        if self.template().kind() == Some(TemplateKind::Resource) {
+            return;
+        }
+        let mirrored: Vec<_> =
+            main["volumeMounts"].items().iter().map(|mount| seen_by_executor(mount).without("readOnly")).collect();
+        let only_once = self.has(Difference::UniqueWaitMounts);
+        self.each_named(&[WAIT, SUPERVISOR], |companion| {
+            for mount in &mirrored {
+                let is_taken =
+                    companion["volumeMounts"].items().iter().any(|other| other["mountPath"] == mount["mountPath"]);
+                companion.append("volumeMounts", (!(only_once && is_taken)).then(|| mount.clone()));
+            }
+        });
+    }
+}
+
+/// A mount of the main container, as Argo's own containers get it.
+pub(super) fn seen_by_executor(mount: &Node) -> Node {
+    let path = &mount["mountPath"];
+    mount.clone().with("mountPath", path.with_value(path::join(&["/mainctrfs", path.str()])))
+}
