@@ -1,15 +1,24 @@
 //! Works out what Argo Workflows will do with a manifest.
+//!
+//! The engine is pure: all that comes from outside is in a [`model::World`]. ARCHITECTURE.md describes its stages.
 
+mod analysis;
 pub mod bind;
+pub mod diagnostic;
+pub mod explain;
 pub mod lang;
 mod limits;
 pub mod model;
 pub mod pod;
+pub mod rules;
+pub mod run;
 pub mod schedule;
 pub mod source;
-pub mod time;
-pub mod value;
-
-use lang::go;
 #[cfg(test)]
 mod testing;
+pub mod time;
+pub mod validate;
+pub mod value;
+
+pub use analysis::{Analysis, analyze};
+use lang::go;

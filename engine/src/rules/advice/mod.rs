@@ -1,0 +1,5 @@
+//! What Argo accepts, and silently takes for something else.
+
+use super::Rule;
+
+pub(super) const RULES: &[Rule] = &[];

@@ -1,0 +1,206 @@
+//! What steps and tasks share: substitution, `when`, artifact arguments, and loops.
+
+use super::invoke::Invocation;
+use super::loops::{self, Item, Items};
+use super::outcome::Outcome;
+use super::outputs::resolve_artifact;
+use super::siblings::Family;
+use super::slots::Slots;
+use super::walk::{Site, Walk};
+use super::{Doubt, Fault, Note, Phase};
+use crate::bind::Binder;
+use crate::lang::tags::{Bindings, Scope, Strictness, TagFaultKind, tags};
+use crate::lang::when::{self, WhenError, Words};
+use crate::limits;
+use crate::model::Call;
+use crate::value::{Node, Pass, Piece};
+
+/// A step or task, substituted and expanded.
+pub(super) struct Expansion {
+    /// One for a call that is no loop. None for an empty loop.
+    pub iterations: Vec<Iteration>,
+    /// Whether it is a loop that has iterations.
+    pub is_fanned_out: bool,
+    /// Whether the iterations stand for others that are not shown.
+    pub is_partial: bool,
+}
+
+pub(super) struct Iteration {
+    /// Such as `build` or `build(0:linux)`.
+    pub name: String,
+    pub call: Node,
+    pub doubt: Option<Doubt>,
+}
+
+impl Walk<'_> {
+    /// `siblings` holds the template's inputs and what the earlier steps or the ancestors left.
+    pub(super) fn expand(&mut self, call: Call, siblings: &dyn Bindings, site: &Site) -> Result<Expansion, Fault> {
+        let single = |call: Node, doubt| {
+            let iteration = Iteration { name: call["name"].str().to_owned(), call, doubt };
+            Ok(Expansion { iterations: vec![iteration], is_fanned_out: false, is_partial: false })
+        };
+        if self.is_refused(call.0) {
+            return single(call.0.clone(), Some(Doubt::Refused));
+        }
+        let scope = Scope(&[&*site.globals, &*site.at.exports, siblings]);
+        let resolved = self.substitute_call(call, &scope)?;
+        if !call.is_looped() {
+            return single(resolved, None);
+        }
+
+        let is_off = matches!(decide(&resolved["when"]), Ok(Some(false)));
+        let room = self.world.context.node_limit.saturating_sub(self.nodes.len()).clamp(1, limits::ITERATIONS);
+        let (items, is_partial, doubt) = match loops::items(Call(&resolved), room) {
+            Ok(Items::Known(items, has_more)) => (items, has_more, None),
+            Ok(Items::Unknown(source)) => (vec![Item::unknown()], true, Some(Doubt::Sample(source))),
+            Err(_) if is_off => (Vec::new(), false, None),
+            Err(fault) => return Err(fault),
+        };
+        if is_partial && doubt.is_none() {
+            self.nodes.truncate_at(call.0);
+        }
+        let body = Call::LOOP_FIELDS.iter().fold(resolved, |call, field| call.without(field));
+        let iterations = items.iter().enumerate().map(|(index, item)| {
+            let scope = Scope(&[&scope, &item.variables]);
+            let pass = self.evaluator.pass(Pass::Loop, &scope).requiring(if is_off {
+                Strictness::None
+            } else {
+                Strictness::All
+            });
+            // The choice of template is the one thing that an item cannot change.
+            let call = pass.apply(&body)?.with("template", body["template"].clone());
+            Ok(Iteration {
+                name: format!("{}({index}:{})", body["name"].str(), item.description),
+                call,
+                doubt: doubt.clone(),
+            })
+        });
+        Ok(Expansion {
+            iterations: iterations.collect::<Result<_, Fault>>()?,
+            is_fanned_out: !items.is_empty(),
+            is_partial,
+        })
+    }
+
+    /// `when` goes first, and if it is false the rest is left as it is. Hooks are left out.
+    fn substitute_call(&self, call: Call, scope: &dyn Bindings) -> Result<Node, Fault> {
+        let pass = self.evaluator.pass(Pass::Call, scope).requiring(Strictness::Siblings);
+        let apply = |node: &Node| {
+            pass.apply(node).map_err(|fault| {
+                if matches!(fault.kind, TagFaultKind::Missing(_)) { Fault::Hang(fault) } else { Fault::Tag(fault) }
+            })
+        };
+        let condition = apply(&call["when"])?;
+        match decide(&condition) {
+            Ok(Some(false)) => return Ok(call.0.clone().with("when", condition)),
+            Err(error) if !call.is_looped() => return Err(Fault::When { condition, error }),
+            _ => {}
+        }
+        let marked = call.0.clone().without("hooks").with("arguments", mark_absent(&call["arguments"], scope));
+        let resolved = apply(&marked)?;
+        let arguments = self.resolve_artifacts(&resolved["arguments"], scope)?;
+        Ok(resolved.with("arguments", arguments).with("hooks", call["hooks"].clone()))
+    }
+
+    /// Replaces each `from` with the artifact that it names. An optional one that names none is dropped.
+    pub(super) fn resolve_artifacts(&self, arguments: &Node, scope: &dyn Bindings) -> Result<Node, Fault> {
+        if !arguments["artifacts"].is_set() {
+            return Ok(arguments.clone());
+        }
+        let resolved = arguments["artifacts"]
+            .items()
+            .iter()
+            .filter_map(|artifact| resolve_artifact(artifact, scope, self.evaluator).transpose());
+        Ok(arguments.clone().with("artifacts", resolved.collect::<Result<Vec<_>, _>>()?))
+    }
+
+    /// Runs one iteration with its hooks, if its condition holds and a slot comes free.
+    pub(super) fn start(
+        &mut self,
+        name: &str,
+        iteration: &Iteration,
+        family: Family,
+        siblings: &dyn Bindings,
+        slots: &mut Slots,
+        site: &Site,
+    ) -> Outcome {
+        let call = &iteration.call;
+        if matches!(iteration.doubt, Some(Doubt::Refused)) {
+            return self.placeholder(name, Doubt::Refused, call, site);
+        }
+        let (site, condition) = (site.doubting(iteration.doubt.clone()), &call["when"]);
+        let verdict = match (self.nodes.ended(name), self.nodes.find(name)) {
+            (Some(outcome), _) if !outcome.phases.likeliest().is_completed() || outcome.aborts => return outcome,
+            // What an earlier reconcile started goes on, whatever the condition says by now.
+            (_, Some(_)) if !condition.has_holes() => Ok(Some(true)),
+            _ => decide(condition),
+        };
+        let site = match verdict {
+            Err(error) => {
+                return self.fail_to_start(name, Fault::When { condition: condition.clone(), error }, call, &site);
+            }
+            Ok(Some(false)) => return self.skip(name, Phase::Skipped, call, &site),
+            Ok(Some(true)) => site,
+            Ok(None) => site.doubting(Doubt::MayRun(condition.clone())),
+        };
+        let Some(start) = slots.take(&site.at) else { return Outcome::new(None, Phase::Omitted, &site.at) };
+        let site = site.at(&start);
+        let invocation = Invocation {
+            name,
+            call,
+            arguments: call["arguments"].clone(),
+            caller: (family.name_variable(), &iteration.name),
+        };
+        let outcome = self.invoke(&invocation, &site);
+        slots.release(&outcome);
+        let mut outcome = self.follow_with_hooks(name, Call(call), outcome, family, siblings, &site);
+
+        if condition.has_holes() {
+            outcome.phases = outcome.phases.or(Phase::Skipped);
+            outcome.aborts = false;
+            if let Some(error) = fails_whatever_the_unknowns(condition) {
+                self.nodes.record(outcome.node, Note::DoubtfulWhen { condition: condition.clone(), error });
+            }
+        }
+        outcome
+    }
+}
+
+/// `None` for a condition on an unknown.
+fn decide(condition: &Node) -> Result<Option<bool>, WhenError> {
+    if condition.has_holes() { Ok(None) } else { when::evaluate(condition.str(), Words::AreStrings).map(Some) }
+}
+
+fn fails_whatever_the_unknowns(condition: &Node) -> Option<WhenError> {
+    let with = |sample: &str| {
+        let pieces = condition.as_text().into_iter().flat_map(|text| text.pieces());
+        let text: String = pieces.map(|piece| if let Piece::Known(text) = piece { text } else { sample }).collect();
+        when::evaluate(&text, Words::AreStrings).err()
+    };
+    ["1", "true", "'a'", "(1, 2)", "2000-01-01"]
+        .into_iter()
+        .all(|sample| with(sample).is_some())
+        .then(|| with("a"))
+        .flatten()
+}
+
+/// An argument that is exactly the output of a skipped node counts as not passed.
+pub(super) fn mark_absent(arguments: &Node, scope: &dyn Bindings) -> Node {
+    let is_absent = |value: &str| {
+        let whole = tags(value).next().filter(|tag| tag.range == (0..value.len()));
+        whole.and_then(|tag| scope.get(tag.name())).is_some_and(|output| !output.is_set())
+    };
+    let mut arguments = arguments.clone();
+    for (index, parameter) in arguments["parameters"]
+        .clone()
+        .items()
+        .iter()
+        .enumerate()
+        .filter(|(_, parameter)| is_absent(parameter["value"].str()))
+    {
+        let name = parameter["value"].with_value(parameter["value"].str().trim_matches(['{', '}', ' ']));
+        arguments.member_mut("parameters").items_mut()[index] =
+            parameter.clone().without("value").with(Binder::ABSENT, name);
+    }
+    arguments
+}

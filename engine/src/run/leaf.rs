@@ -1,0 +1,190 @@
+//! The templates that call no others: those with a pod, and `suspend`, `http` and `plugin`.
+
+use super::node::NodeIndex;
+use super::outcome::{Outcome, Outputs};
+use super::outputs::export;
+use super::walk::{Site, Walk};
+use super::{Doubt, Fault, NodeKind, Note, Phase, literal};
+use crate::go::path;
+use crate::lang::tags::Scope;
+use crate::model::{Assumption, Ending, Location, Template, TemplateKind};
+use crate::pod::{self, PodFault, Retry};
+use crate::time::duration;
+use crate::value::{Layer, Node, Text};
+
+impl Walk<'_> {
+    pub(super) fn start_leaf(&mut self, index: NodeIndex, retry: Retry, site: &Site) -> Outcome {
+        let template = self.nodes[index].template.clone();
+        let wait = &template["suspend"]["duration"];
+        if wait.is_set() && !wait.has_holes() && seconds(wait).is_none() {
+            return self.fail(index, Fault::NotANumber(wait.clone()), &site.at);
+        }
+        if self.nodes[index].kind == NodeKind::Pod {
+            if let Err(faults) = self.build_pod(index, Template(&template), retry, site) {
+                faults.into_iter().for_each(|fault| self.nodes.record(Some(index), Fault::Pod(fault)));
+                return Outcome { aborts: true, ..Outcome::new(index, Phase::Error, &site.at) };
+            }
+            self.pods_started += 1;
+        }
+        self.finish_leaf(index, site)
+    }
+
+    fn build_pod(
+        &mut self,
+        index: NodeIndex,
+        template: Template,
+        retry: Retry,
+        site: &Site,
+    ) -> Result<(), Vec<PodFault>> {
+        let name = self.nodes[index].name.clone();
+        let globals = Scope(&[&*site.globals, &*site.at.exports]);
+        let built = pod::build(&pod::Request {
+            world: self.world,
+            evaluator: self.evaluator,
+            workflow: &self.workflow.metadata,
+            spec: &self.reconcile.spec,
+            globals: &globals,
+            volumes: site.volumes.items(),
+            repository: &self.plan.repository,
+            node_name: name.marked(),
+            template,
+            enclosing: site.boundary.as_ref().map_or(Node::NULL, |boundary| &boundary.template),
+            in_exit_handler: site.in_exit_handler,
+            captures_result: captures_result(name.marked(), template, site),
+            retry,
+        });
+        built.notes.into_iter().for_each(|note| self.nodes.record(Some(index), Note::Pod(note)));
+        for mut tag in literal::find(&built.template, built.pod.as_ref().ok(), template, &globals, self.evaluator) {
+            tag.in_first_reconcile = self.reconcile.is_first;
+            self.nodes.record(Some(index), Note::LiteralTag(tag));
+        }
+
+        let node = &mut self.nodes[index];
+        let has_unknown_artifact = template.input_artifacts().iter().any(|artifact| artifact["from"].has_holes());
+        let doubt = built.doubt.map(Doubt::Pod).or(has_unknown_artifact.then_some(Doubt::UnknownArtifact));
+        node.doubt = node.doubt.take().or(doubt);
+        // The node keeps its inputs as they were before the last pass.
+        node.template = built.template.with("inputs", template["inputs"].clone());
+        node.pod = Some(built.pod?);
+        Ok(())
+    }
+
+    /// Ends a leaf as it is assumed to, unless this is the reconcile that starts it.
+    pub(super) fn finish_leaf(&mut self, index: NodeIndex, site: &Site) -> Outcome {
+        let (name, template) = (self.nodes[index].name.clone(), self.nodes[index].template.clone());
+        let (template, default) = (Template(&template), Assumption::default());
+        let assumed = self.world.context.assumptions.for_node(&name.to_string(), template.name()).unwrap_or(&default);
+        let phase = match assumed.ending {
+            _ if self.reconcile.is_first => Phase::Running,
+            Ending::Succeeded => Phase::Succeeded,
+            Ending::Failed => Phase::Failed,
+            Ending::Error => Phase::Error,
+        };
+        for member in template["containerSet"]["containers"].items() {
+            let member = self.open(
+                &format!("{}.{}", name.marked(), member["name"].str()),
+                NodeKind::Container,
+                member,
+                &site.inside(index),
+            );
+            self.nodes.end(member, Outcome::new(member, phase, &site.at));
+        }
+        let mut outcome = Outcome::new(index, phase, &site.at.next());
+        if !self.reconcile.is_first {
+            outcome.outputs = Leaf { name: name.marked(), template, assumed }.outputs(site);
+            export(template, &outcome.outputs, &mut outcome.end);
+        }
+        outcome
+    }
+}
+
+/// A number of seconds, or a duration.
+pub(super) fn seconds(text: &Node) -> Option<i64> {
+    text.as_int().or_else(|| Some(duration::parse(text.str()).ok()? / duration::SECOND))
+}
+
+/// The step's or task's name: the last part of the node's, less any iteration and attempt.
+fn step_name(node_name: &str) -> &str {
+    let mut name = node_name;
+    while let Some((before, _)) = name.strip_suffix(')').and_then(|name| name.rsplit_once('(')) {
+        name = before;
+    }
+    name.rsplit('.').next().unwrap_or(name)
+}
+
+fn captures_result(node_name: &str, template: Template, site: &Site) -> bool {
+    let is_read = site.boundary.as_ref().is_some_and(|boundary| {
+        boundary.read_results.binary_search_by(|name| name.as_str().cmp(step_name(node_name))).is_ok()
+    });
+    match template.kind() {
+        Some(TemplateKind::Data | TemplateKind::Http) => true,
+        Some(TemplateKind::Resource | TemplateKind::Suspend) => false,
+        _ => is_read,
+    }
+}
+
+struct Leaf<'a> {
+    name: &'a str,
+    template: Template<'a>,
+    assumed: &'a Assumption,
+}
+
+impl Leaf<'_> {
+    fn outputs(&self, site: &Site) -> Outputs {
+        let (template, assumed) = (self.template, self.assumed);
+        let in_dag = site.boundary.as_ref().is_some_and(|boundary| boundary.template["dag"].is_set());
+        let source = format!("{}.{}", if in_dag { "tasks" } else { "steps" }, step_name(self.name));
+        let assumed_or_unknown = |value: Option<&String>, what: &str| match value {
+            Some(value) => Node::new(value.as_str(), Layer::Assumption),
+            None => template["name"].with_value(Text::unknown(&format!("{source}.{what}"))),
+        };
+        let parameter = |declared: &Node| {
+            let name = declared["name"].str();
+            let timed_default =
+                declared["valueFrom"]["default"].if_set().filter(|_| template["suspend"]["duration"].is_set());
+            let value = match (assumed.parameters.get(name), declared["value"].if_set().or(timed_default)) {
+                (None, Some(constant)) => constant.clone(),
+                (value, _) => assumed_or_unknown(value, &format!("outputs.parameters.{name}")),
+            };
+            (name.to_owned(), value)
+        };
+        let has_pod = template.kind().is_some_and(TemplateKind::makes_a_pod);
+        let is_daemon = has_pod && template["daemon"].is_true() && assumed.ending == Ending::Succeeded;
+        let exit_code = match (assumed.exit_code, assumed.ending) {
+            _ if !has_pod || is_daemon => Node::default(),
+            (Some(code), _) => Node::new(code.to_string(), Layer::Assumption),
+            (None, Ending::Succeeded) => "0".into(),
+            (None, _) => assumed_or_unknown(None, "exitCode"),
+        };
+        let when = |holds: bool, value: Node| if holds { value } else { Node::default() };
+        Outputs {
+            result: when(
+                captures_result(self.name, template, site),
+                assumed_or_unknown(assumed.result.as_ref(), "outputs.result"),
+            ),
+            exit_code,
+            ip: when(is_daemon, assumed_or_unknown(assumed.ip.as_ref(), "ip")),
+            parameters: Node::map(template.output_parameters().iter().map(parameter)),
+            artifacts: template.output_artifacts().iter().map(|artifact| self.saved(artifact)).collect(),
+            is_daemon,
+            is_open: template.kind() == Some(TemplateKind::Plugin),
+        }
+    }
+
+    /// An output artifact as the node records it: with the kind of its store and its key, and no more.
+    fn saved(&self, artifact: &Node) -> Node {
+        let archive = &self.template["archiveLocation"];
+        if Location(artifact).key().is_some() {
+            return artifact.clone();
+        }
+        let file = match (&artifact["archive"], artifact["name"].str()) {
+            (strategy, _) if strategy["none"].is_set() => path::base(artifact["path"].str()).to_owned(),
+            (strategy, name) if strategy["zip"].is_set() => format!("{name}.zip"),
+            (_, name) => format!("{name}.tgz"),
+        };
+        let stored = Location(archive).store().zip(Location(archive).key()).and_then(|(store, folder)| {
+            Location(&artifact.clone().with(store, crate::value::Map::new())).with_key(&path::join(&[folder, &file]))
+        });
+        stored.unwrap_or_else(|| artifact.clone().with("from", Node::unknown("artifact repository")))
+    }
+}

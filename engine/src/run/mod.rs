@@ -1,0 +1,119 @@
+//! What the controller will do with one workflow: its nodes, their inputs and their pods.
+//!
+//! This stage emits facts, never messages.
+
+mod call;
+mod dag;
+mod facts;
+mod globals;
+mod graph;
+mod hooks;
+mod invoke;
+mod leaf;
+mod library;
+mod literal;
+mod locks;
+mod loops;
+mod memoize;
+mod node;
+mod outcome;
+mod outputs;
+mod parameters;
+mod reconcile;
+mod retry;
+mod siblings;
+mod slots;
+mod steps;
+mod verdict;
+mod walk;
+mod workflow;
+
+use std::rc::Rc;
+
+pub use facts::{Fact, FactKind, Fault, LiteralCause, LiteralTag, Note};
+pub use node::{Doubt, NodeKind, Phase, RunNode};
+pub use parameters::Parameter;
+pub use workflow::Entry;
+
+use crate::lang::tags::{Dialect, Evaluator};
+use crate::model::{Difference, Object, World};
+use crate::source::Span;
+use crate::value::Node;
+use node::Nodes;
+use outcome::Phases;
+use reconcile::Plan;
+use walk::Walk;
+use workflow::Workflow;
+
+#[derive(Debug)]
+pub struct Run {
+    /// The Workflow, CronWorkflow or template that is run.
+    pub subject: Rc<Object>,
+    pub name: String,
+    pub phase: RunPhase,
+    /// Whether the preview stopped at a limit of its own.
+    pub is_truncated: bool,
+    /// Whether Argo's validator refuses something that this run uses.
+    pub is_refused: bool,
+    /// The spec with all that is merged into it.
+    pub spec: Node,
+    pub parameters: Vec<Parameter>,
+    /// Each node is followed by those inside it.
+    pub nodes: Vec<RunNode>,
+    pub facts: Vec<Fact>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub enum RunPhase {
+    Succeeded,
+    Failed,
+    Error,
+    /// Argo would never finish it.
+    Stuck,
+    Unknown,
+}
+
+/// `refused` holds the places that Argo's validator refuses. What contains one is left out, and the rest previewed.
+pub fn run(world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span]) -> Run {
+    let dialect = Dialect { strict: world.has(Difference::StrictTags), guards: world.has(Difference::GuardedNames) };
+    let evaluator = Evaluator::new(dialect);
+    let mut nodes = Nodes::default();
+    let workflow = Workflow::new(world, subject, entry, &mut nodes);
+
+    let (mut spec, mut parameters) = (workflow.spec.clone(), Vec::new());
+    let phases = match Plan::new(world, &evaluator, &workflow, &mut nodes) {
+        Ok(Some(plan)) => {
+            let mut walk =
+                |reconcile| Walk::new(world, &evaluator, &workflow, &plan, reconcile, refused, &mut nodes).run();
+            // Nested parameters resolve less far in the first reconcile, so the nodes that it creates come first.
+            let first = plan.first.as_ref().map(&mut walk).filter(|phases| !phases.may_be(Phase::Running));
+            let phases = first.unwrap_or_else(|| walk(&plan.later));
+            parameters = parameters::list(&workflow, &plan, &evaluator);
+            spec = plan.later.spec;
+            Some(phases)
+        }
+        Ok(None) => None,
+        Err(fault) => {
+            nodes.record(None, fault);
+            Some(Phase::Error.into())
+        }
+    };
+
+    let is_refused = nodes.met_refusal || refused.iter().any(|&place| workflow.is_made_of(place));
+    let is_truncated = nodes.is_truncated;
+    let phase = match phases.and_then(Phases::only) {
+        _ if is_refused => RunPhase::Error,
+        Some(Phase::Succeeded) if is_truncated || nodes.has_placeholder() => RunPhase::Unknown,
+        Some(Phase::Succeeded | Phase::Skipped | Phase::Omitted) => RunPhase::Succeeded,
+        Some(Phase::Failed) => RunPhase::Failed,
+        Some(Phase::Error) => RunPhase::Error,
+        Some(Phase::Running) => RunPhase::Stuck,
+        None => RunPhase::Unknown,
+    };
+    let (nodes, facts) = nodes.finish();
+    let name = workflow.name().to_owned();
+    Run { subject: subject.clone(), name, phase, is_truncated, is_refused, spec, parameters, nodes, facts }
+}
+
+#[cfg(test)]
+mod tests;
