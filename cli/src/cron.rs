@@ -1,0 +1,157 @@
+//! `foresail cron`
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use chrono::{DateTime, Local, Utc};
+use clap::Args;
+use foresail_engine::analyze;
+use foresail_engine::model::Kind;
+use foresail_engine::schedule::{Cron, Forecast, describe};
+use foresail_engine::source::Sources;
+use foresail_engine::value::yaml_scalar;
+use serde::Serialize;
+
+use crate::diagnostics;
+use crate::input::Input;
+use crate::output::{Format, print_json, printable};
+
+#[derive(Args)]
+pub(crate) struct Options {
+    /// The form of the answer
+    #[arg(short, long, value_enum, default_value_t)]
+    output: Format,
+    /// How many fires to list
+    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(..=100_000))]
+    count: u32,
+    /// A schedule to look at, in place of files
+    #[arg(long, value_name = "TEXT", conflicts_with = "files", allow_hyphen_values = true)]
+    schedule: Vec<String>,
+    /// The time zone of --schedule
+    #[arg(long, value_name = "ZONE", requires = "schedule")]
+    timezone: Option<String>,
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    diagnostics: Vec<diagnostics::Json<'a>>,
+    crons: Vec<CronJson<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct CronJson<'a> {
+    name: &'a str,
+    fires: Vec<FireJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    on_apply: Option<OnApplyJson>,
+}
+
+#[derive(Serialize)]
+struct FireJson {
+    at: DateTime<Utc>,
+    certain: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct OnApplyJson {
+    runs_now: bool,
+    scheduled_for: Option<DateTime<Utc>>,
+    reason: String,
+}
+
+pub(crate) fn run(options: &Options) -> Result<ExitCode> {
+    let world = if options.schedule.is_empty() {
+        options.input.world()?
+    } else {
+        options.input.world_with(options.as_manifest())?
+    };
+    let analysis = analyze(world);
+    let (world, count) = (&analysis.world, options.count as usize);
+    let crons =
+        world.subjects().filter(|object| object.kind == Kind::CronWorkflow).map(|object| Cron::new(object, world));
+    match options.output {
+        Format::Json => print_json(&Answer {
+            diagnostics: diagnostics::to_json(&analysis.diagnostics, &world.sources),
+            crons: crons.map(|cron| to_json(&cron, world.context.now, count)).collect(),
+        })?,
+        Format::Pretty => {
+            let mut out = anstream::stdout();
+            diagnostics::write_pretty(&mut out, &analysis.diagnostics, &world.sources)?;
+            let told: Vec<_> = crons.map(|cron| in_words(&cron, world.context.now, count).join("\n")).collect();
+            let text = if told.is_empty() { "The files hold no CronWorkflow.".to_owned() } else { told.join("\n\n") };
+            writeln!(out, "{}", printable(&text))?;
+        }
+    }
+    Ok(diagnostics::exit_code(&analysis.diagnostics))
+}
+
+impl Options {
+    /// A CronWorkflow around the flags, so that they meet the same rules as a file.
+    fn as_manifest(&self) -> Sources {
+        let schedules = self.schedule.iter().map(|schedule| format!("    - {}", yaml_scalar(schedule)));
+        let zone = self.timezone.iter().map(|zone| format!("  timezone: {}", yaml_scalar(zone)));
+        let head = "kind: CronWorkflow\nmetadata: {name: schedule}\nspec:\n  workflowSpec: {entrypoint: wait, templates: [{name: wait, suspend: {}}]}\n  schedules:";
+        let lines: Vec<_> = [head.to_owned()].into_iter().chain(schedules).chain(zone).collect();
+        let mut sources = Sources::default();
+        sources.add("--schedule", format!("apiVersion: argoproj.io/v1alpha1\n{}\n", lines.join("\n")));
+        sources
+    }
+}
+
+fn to_json<'a>(cron: &Cron<'a>, now: DateTime<Utc>, count: usize) -> CronJson<'a> {
+    let fires = cron.forecast(now, count).fires.into_iter();
+    CronJson {
+        name: cron.object.label(),
+        fires: fires.map(|fire| FireJson { at: fire.at, certain: fire.certain && !fire.estimated }).collect(),
+        on_apply: cron.on_apply(now).map(|verdict| OnApplyJson {
+            runs_now: verdict.scheduled_for.is_some(),
+            scheduled_for: verdict.scheduled_for,
+            reason: verdict.reason.to_string(),
+        }),
+    }
+}
+
+fn in_words(cron: &Cron, now: DateTime<Utc>, count: usize) -> Vec<String> {
+    let mut lines = vec![cron.object.id()];
+    for entry in &cron.entries {
+        let sentence = entry.schedule.as_ref().map_or_else(|_| "not valid".to_owned(), describe);
+        lines.push(format!("  {}: {sentence}", entry.source.str()));
+    }
+    lines.push(format!("  {}", cron.zone_in_words()));
+    lines.push(String::new());
+    lines.extend(fire_table(cron, &cron.forecast(now, count)));
+    lines.push(String::new());
+    lines
+        .extend(cron.overlap_in_words(now).into_iter().chain([cron.outage_in_words()]).map(|line| format!("  {line}")));
+
+    if let Some((verdict, live)) = cron.on_apply(now).zip(cron.live) {
+        lines.extend([String::new(), format!("  {} {}", verdict.headline(), verdict.reason)]);
+        lines.extend([String::new(), "  Before the edit:".to_owned()]);
+        let before = Cron::alone(live);
+        lines.extend(fire_table(&before, &before.forecast(now, count)));
+    }
+    lines
+}
+
+fn fire_table(cron: &Cron, forecast: &Forecast) -> Vec<String> {
+    const SHOWN: &str = "%a %F %T";
+    let zone = cron.display_zone();
+    let row = |cells: [String; 4]| {
+        format!("  {:<30}{:<30}{:<25}{}", cells[0], cells[1], cells[2], cells[3]).trim_end().to_owned()
+    };
+    let header = (!forecast.fires.is_empty()).then(|| row([zone.name(), "Yours", "UTC", ""].map(str::to_owned)));
+    let fires = forecast.fires.iter().map(|fire| {
+        row([
+            format!("{} {}", zone.at(fire.at).format(SHOWN), zone.abbreviation(fire.at)),
+            fire.at.with_timezone(&Local).format(SHOWN).to_string(),
+            fire.at.format(SHOWN).to_string(),
+            fire.caveat().unwrap_or_default().to_owned(),
+        ])
+    });
+    header.into_iter().chain(fires).chain(forecast.end_in_words().map(|end| format!("  {end}"))).collect()
+}

@@ -1,0 +1,140 @@
+//! `foresail preview`
+
+use std::io::{BufWriter, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+use foresail_engine::analyze;
+use foresail_engine::run::{NodeKind, Phase, Run, RunNode, RunPhase};
+use foresail_engine::value::{Node, Text, yaml_text};
+use serde::Serialize;
+
+use crate::diagnostics;
+use crate::input::Input;
+use crate::output::{Format, print_json, printable};
+
+#[derive(Args)]
+pub(crate) struct Options {
+    /// The form of the answer
+    #[arg(short, long, value_enum, default_value_t)]
+    output: Format,
+    /// Print each pod whole, as YAML
+    #[arg(long)]
+    pods: bool,
+    #[command(flatten)]
+    input: Input,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    diagnostics: Vec<diagnostics::Json<'a>>,
+    runs: Vec<RunJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct RunJson<'a> {
+    name: Text,
+    phase: RunPhase,
+    truncated: bool,
+    parameters: Node,
+    nodes: Vec<NodeJson<'a>>,
+    pods: Vec<PodJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct NodeJson<'a> {
+    name: &'a Text,
+    id: &'a Text,
+    #[serde(rename = "type")]
+    kind: NodeKind,
+    phase: Phase,
+    certain: bool,
+    inputs: Node,
+}
+
+#[derive(Serialize)]
+struct PodJson<'a> {
+    node: &'a Text,
+    pod: &'a Node,
+}
+
+pub(crate) fn run(options: &Options) -> Result<ExitCode> {
+    let analysis = analyze(options.input.world()?);
+    let (found, sources) = (&analysis.diagnostics, &analysis.world.sources);
+    match options.output {
+        Format::Json => print_json(&Answer {
+            diagnostics: diagnostics::to_json(found, sources),
+            runs: analysis.runs.iter().map(to_json).collect(),
+        })?,
+        Format::Pretty => {
+            let mut out = BufWriter::new(anstream::stdout());
+            if analysis.runs.is_empty() {
+                writeln!(
+                    out,
+                    "Nothing to run: the files hold no Workflow, no CronWorkflow and no template with an entrypoint.\n"
+                )?;
+            }
+            for run in &analysis.runs {
+                writeln!(out, "{}\n", printable(&Text::from(in_words(run, options).join("\n")).to_string()))?;
+            }
+            diagnostics::write_pretty(&mut out, found, sources)?;
+            out.flush()?;
+        }
+    }
+    let code = diagnostics::exit_code(found);
+    // Freeing every node of a large run takes a good part of the time, and the process is about to end.
+    std::mem::forget(analysis);
+    Ok(code)
+}
+
+fn to_json(run: &Run) -> RunJson<'_> {
+    let nodes = run.nodes.iter().map(|node| NodeJson {
+        name: &node.name,
+        id: &node.id,
+        kind: node.kind,
+        phase: node.phase,
+        certain: node.doubt.is_none(),
+        inputs: Node::map(node.inputs().map(|(name, value)| (name, value.clone()))),
+    });
+    RunJson {
+        name: run.name.as_str().into(),
+        phase: run.phase,
+        truncated: run.is_truncated,
+        parameters: Node::map(
+            run.parameters.iter().map(|parameter| (parameter.name.as_str(), parameter.value.clone())),
+        ),
+        nodes: nodes.collect(),
+        pods: run.nodes.iter().filter_map(|node| Some(PodJson { node: &node.name, pod: node.pod.as_ref()? })).collect(),
+    }
+}
+
+fn in_words(run: &Run, options: &Options) -> Vec<String> {
+    let mut lines = vec![format!("{} runs as {}: {:?}", run.subject.id(), run.name, run.phase)];
+    lines.extend(
+        run.parameters.iter().map(|parameter| format!("  {} = {}", parameter.name, on_one_line(&parameter.value))),
+    );
+    lines.push(String::new());
+    for node in &run.nodes {
+        let indent = "  ".repeat(node.depth + 1);
+        lines.push(format!("{indent}{}", headline(node)));
+        lines.extend(node.inputs().map(|(name, value)| format!("{indent}  {name} = {}", on_one_line(value))));
+        if let Some(pod) = node.pod.as_ref().filter(|_| options.pods) {
+            lines.extend(yaml_text(pod).lines().map(|line| format!("{indent}  | {line}")));
+        }
+    }
+    lines
+}
+
+fn headline(node: &RunNode) -> String {
+    let what = node
+        .pod
+        .as_ref()
+        .map_or_else(|| format!("{:?}", node.kind), |pod| format!("pod {}", pod["metadata"]["name"].str()));
+    let remark = node.remark().map(|remark| format!(": {remark}")).unwrap_or_default();
+    format!("{}  ({what}, {:?}{remark})", node.label.marked(), node.phase)
+}
+
+fn on_one_line(value: &Node) -> String {
+    value.str().replace('\n', "\\n")
+}
