@@ -14,8 +14,8 @@ pub struct ConfigMapFault {
 pub enum ConfigMapFaultKind {
     Absent,
     NoSuchKey,
-    /// The controller sees only the ConfigMaps that carry its label. This is the one that lacks it.
-    Unlabelled(Node),
+    /// The controller sees only the ConfigMaps that carry its label.
+    Unlabelled,
 }
 
 /// What a `configMapKeyRef` selects. It is unknown if the ConfigMap is out of reach.
@@ -54,9 +54,7 @@ fn look_up(
         return Ok(unknown());
     }
     match world.catalog.find(Kind::ConfigMap, namespace, name.str()) {
-        Lookup::Found(map) if !is_watched(map) => {
-            Err(fault(ConfigMapFaultKind::Unlabelled(map.node["metadata"].clone())))
-        }
+        Lookup::Found(map) if !is_watched(map) => Err(fault(ConfigMapFaultKind::Unlabelled)),
         Lookup::Found(map) => match map.node["data"].get(key) {
             Some(value) if value.as_text().is_none() => Ok(value.with_value(value.to_json())),
             value => value.cloned().ok_or_else(|| fault(ConfigMapFaultKind::NoSuchKey)),

@@ -158,7 +158,7 @@ impl Object {
     }
 
     /// Whether this is a copy taken from a cluster.
-    pub(super) fn looks_stored(&self) -> bool {
+    pub fn looks_stored(&self) -> bool {
         !self.node["status"].members().is_empty() || self.node["metadata"]["resourceVersion"].is_set()
     }
 

@@ -63,11 +63,10 @@ pub struct Invalid {
 #[derive(Clone, Debug)]
 pub enum PodNote {
     NotVisible(NotVisible),
-    /// A placement field that takes the place of a weaker one whole.
-    Replaces {
-        field: &'static str,
+    /// The keys of the weaker tolerations that `winner` replaces and does not cover.
+    DroppedTolerations {
         winner: Node,
-        dropped: Vec<Node>,
+        keys: Vec<Node>,
     },
     /// A field of a patch that no PodSpec has.
     IgnoredPatchField(FieldFault),

@@ -10,9 +10,10 @@ impl Builder<'_> {
             let enclosing = self.request.enclosing[field].in_layer(Layer::EnclosingTemplate);
             let candidates = [&self.template[field], &enclosing, &self.request.spec[field]];
             let winner = Node::first_set(candidates);
-            let dropped: Vec<_> = candidates.into_iter().flat_map(|candidate| lost_parts(candidate, &winner)).collect();
-            if !dropped.is_empty() && field != "affinity" {
-                self.notes.push(PodNote::Replaces { field, winner: winner.clone(), dropped });
+            let keys: Vec<_> =
+                candidates.into_iter().flat_map(|candidate| uncovered_keys(candidate, &winner)).collect();
+            if !keys.is_empty() {
+                self.notes.push(PodNote::DroppedTolerations { winner: winner.clone(), keys });
             }
             self.spec.set(field, winner);
         }
@@ -38,15 +39,11 @@ impl Builder<'_> {
     }
 }
 
-/// The tolerations or labels of `loser` for whose key `winner` says nothing.
-fn lost_parts(loser: &Node, winner: &Node) -> Vec<Node> {
-    let tolerates_all = |item: &Node| !item["key"].is_set() && !item["effect"].is_set();
-    let is_covered = |lost: &Node| winner.items().iter().any(|item| item["key"] == lost["key"] || tolerates_all(item));
-    let tolerations = loser.items().iter().filter(|item| !is_covered(item)).map(|item| item["key"].clone());
-    let labels = loser
-        .members()
-        .iter()
-        .filter(|(key, _)| winner.get(key).is_none())
-        .map(|(key, value)| value.with_value(key.clone()));
-    tolerations.chain(labels).collect()
+/// The keys of the tolerations of `loser` that no toleration of `winner` covers.
+fn uncovered_keys<'a>(loser: &'a Node, winner: &'a Node) -> impl Iterator<Item = Node> + 'a {
+    let covers = |kept: &Node, lost: &Node| {
+        ["key", "effect"].iter().all(|field| !kept[field].is_set() || kept[field] == lost[field])
+    };
+    let lost = loser.items().iter().filter(move |lost| !winner.items().iter().any(|kept| covers(kept, lost)));
+    lost.map(|toleration| toleration["key"].clone())
 }

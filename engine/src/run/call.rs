@@ -129,6 +129,7 @@ impl Walk<'_> {
             return self.placeholder(name, Doubt::Refused, call, site);
         }
         let (site, condition) = (site.doubting(iteration.doubt.clone()), &call["when"]);
+        let outer_doubt = site.doubt.clone();
         let verdict = match (self.nodes.ended(name), self.nodes.find(name)) {
             (Some(outcome), _) if !outcome.phases.likeliest().is_completed() || outcome.aborts => return outcome,
             // What an earlier reconcile started goes on, whatever the condition says by now.
@@ -159,7 +160,11 @@ impl Walk<'_> {
             outcome.phases = outcome.phases.or(Phase::Skipped);
             outcome.aborts = false;
             if let Some(error) = fails_whatever_the_unknowns(condition) {
-                self.nodes.record(outcome.node, Note::DoubtfulWhen { condition: condition.clone(), error });
+                self.nodes.record_in_doubt(
+                    outcome.node,
+                    outer_doubt,
+                    Note::DoubtfulWhen { condition: condition.clone(), error },
+                );
             }
         }
         outcome

@@ -50,6 +50,7 @@ pub struct Run {
     /// The Workflow, CronWorkflow or template that is run.
     pub subject: Rc<Object>,
     pub name: String,
+    pub namespace: String,
     pub phase: RunPhase,
     /// Whether the preview stopped at a limit of its own.
     pub is_truncated: bool,
@@ -111,8 +112,8 @@ pub fn run(world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span]) 
         None => RunPhase::Unknown,
     };
     let (nodes, facts) = nodes.finish();
-    let name = workflow.name().to_owned();
-    Run { subject: subject.clone(), name, phase, is_truncated, is_refused, spec, parameters, nodes, facts }
+    let (name, namespace) = (workflow.name().to_owned(), workflow.namespace().to_owned());
+    Run { subject: subject.clone(), name, namespace, phase, is_truncated, is_refused, spec, parameters, nodes, facts }
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ use chrono::{DateTime, Utc};
 
 use super::Note;
 use super::node::Nodes;
+use crate::lang::tags::tags;
 use crate::model::names::generated_name;
 use crate::model::{Kind, Object, Overrides, World};
 use crate::schedule::Cron;
@@ -101,7 +102,29 @@ fn from_template(template: &Object) -> Node {
     let cluster_scope = if template.kind.is_namespaced() { Node::default() } else { true.into() };
     let reference = Node::map([("name", name.with_value(template.label())), ("clusterScope", cluster_scope)]);
     let metadata = Node::map([("generateName", name.with_value(format!("{}-", template.label())))]);
-    Node::map([("metadata", metadata), ("spec", Node::map([("workflowTemplateRef", reference)]))])
+    let mut spec = Node::map([("workflowTemplateRef", reference)]);
+    if let parameters @ [_, ..] = &undeclared_parameters(template.spec())[..] {
+        spec.set("arguments", Node::map([("parameters", Node::list(parameters.to_vec()))]));
+    }
+    Node::map([("metadata", metadata), ("spec", spec)])
+}
+
+/// The workflow parameters that a template uses and leaves to its callers, as entries without a value.
+fn undeclared_parameters(spec: &Node) -> Vec<Node> {
+    let mut parameters: Vec<Node> = Vec::new();
+    spec.each_text(&mut |text| {
+        for name in tags(text.str()).filter_map(|tag| tag.name().strip_prefix("workflow.parameters.")) {
+            let is_declared = spec["arguments"]["parameters"]
+                .items()
+                .iter()
+                .chain(&parameters)
+                .any(|known| known["name"].str() == name);
+            if !is_declared && name != "json" && !name.contains("{{") {
+                parameters.push(Node::map([("name", text.with_value(name))]));
+            }
+        }
+    });
+    parameters
 }
 
 /// The Workflow of a CronWorkflow's next fire, or of the one that is asked for.

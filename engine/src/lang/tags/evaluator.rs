@@ -121,7 +121,9 @@ impl Evaluator {
         }
         let expression = self.parse(source)?;
         let open = expression.references().iter().map(|reference| reference.path.as_str());
-        if let Some(name) = open.filter(|name| scope.is_open(name)).max_by_key(|name| name.len()) {
+        if let Some(name) =
+            open.filter(|name| scope.is_open(name) && !is_defined(name, scope)).max_by_key(|name| name.len())
+        {
             return unknown(vec![name.into()]);
         }
         let reader = Reader { scope, read: RefCell::default() };
@@ -137,12 +139,7 @@ impl Evaluator {
         if Text::has_holes(source) {
             return Ok(Vec::new());
         }
-        let exists = |name: &str| {
-            scope.get(name).is_some()
-                || scope.is_open(name)
-                || Functions::Argo.defines(name)
-                || scope.names(&format!("{name}.")).next().is_some()
-        };
+        let exists = |name: &str| is_defined(name, scope) || scope.is_open(name) || Functions::Argo.defines(name);
         let expression = self.parse(source)?;
         let needed = expression.references().iter().filter(|reference| !(reference.guarded && self.dialect.guards));
         let mut missing: Vec<_> = needed.map(|reference| reference.path.clone()).filter(|name| !exists(name)).collect();
@@ -169,6 +166,10 @@ impl Evaluator {
         let parse = || parsed.entry(source.to_owned()).or_insert(Expression::parse(source).map(Rc::new)).clone();
         known.unwrap_or_else(parse).map_err(TagFaultKind::Syntax)
     }
+}
+
+fn is_defined(name: &str, scope: &dyn Bindings) -> bool {
+    scope.get(name).is_some() || scope.names(&format!("{name}.")).next().is_some()
 }
 
 /// Presents a scope to an expression, and notes what it reads.

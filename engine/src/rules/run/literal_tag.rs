@@ -1,0 +1,102 @@
+use super::{Met, quoted, sentence};
+use crate::pod::PodFault;
+use crate::rules::{Findings, Report, Rule};
+use crate::run::{FactKind, LiteralCause, LiteralTag, Note};
+use crate::source::Edit;
+
+pub(super) const RULE: Rule = Rule {
+    code: "literal-tag",
+    explanation: "A tag reaches the container as it is written. Argo leaves a tag alone when it does not know the name or \
+        cannot evaluate the expression, and it replaces only one level of nested tags in each of a fixed number \
+        of passes. Braces that look like another tool's, such as `{{.Digest}}`, are not reported.",
+    example: r#"
+arguments: {parameters: [{name: model-name, value: ranker}]}
+entrypoint: main
+templates:
+  - name: main
+    container: {image: alpine, command: [echo], args: ["{{= upper(workflow.parameters.model-name) }}"]}
+"#,
+    check,
+};
+
+fn check(findings: &Findings, report: &mut Report) {
+    let fatal: Vec<_> = findings
+        .pod_faults()
+        .filter_map(|(_, fault)| if let PodFault::EscapedExpression { tag, .. } = fault { Some(tag) } else { None })
+        .collect();
+    for met in findings.facts() {
+        let FactKind::Note(Note::LiteralTag(literal)) = &met.kind else { continue };
+        if fatal.contains(&&literal.tag) || met.may_be_supplied(literal) {
+            continue;
+        }
+        let place = met.narrow(&literal.holder, &literal.tag);
+        let arrives = match literal.cause {
+            LiteralCause::TooDeep => format!("`{}` stays unresolved in {}.", literal.tag, quoted(&literal.target)),
+            _ => format!("`{}` reaches the container as it is written.", literal.tag),
+        };
+        let later = matches!(literal.cause, LiteralCause::TooDeep)
+            && literal.in_first_reconcile
+            && !met.run.spec["workflowTemplateRef"].is_set();
+        let only_first =
+            if later { " That happens only in the pods that start first; later ones get the full value." } else { "" };
+        let diagnostic = report.warning(place, format!("{arrives} {}{only_first}", reason(literal)));
+
+        let (wrong, right) = match &literal.cause {
+            LiteralCause::Hyphen { variable } => (variable, in_brackets(variable)),
+            LiteralCause::Undefined { name, nearest: Some(nearest) } => (name, nearest.clone()),
+            _ => continue,
+        };
+        let (sources, is_hyphen) = (&findings.world.sources, matches!(literal.cause, LiteralCause::Hyphen { .. }));
+        let span = sources.narrow_to(place, wrong);
+        // Inside single quotes, a quote of the expression's is written twice.
+        let is_single_quoted = literal.holder.origin.span().is_some_and(|span| sources.text(span).starts_with('\''));
+        let edit = Edit::replace(span, if is_single_quoted { right.replace('\'', "''") } else { right.clone() });
+        match (sources.text(span) == wrong, is_hyphen) {
+            (true, true) => diagnostic.fix(format!("Write `{right}`"), [edit]),
+            (true, false) => diagnostic.suggest(format!("Write `{right}`"), [edit]),
+            _ => continue,
+        };
+    }
+}
+
+pub(super) fn reason(literal: &LiteralTag) -> String {
+    match &literal.cause {
+        LiteralCause::TooDeep => {
+            "The parameters are nested deeper than Argo's passes reach: build the value in fewer steps.".to_owned()
+        }
+        LiteralCause::Hyphen { variable } => {
+            format!("In an expression a hyphen is a minus: write `{}`.", in_brackets(variable))
+        }
+        LiteralCause::Undefined { name, nearest: Some(nearest) } => {
+            format!("There is no `{name}` here. Did you mean `{nearest}`?")
+        }
+        LiteralCause::Undefined { name, .. } => {
+            let hint = match name.split('.').next() {
+                Some("item") => ": an item exists only in the looped step, so pass it as an argument",
+                Some("retries" | "lastRetry") => ": it exists only under a `retryStrategy`",
+                Some("cronworkflow") => {
+                    ": it exists only in a CronWorkflow's `when` and `stopStrategy`; a run has `workflow.scheduledTime`"
+                }
+                Some("steps" | "tasks") => ": it exists only in the calling template, so pass it as an argument",
+                _ => "",
+            };
+            format!("There is no `{name}` here{hint}.")
+        }
+        LiteralCause::Error(error) => sentence(&error.message),
+        LiteralCause::Nil => "The expression gives nil; give it a fallback with `??`.".to_owned(),
+    }
+}
+
+fn in_brackets(variable: &str) -> String {
+    let segment = |segment: &str| if segment.contains('-') { format!("['{segment}']") } else { format!(".{segment}") };
+    variable.split('.').map(segment).collect::<String>().trim_start_matches('.').to_owned()
+}
+
+impl Met<'_> {
+    /// Whether a caller that is not in view could define what the tag lacks.
+    pub(super) fn may_be_supplied(&self, literal: &LiteralTag) -> bool {
+        let LiteralCause::Undefined { name, .. } = &literal.cause else { return false };
+        let is_given = ["workflow.", "retries", "lastRetry"].iter().any(|prefix| name.starts_with(prefix));
+        is_given && (self.is_trial || self.run.subject.kind.is_template())
+    }
+}

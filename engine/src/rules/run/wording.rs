@@ -1,0 +1,51 @@
+//! Phrases that several rules share.
+
+use crate::model::MergeFault;
+use crate::value::{Node, Text};
+
+const LONGEST_QUOTE: usize = 120;
+
+/// A value in backticks, on one line.
+pub(super) fn quoted(value: &Node) -> String {
+    let text = value.as_text().cloned().unwrap_or_else(|| value.to_json().into()).to_string().replace('\n', "\\n");
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        _ if text.is_empty() => "empty".to_owned(),
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// A clause as a sentence of its own.
+pub(super) fn sentence(clause: &str) -> String {
+    let mut characters = clause.trim_end_matches('.').chars();
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(characters).chain((!clause.ends_with('?')).then_some('.')).collect()
+}
+
+pub(super) fn did_you_mean<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let distances =
+        known.map(|known| (strsim::damerau_levenshtein(&known.to_lowercase(), &name.to_lowercase()), known));
+    distances.filter(|&(distance, _)| distance <= 2).min().map(|(_, known)| known)
+}
+
+/// Names the inserted value whose characters may have broken a text that is parsed. Empty if none can have.
+pub(super) fn quoting_hint(text: &Node) -> String {
+    let rewrites = text.as_text().into_iter().flat_map(Text::rewrites);
+    let mut inserted =
+        rewrites.flat_map(|rewrite| &rewrite.replacements).flat_map(|replacement| &replacement.variables);
+    let is_syntax = |value: &Node| value.str().contains(['"', '\'', '\n', '\\']) || value.str().contains(": ");
+    let culprit = inserted.find(|(_, value)| is_syntax(value) && value.str() != text.str());
+    culprit.map_or_else(String::new, |(name, value)| {
+        format!(" `{name}` is {}, and lands in it without escaping; `{{{{= toJson(...) }}}}` in place of the quoted tag escapes it.", quoted(value))
+    })
+}
+
+/// The value at fault, and what is wrong with it.
+pub(super) fn merge_fault(fault: &MergeFault) -> (&Node, String) {
+    match fault {
+        MergeFault::MissingKey { list, key, item } => {
+            (item, format!("`{list}` merge by `{key}`, and this item has none."))
+        }
+        MergeFault::UnknownDirective(directive) => (directive, "`$patch` must be `delete` or `replace`.".to_owned()),
+    }
+}
