@@ -6,6 +6,7 @@ mod analysis;
 pub mod bind;
 pub mod diagnostic;
 pub mod explain;
+mod go;
 pub mod lang;
 mod limits;
 pub mod model;
@@ -21,4 +22,3 @@ pub mod validate;
 pub mod value;
 
 pub use analysis::{Analysis, analyze};
-use lang::go;

@@ -2,6 +2,5 @@
 
 pub mod depends;
 pub mod expr;
-pub(crate) mod go;
 pub mod tags;
 pub mod when;

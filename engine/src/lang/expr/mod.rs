@@ -52,8 +52,8 @@ impl Expression {
     pub fn evaluate(&self, variables: &dyn Variables, functions: Functions) -> Result<Outcome, EvalError> {
         let root = self.root.as_ref().ok_or_else(|| Fault::TooLarge.at(&(0..self.length)))?;
         let environment = Environment::new(variables, functions);
-        check::check(root, &environment)?;
-        eval::evaluate(root, environment)
+        let promises = check::check(root, &environment)?;
+        eval::evaluate(root, environment, promises)
     }
 }
 

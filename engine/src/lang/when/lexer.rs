@@ -1,6 +1,6 @@
 use std::str::Chars;
 
-use crate::lang::go::{number, unicode};
+use crate::go::{number, unicode};
 use crate::time::{Location, layout};
 
 const QUOTES: [char; 2] = ['\'', '"'];

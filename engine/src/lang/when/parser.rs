@@ -47,9 +47,8 @@ fn check_order(tokens: &[Token], words: Words) -> Result<(), String> {
             && is_ternary(&pair[1].kind);
         if is_pattern_before_ternary || !may_follow(&pair[0].kind, &pair[1].kind, words) {
             let (first, second) = (pair[0].text, pair[1].text);
-            return Err(format!(
-                "`{second}` cannot follow `{first}`; put text in quotes, and join conditions with `&&` or `||`"
-            ));
+            let cure = "put text in quotes, and join conditions with `&&` or `||`";
+            return Err(format!("`{second}` cannot follow `{first}`; {cure}"));
         }
     }
     check_patterns(tokens, words)

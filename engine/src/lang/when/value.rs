@@ -7,8 +7,8 @@ use regex::Regex;
 
 use super::lexer::{Operator, Prefix};
 use super::parser::Node;
-use crate::lang::go::number::{self, to_float, to_int};
-use crate::lang::go::regexp;
+use crate::go::number::{self, to_float, to_int};
+use crate::go::regexp;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Value {

@@ -61,7 +61,9 @@ impl<'a> Reader<'a> {
                 let morning = if spelling == "PM" { "AM" } else { "am" };
                 self.is_afternoon = Some([morning, spelling].iter().position(|it| *it == found)? == 1);
             }
-            Field::Abbreviation => self.abbreviation = self.take(abbreviation_length(self.rest)?)?,
+            Field::Abbreviation => {
+                self.abbreviation = self.take(abbreviation_length(self.rest)?)?;
+            }
             Field::Offset if spelling.starts_with('Z') && self.rest.starts_with('Z') => {
                 self.take(1)?;
                 self.abbreviation = "UTC";

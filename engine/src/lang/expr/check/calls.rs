@@ -17,7 +17,7 @@ impl<'a> Checker<'a> {
             return Ok(Type::Untracked.into());
         };
         self.arguments(node, function, arguments)?;
-        Ok(function.declared_result().into())
+        function.declared_result().map(Shape::from).map_err(|fault| fault.at(&node.span))
     }
 
     pub(super) fn builtin(&mut self, node: &Node, name: &str, function: &Function, arguments: &'a [Node]) -> Checked {

@@ -1,12 +1,13 @@
 //! The type checks of expr's compiler.
 //!
-//! It knows the types of literals, of built-in functions and of names without dots. It does not look
-//! into the arguments of a function whose type it does not know, so in a call to Sprig even an
+//! It knows the types of literals, of built-in functions and of names without dots. It does not
+//! look into the arguments of a function whose type it does not know, so in a call to Sprig even an
 //! undefined name passes, and is nil.
 
 mod calls;
 pub(super) mod operators;
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::EvalError;
@@ -16,9 +17,15 @@ use super::library::{self, BUILTINS, Function};
 use super::syntax::{Binary, Kind, LoopKind, Node};
 use super::value::{Type, Value};
 
-pub(super) fn check(root: &Node, environment: &Environment) -> Result<(), EvalError> {
-    Checker { environment, locals: Vec::new(), loops: Vec::new() }.visit(root).map(drop)
+pub(super) fn check(root: &Node, environment: &Environment) -> Result<Promises, EvalError> {
+    let mut checker = Checker { environment, locals: Vec::new(), loops: Vec::new(), promises: Promises::new() };
+    checker.visit(root)?;
+    Ok(checker.promises)
 }
+
+/// The comparisons, by span, that the compiler specialises for two integers or two strings. They
+/// fail if it was wrong about a side, as in `max(1, 2.5) == 2`.
+pub(super) type Promises = Vec<(Range<usize>, Type)>;
 
 type Checked = Result<Shape, EvalError>;
 
@@ -63,6 +70,7 @@ struct Checker<'a> {
     locals: Vec<(&'a str, Shape)>,
     /// Each open loop, with the shape of its items.
     loops: Vec<(LoopKind, Shape)>,
+    promises: Promises,
 }
 
 impl<'a> Checker<'a> {
@@ -75,10 +83,7 @@ impl<'a> Checker<'a> {
             Kind::Unary(operator, operand) => {
                 operators::unary(*operator, self.visit(operand)?.ty).map(Shape::from).map_err(here)
             }
-            Kind::Binary(operator, left, right) => {
-                let shapes = (self.visit(left)?, self.visit(right)?);
-                constant_operands(*operator, left, right).and_then(|()| binary(*operator, shapes)).map_err(here)
-            }
+            Kind::Binary(operator, left, right) => self.operation(node, *operator, left, right),
             Kind::Member { base, key, is_optional } => match (&base.kind, key.constant_text()) {
                 (Kind::Name(root), Some(name)) if &**root == "$env" && !is_optional => {
                     self.global(name).ok_or_else(|| here(Fault::UnknownName(name.to_owned())))
@@ -88,7 +93,10 @@ impl<'a> Checker<'a> {
             Kind::Chain(inner) => self.visit(inner),
             Kind::Slice { base, from, to } => self.slice(base, [from.as_deref(), to.as_deref()]),
             Kind::Call { callee, arguments } => self.call(node, callee, arguments),
-            Kind::Builtin { name, function, arguments } => self.builtin(node, name, function, arguments),
+            Kind::Builtin { name, is_forced: false, .. } if self.global(name).is_some() => {
+                Err(here(Fault::Type(format!("`{name}` is a variable here; call `::{name}(...)`"))))
+            }
+            Kind::Builtin { name, function, arguments, .. } => self.builtin(node, name, function, arguments),
             Kind::Loop(it) => self.iteration(it),
             Kind::Let { name, value, body } => self.declaration(node, name, value, body),
             Kind::Sequence(nodes) => nodes.iter().try_fold(Type::Nil.into(), |_, node| self.visit(node)),
@@ -130,6 +138,18 @@ impl<'a> Checker<'a> {
             ("acc", (LoopKind::Reduce, _)) => Some(Type::Untracked.into()),
             _ => None,
         }
+    }
+
+    fn operation(&mut self, node: &Node, operator: Binary, left: &'a Node, right: &'a Node) -> Checked {
+        let shapes = (self.visit(left)?, self.visit(right)?);
+        if let (Binary::Equal | Binary::NotEqual, ty @ (Type::Int | Type::Text)) = (operator, shapes.0.ty)
+            && ty == shapes.1.ty
+        {
+            self.promises.push((node.span.clone(), ty));
+        }
+        constant_operands(operator, left, right)
+            .and_then(|()| binary(operator, shapes))
+            .map_err(|fault| fault.at(&node.span))
     }
 
     fn slice(&mut self, base: &'a Node, bounds: [Option<&'a Node>; 2]) -> Checked {

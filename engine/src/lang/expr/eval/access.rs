@@ -1,11 +1,11 @@
 //! Members, items and slices.
 
 use super::depending_on;
+use crate::go::{bytes, number};
 use crate::lang::expr::check::no_member;
 use crate::lang::expr::error::{Fallible, Fault};
 use crate::lang::expr::library;
 use crate::lang::expr::value::{List, Type, Value};
-use crate::lang::go::{bytes, number};
 
 pub(crate) fn member(base: &Value, key: &Value) -> Fallible<Value> {
     let (ty, name) = (base.ty(), key.text().ok());

@@ -1,8 +1,8 @@
 //! Nodes that decide which of their operands to evaluate.
 
-use super::{Evaluated, Evaluator, Locate, depending_on, operators};
-use crate::lang::expr::syntax::{Binary, Kind, Node};
-use crate::lang::expr::value::{Type, Value};
+use super::{Evaluated, Evaluator, Locate, PATTERN_WORK, depending_on, operators};
+use crate::lang::expr::syntax::{Binary, Kind, Node, Unary};
+use crate::lang::expr::value::{Type, Value, compare};
 
 impl<'a> Evaluator<'a> {
     pub(super) fn conditional(&mut self, [condition, then, otherwise]: &'a [Node; 3]) -> Evaluated {
@@ -18,11 +18,15 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn binary(&mut self, node: &Node, operator: Binary, left: &'a Node, right: &'a Node) -> Evaluated {
+        if operator == Binary::Matches {
+            self.spend(PATTERN_WORK, node)?;
+        }
         match operator {
             Binary::And => self.logic(false, left, right),
             Binary::Or => self.logic(true, left, right),
             Binary::Coalesce => self.coalesce(left, right),
             Binary::In => self.membership(node, left, right),
+            Binary::Equal | Binary::NotEqual => self.equality(node, operator, left, right),
             _ => operators::binary(operator, &self.whole(left)?, &self.whole(right)?).at(node),
         }
     }
@@ -42,8 +46,8 @@ impl<'a> Evaluator<'a> {
     /// `decisive` is the value of one side that settles the result.
     fn logic(&mut self, decisive: bool, left: &'a Node, right: &'a Node) -> Evaluated {
         // The compiler folds a constant on the right away, and the left with it if that is idle.
-        if let Some(Value::Bool(constant)) = right.constant() {
-            return if *constant == decisive { Ok(decisive.into()) } else { self.visit(left) };
+        if let Some(constant) = folded_truth(right) {
+            return if constant == decisive { Ok(decisive.into()) } else { self.visit(left) };
         }
         let first = self.visit(left)?;
         match truth(&first, left)? {
@@ -67,6 +71,16 @@ impl<'a> Evaluator<'a> {
         }
         let second = self.perhaps(&first, right)?.unwrap_or(Value::Nil);
         Ok(either(&first, &first, &second))
+    }
+
+    fn equality(&mut self, node: &Node, operator: Binary, left: &'a Node, right: &'a Node) -> Evaluated {
+        let sides = [self.whole(left)?, self.whole(right)?];
+        if let Some(&(_, promised)) = self.promises.iter().find(|(span, _)| *span == node.span)
+            && let Some(other) = sides.iter().find(|side| !promised.admits(side.ty()))
+        {
+            return other.is_not(promised).at(node);
+        }
+        operators::binary(operator, &sides[0], &sides[1]).at(node)
     }
 
     fn membership(&mut self, node: &Node, left: &'a Node, right: &'a Node) -> Evaluated {
@@ -95,6 +109,19 @@ impl<'a> Evaluator<'a> {
                 self.read(collection).and_then(|collection| operators::binary(Binary::In, &item, &collection)).at(node)
             }
         }
+    }
+}
+
+/// The truth of a node that the compiler works out ahead.
+fn folded_truth(node: &Node) -> Option<bool> {
+    match &node.kind {
+        Kind::Unary(Unary::Not, operand) => folded_truth(operand).map(|truth| !truth),
+        Kind::Binary(Binary::Equal, left, right) => {
+            let (left, right) = (left.constant()?, right.constant()?);
+            let is_folded = left.ty() == right.ty() && matches!(left.ty(), Type::Int | Type::Text | Type::Bool);
+            is_folded.then(|| compare::identical(left, right))
+        }
+        _ => node.constant()?.truth().ok(),
     }
 }
 

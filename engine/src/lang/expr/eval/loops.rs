@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::branches::truth;
 use super::{Evaluated, Evaluator, Locate, depending_on, list, operators};
+use crate::go::bytes;
 use crate::lang::expr::error::{Fallible, Fault};
 use crate::lang::expr::syntax::{Binary, Kind, Loop, LoopKind, Node};
 use crate::lang::expr::value::{Map, Type, Unknown, Value, compare};
-use crate::lang::go::bytes;
 
 /// One turn of a loop.
 pub(super) struct Frame {
@@ -17,13 +17,13 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub(super) fn pointer(&self, name: &str) -> Value {
+    pub(super) fn pointer(&self, name: &str) -> Fallible<Value> {
         match name {
-            "index" => &self.index,
-            "acc" => &self.accumulator,
-            _ => &self.item,
+            "" => Ok(self.item.clone()),
+            "index" => Ok(self.index.clone()),
+            "acc" => Ok(self.accumulator.clone()),
+            _ => Err(Fault::UnknownName(format!("#{name}"))),
         }
-        .clone()
     }
 }
 
@@ -170,8 +170,10 @@ fn sum(it: &Loop, given: &Value, turns: &[Turn]) -> Fallible<Value> {
         return Ok(depending_on([given], Type::Float));
     }
     // The compiler writes `sum([a, b])` as `a + b`, which also joins strings.
-    let is_written_out = it.body.is_none()
-        && matches!(&it.list.kind, Kind::List(items) if items.len() > 1 && items.iter().any(|item| item.constant().is_none()));
+    let is_written_out = match (&it.list.kind, &it.body) {
+        (Kind::List(items), None) => items.len() > 1 && items.iter().any(|item| item.constant().is_none()),
+        _ => false,
+    };
     let add = |total: Value, term: &Value| operators::binary(Binary::Add, term, &total);
     if is_written_out && let Some(last) = terms.next_back() {
         return terms.try_rfold(last.clone(), add);
@@ -205,7 +207,8 @@ fn settling_answer(kind: LoopKind) -> Option<bool> {
 }
 
 fn minds_order(kind: LoopKind) -> bool {
-    result_type(kind) == Type::Groups || (result_type(kind) == Type::Any && kind != LoopKind::Sum)
+    use LoopKind::{Find, FindIndex, FindLast, FindLastIndex, GroupBy, Reduce};
+    matches!(kind, Find | FindIndex | FindLast | FindLastIndex | GroupBy | Reduce)
 }
 
 fn result_type(kind: LoopKind) -> Type {

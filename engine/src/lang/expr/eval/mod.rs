@@ -5,6 +5,7 @@ mod branches;
 mod loops;
 mod operators;
 
+use super::check::Promises;
 use super::environment::Environment;
 use super::error::{Fallible, Fault};
 use super::library::{self, Convention, Function};
@@ -12,14 +13,18 @@ use super::syntax::{Kind, Node};
 use super::value::json::{self, Style};
 use super::value::{Map, Type, Unknown, Value};
 use super::{EvalError, EvalErrorKind, Outcome};
+use crate::go::bytes;
 
 /// Nodes visited plus items read and made. It is just under the million items at which expr gives
 /// up, so that no result is shown where Argo would run out.
 const MAX_WORK: usize = 990_000;
+/// The work of compiling a regular expression.
+const PATTERN_WORK: usize = 200;
 
-pub(super) fn evaluate(root: &Node, environment: Environment) -> Result<Outcome, EvalError> {
+pub(super) fn evaluate(root: &Node, environment: Environment, promises: Promises) -> Result<Outcome, EvalError> {
     let mut evaluator = Evaluator {
         environment,
+        promises,
         budget: MAX_WORK,
         locals: Vec::new(),
         frames: Vec::new(),
@@ -38,7 +43,7 @@ pub(super) fn evaluate(root: &Node, environment: Environment) -> Result<Outcome,
 
 fn outcome(value: &Value) -> Fallible<Outcome> {
     Ok(match (value, json::as_string(value)?) {
-        (_, Some(text)) => Outcome::Text(text.chars().map(crate::lang::go::bytes::rune).collect()),
+        (_, Some(text)) => Outcome::Text(text.chars().map(bytes::rune).collect()),
         (Value::Nil, _) => Outcome::Nil,
         (Value::Bool(truth), _) => Outcome::Bool(*truth),
         (Value::Unknown(unknown), _) => Outcome::Unknown(unknown.sources.iter().cloned().collect()),
@@ -75,6 +80,7 @@ impl<T> Locate<T> for Fallible<T> {
 
 struct Evaluator<'a> {
     environment: Environment<'a>,
+    promises: Promises,
     budget: usize,
     locals: Vec<(&'a str, Value)>,
     frames: Vec<loops::Frame>,
@@ -86,11 +92,11 @@ struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     fn visit(&mut self, node: &'a Node) -> Evaluated {
-        self.budget = self.budget.checked_sub(1).ok_or(Fault::TooLarge).at(node)?;
+        self.spend(1, node)?;
         match &node.kind {
             Kind::Constant(value) => Ok(value.clone()),
             Kind::Name(name) => Ok(self.name(name)),
-            Kind::Pointer(name) => Ok(self.frames.last().map_or(Value::Nil, |frame| frame.pointer(name))),
+            Kind::Pointer(name) => self.frames.last().map_or(Ok(Value::Nil), |frame| frame.pointer(name)).at(node),
             Kind::Unary(operator, operand) => operators::unary(*operator, &self.visit(operand)?).at(node),
             Kind::Binary(operator, left, right) => self.binary(node, *operator, left, right),
             Kind::Member { base, key, is_optional } => match self.visit(base)? {
@@ -103,7 +109,7 @@ impl<'a> Evaluator<'a> {
             },
             Kind::Slice { base, from, to } => self.slice(node, base, [from.as_deref(), to.as_deref()]),
             Kind::Call { callee, arguments } => self.call(node, callee, arguments),
-            Kind::Builtin { name, function, arguments } => {
+            Kind::Builtin { name, function, arguments, .. } => {
                 let arguments = self.all(arguments)?;
                 self.apply(node, function, name, Convention::Builtin, arguments)
             }
@@ -114,6 +120,11 @@ impl<'a> Evaluator<'a> {
             Kind::List(items) => self.all(items).map(list),
             Kind::Map(parts) => map(&self.all(parts)?).at(node),
         }
+    }
+
+    fn spend(&mut self, work: usize, node: &Node) -> Evaluated<()> {
+        self.budget = self.budget.checked_sub(work).ok_or(Fault::TooLarge).at(node)?;
+        Ok(())
     }
 
     /// The value of a node for a use that may read all of it.
@@ -189,6 +200,9 @@ impl<'a> Evaluator<'a> {
         convention: Convention,
         arguments: Vec<Value>,
     ) -> Evaluated {
+        if function.compiles_a_pattern() {
+            self.spend(PATTERN_WORK, node)?;
+        }
         if function.changes_its_map() {
             if let Some(unknown) = Unknown::among(arguments.iter().chain(&self.doubts), Type::Any) {
                 return Err(Stop::Abandoned(unknown.into()));

@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 
 use super::depending_on;
+use crate::go::{bytes, number};
 use crate::lang::expr::check::operators as typing;
 use crate::lang::expr::error::{Fallible, Fault};
 use crate::lang::expr::library;
 use crate::lang::expr::syntax::{Binary, Unary};
 use crate::lang::expr::value::{MAX_ITEMS, Type, Unknown, Value, compare, limit};
-use crate::lang::go::{bytes, number};
 
 pub(super) fn unary(operator: Unary, operand: &Value) -> Fallible<Value> {
     // A plus sign is dropped unchecked.
@@ -28,9 +28,6 @@ pub(super) fn unary(operator: Unary, operand: &Value) -> Fallible<Value> {
 
 pub(super) fn binary(operator: Binary, left: &Value, right: &Value) -> Fallible<Value> {
     let right = if operator == Binary::In && !left.is_unknown() { right.in_any_order() } else { right };
-    if operator.searches_text() && (left.is_nil() || right.is_nil()) {
-        return Ok(false.into());
-    }
     if left.is_unknown() || right.is_unknown() {
         return uncertain(operator, left, right);
     }
@@ -43,6 +40,7 @@ pub(super) fn binary(operator: Binary, left: &Value, right: &Value) -> Fallible<
         Binary::GreaterOrEqual => ordered(left, right, Ordering::is_ge),
         Binary::In => is_in(left, right).map(Value::Bool),
         Binary::Range => range(left, right),
+        _ if operator.searches_text() && (left.is_nil() || right.is_nil()) => Ok(false.into()),
         _ if operator.searches_text() => search(operator, left, right).map(Value::Bool),
         _ => arithmetic(operator, left, right),
     };
@@ -58,18 +56,9 @@ pub(super) fn binary(operator: Binary, left: &Value, right: &Value) -> Fallible<
 fn uncertain(operator: Binary, left: &Value, right: &Value) -> Fallible<Value> {
     let (first, second) = (left.ty(), right.ty());
     let ty = match operator {
-        Binary::Equal | Binary::NotEqual => {
-            // Values of unlike types differ, whatever they are.
-            let is_scalar = |ty: Type| ty.is_number() || matches!(ty, Type::Text | Type::Bool);
-            let is_unlike = typing::binary(operator, first, second).is_err()
-                || [(first, second), (second, first)].into_iter().any(|(a, b)| a == Type::Nil && is_scalar(b));
-            if is_unlike {
-                return Ok((operator == Binary::NotEqual).into());
-            }
-            Type::Bool
-        }
-        Binary::In if right.is_nil() => return Ok(false.into()),
-        Binary::In if second.is_map() => Type::Bool,
+        Binary::Equal | Binary::NotEqual => Type::Bool,
+        Binary::In if second.is_map() || second == Type::Nil => Type::Bool,
+        _ if operator.searches_text() && (left.is_nil() || right.is_nil()) => Type::Bool,
         Binary::Range if Type::Number.admits(first) && Type::Number.admits(second) => Type::Ints,
         Binary::Multiply if first == Type::Float || second == Type::Float => {
             typing::binary(operator, first, second).map(|ty| if ty.is_open() { ty } else { Type::Float })?

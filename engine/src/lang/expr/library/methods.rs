@@ -3,17 +3,18 @@
 use chrono::{Datelike, NaiveDateTime, Timelike};
 
 use super::Type::{self, Any, Bool, Duration, Float, Int, Int64, Month, Text, Time, Weekday};
-use super::{Fallible, Fault, Function, Library, Value, function, unpredictable, version};
-use crate::lang::go::number::to_float;
+use super::{Fallible, Fault, Function, Library, Quirk, Value, function, unpredictable, version};
+use crate::go::number::to_float;
 use crate::time::duration::SECOND;
 use crate::time::{Location, Moment, layout};
 
 pub(crate) fn method(receiver: Type, name: &str) -> Option<&'static Function> {
     match receiver {
-        Time => Library(&[TIME]),
+        Time => Library(&[TIME, STRINGER]),
         Duration => Library(&[DURATION, STRINGER]),
         Month | Weekday | Type::Location => Library(&[STRINGER]),
-        Type::Version => Library(&[version::METHODS, STRINGER]),
+        Type::Version => Library(&[version::METHODS, version::POINTER_METHODS, STRINGER]),
+        Type::VersionCopy => Library(&[version::METHODS, STRINGER]),
         _ => return None,
     }
     .find(name)
@@ -23,10 +24,12 @@ const STRINGER: &[Function] = &[function("String", &[], Text, printed)];
 
 /// Of several results, expr keeps the first.
 const TIME: &[Function] = &[
-    function("Year Date", &[], Int, |a| Ok(Value::Int(reading(a)?.year().into()))),
+    function("Year", &[], Int, year),
+    function("Date", &[], Int, year).with(&[Quirk::ReturnsThree]),
     function("Month", &[], Month, |a| Ok(Value::Integer(Month, reading(a)?.month().into()))),
     function("Day", &[], Int, |a| Ok(reading(a)?.day().into())),
-    function("Hour Clock", &[], Int, |a| Ok(reading(a)?.hour().into())),
+    function("Hour", &[], Int, hour),
+    function("Clock", &[], Int, hour).with(&[Quirk::ReturnsThree]),
     function("Minute", &[], Int, |a| Ok(reading(a)?.minute().into())),
     function("Second", &[], Int, |a| Ok(reading(a)?.second().into())),
     function("Nanosecond", &[], Int, |a| Ok(reading(a)?.nanosecond().into())),
@@ -40,7 +43,6 @@ const TIME: &[Function] = &[
     function("UnixMicro", &[], Int64, |a| unix(a, 1_000_000)),
     function("UnixNano", &[], Int64, |a| unix(a, SECOND)),
     function("Format", &[Text], Text, |a| Ok(layout::format(a[1].text()?, a[0].time()?).into())),
-    function("String", &[], Text, printed),
     function("Add", &[Duration], Time, |a| in_range(a[0].time()?.add(a[1].integer()?))),
     function("AddDate", &[Int, Int, Int], Time, |a| {
         in_range(a[0].time()?.add_date(a[1].integer()?, a[2].integer()?, a[3].integer()?))
@@ -65,13 +67,9 @@ const TIME: &[Function] = &[
         let (moment, step) = (a[0].time()?, a[1].integer()?.max(1));
         in_range(moment.add(to_nearest(moment.excess_over(step), step)))
     }),
-    function(
-        "AppendBinary AppendFormat AppendText GoString GobEncode MarshalBinary MarshalJSON MarshalText ZoneBounds",
-        &[Any],
-        Any,
-        unpredictable,
-    )
-    .variadic(),
+    function("AppendBinary AppendFormat AppendText", &[Any], Any, unpredictable).variadic(),
+    function("GobEncode MarshalBinary MarshalJSON MarshalText", &[], Any, unpredictable),
+    function("GoString ZoneBounds", &[], Any, unpredictable),
 ];
 
 const DURATION: &[Function] = &[
@@ -103,6 +101,14 @@ fn printed(arguments: &[Value]) -> Fallible<Value> {
 
 fn reading(arguments: &[Value]) -> Fallible<NaiveDateTime> {
     arguments[0].time().map(Moment::reading)
+}
+
+fn year(arguments: &[Value]) -> Fallible<Value> {
+    Ok(Value::Int(reading(arguments)?.year().into()))
+}
+
+fn hour(arguments: &[Value]) -> Fallible<Value> {
+    Ok(reading(arguments)?.hour().into())
 }
 
 fn gap(arguments: &[Value]) -> Fallible<i64> {

@@ -18,7 +18,7 @@ pub(super) use version::Version;
 
 use super::error::{Fallible, Fault};
 use super::value::{Map, Type, Unknown, Value};
-use crate::lang::go::regexp::{self, RegexpError};
+use crate::go::regexp::{self, RegexpError};
 use crate::time::Moment;
 
 pub(super) struct Library(&'static [&'static [Function]]);
@@ -62,6 +62,10 @@ enum Quirk {
     ChangesMap,
     /// The checker does not know the type of the result.
     ReturnsAny,
+    /// The checker refuses it, so it can be called only on a value of unknown type.
+    ReturnsThree,
+    /// It compiles a regular expression.
+    Compiles,
 }
 
 /// How arguments reach a function.
@@ -101,8 +105,16 @@ impl Function {
         self.parameters.iter().chain(self.parameters.last().into_iter().cycle()).copied()
     }
 
-    pub(super) fn declared_result(&self) -> Type {
-        if self.quirks.contains(&Quirk::ReturnsAny) { Type::Any } else { self.result }
+    pub(super) fn declared_result(&self) -> Fallible<Type> {
+        match self.quirks {
+            [Quirk::ReturnsAny] => Ok(Type::Any),
+            [Quirk::ReturnsThree] => Err(Fault::Type("a method with three results cannot be called".to_owned())),
+            _ => Ok(self.result),
+        }
+    }
+
+    pub(super) fn compiles_a_pattern(&self) -> bool {
+        self.quirks.contains(&Quirk::Compiles)
     }
 
     pub(super) fn changes_its_map(&self) -> bool {

@@ -3,8 +3,8 @@
 use data_encoding::Encoding;
 
 use super::{Fallible, Fault, Value, size};
+use crate::go::{bytes, number, unicode};
 use crate::lang::expr::value::{MAX_TEXT, limit};
-use crate::lang::go::{bytes, number, unicode};
 
 pub(super) fn upper(arguments: &[Value]) -> Fallible<Value> {
     Ok(arguments[0].text()?.chars().map(unicode::upper).collect::<String>().into())

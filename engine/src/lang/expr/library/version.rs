@@ -15,27 +15,31 @@ pub(super) const METHODS: &[Function] = &[
     function("Patch", &[], Uint64, |a| number(a, 2)),
     function("Prerelease", &[], Text, |a| Ok(of(&a[0])?.prerelease.as_str().into())),
     function("Metadata", &[], Text, |a| Ok(of(&a[0])?.metadata.as_str().into())),
-    function("Original", &[], Text, |a| Ok(of(&a[0])?.original.as_str().into())),
-    function("IncMajor", &[], Type::Version, |a| of(&a[0])?.next(0)),
-    function("IncMinor", &[], Type::Version, |a| of(&a[0])?.next(1)),
-    function("IncPatch", &[], Type::Version, |a| of(&a[0])?.next(2)),
-    function("SetPrerelease", &[Text], Type::Version, |a| {
+    function("IncMajor", &[], Type::VersionCopy, |a| of(&a[0])?.next(0)),
+    function("IncMinor", &[], Type::VersionCopy, |a| of(&a[0])?.next(1)),
+    function("IncPatch", &[], Type::VersionCopy, |a| of(&a[0])?.next(2)),
+    function("SetPrerelease", &[Text], Type::VersionCopy, |a| {
         Version { prerelease: a[1].text()?.into(), ..of(&a[0])?.clone() }.respelt()
     }),
-    function("SetMetadata", &[Text], Type::Version, |a| {
+    function("SetMetadata", &[Text], Type::VersionCopy, |a| {
         Version { metadata: a[1].text()?.into(), ..of(&a[0])?.clone() }.respelt()
     }),
+    function("Value MarshalJSON MarshalText", &[], Any, unpredictable),
+];
+
+pub(super) const POINTER_METHODS: &[Function] = &[
+    function("Original", &[], Text, |a| Ok(of(&a[0])?.original.as_str().into())),
     function("Compare", &[Type::Version], Int, |a| Ok(Value::Int(order(a)? as i64))),
     function("Equal", &[Type::Version], Bool, |a| Ok(order(a)?.is_eq().into())),
     function("LessThan", &[Type::Version], Bool, |a| Ok(order(a)?.is_lt().into())),
     function("LessThanEqual", &[Type::Version], Bool, |a| Ok(order(a)?.is_le().into())),
     function("GreaterThan", &[Type::Version], Bool, |a| Ok(order(a)?.is_gt().into())),
     function("GreaterThanEqual", &[Type::Version], Bool, |a| Ok(order(a)?.is_ge().into())),
-    function("Value MarshalJSON MarshalText", &[], Any, unpredictable),
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Version {
+    pub(crate) ty: Type,
     numbers: [u64; 3],
     prerelease: String,
     metadata: String,
@@ -57,6 +61,7 @@ impl Version {
         let is_padded =
             |part: &str| part.len() > 1 && part.starts_with('0') && part.bytes().all(|byte| byte.is_ascii_digit());
         (!prerelease.split('.').any(is_padded)).then(|| Self {
+            ty: Type::Version,
             numbers,
             prerelease: prerelease.to_owned(),
             metadata: metadata.to_owned(),
@@ -102,7 +107,8 @@ impl Version {
 
     fn respelt(&self) -> Fallible<Value> {
         let prefix = if self.original.starts_with('v') { "v" } else { "" };
-        Ok(Value::Version(Self::parse(&format!("{prefix}{self}"))?.into()))
+        let version = Self::parse(&format!("{prefix}{self}"))?;
+        Ok(Value::Version(Self { ty: Type::VersionCopy, ..version }.into()))
     }
 }
 

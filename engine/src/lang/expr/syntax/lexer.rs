@@ -1,8 +1,8 @@
 use std::ops::Range;
 
 use super::{Parsed, literal, mistake};
+use crate::go::unicode;
 use crate::lang::expr::value::Value;
-use crate::lang::go::unicode;
 
 const KEYWORDS: [&str; 11] =
     ["not", "in", "or", "and", "matches", "contains", "startsWith", "endsWith", "let", "if", "else"];

@@ -2,8 +2,8 @@
 
 use std::str::Chars;
 
+use crate::go::number;
 use crate::lang::expr::value::Value;
-use crate::lang::go::number;
 
 const UNCLOSED: &str = "this string is never closed";
 

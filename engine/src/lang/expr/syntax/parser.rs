@@ -162,7 +162,7 @@ impl<'a> Parser<'a> {
             (Class::Quoted(value), _) => Kind::Constant(value.clone()),
             (Class::Name, _) if self.is_at("(") => return self.call(start, token, Vec::new()),
             (Class::Name, name) => Kind::Name(name.into()),
-            (_, "::") => return self.name().and_then(|name| self.call(start, name, Vec::new())),
+            (_, "::") => return self.forced_call(start),
             (_, "(") => return self.sequence().and_then(|inner| self.expect(")").map(|()| inner)),
             (_, "[") => Kind::List(self.separated("]", &mut |parser, _| parser.expression(0))?),
             (_, "{") => self.map()?,
@@ -245,8 +245,7 @@ impl<'a> Parser<'a> {
     /// `arguments` holds what a pipe has already supplied.
     fn call(&mut self, start: usize, name: &Token, mut arguments: Vec<Node>) -> Parsed<Node> {
         if !self.eat("(") {
-            let message =
-                "only a plain call such as `upper()` can follow here; write `sprig.name(value)` without a pipe";
+            let message = "expected a plain call such as `upper()`; Sprig cannot be piped into";
             return Err(mistake(message, name.span.clone()));
         }
         let loop_kind = LoopKind::named(name.text);
@@ -260,13 +259,22 @@ impl<'a> Parser<'a> {
                 let message = format!("`{}` takes a list and an expression of `#`", name.text);
                 mistake(message, start..self.position)
             })?,
-            (_, Some(function)) => Kind::Builtin { name: name.text.into(), function, arguments },
+            (_, Some(function)) => Kind::Builtin { name: name.text.into(), function, arguments, is_forced: false },
             _ => {
                 let callee = Node::new(Kind::Name(name.text.into()), name.span.clone())?.into();
                 Kind::Call { callee, arguments }
             }
         };
         self.node(start, kind)
+    }
+
+    fn forced_call(&mut self, start: usize) -> Parsed<Node> {
+        let name = self.name()?;
+        let mut node = self.call(start, name, Vec::new())?;
+        if let Kind::Builtin { is_forced, .. } = &mut node.kind {
+            *is_forced = true;
+        }
+        Ok(node)
     }
 
     fn loop_body(&mut self) -> Parsed<Node> {

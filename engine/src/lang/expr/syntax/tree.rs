@@ -45,6 +45,8 @@ pub(crate) enum Kind {
         name: Box<str>,
         function: &'static Function,
         arguments: Vec<Node>,
+        /// Written with `::`, so that no variable hides it.
+        is_forced: bool,
     },
     Loop(Box<Loop>),
     Let {

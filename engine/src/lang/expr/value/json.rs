@@ -5,8 +5,8 @@ use data_encoding::BASE64;
 use serde_json::Value as Json;
 
 use super::{Map, Type, Value};
+use crate::go::{self, bytes};
 use crate::lang::expr::error::{Fallible, Fault};
-use crate::lang::go::{self, bytes};
 use crate::time::layout;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

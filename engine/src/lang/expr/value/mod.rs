@@ -15,7 +15,7 @@ pub(super) use unknown::Unknown;
 
 use super::error::{Fallible, Fault};
 use super::library::{Function, Version};
-use crate::lang::go::{bytes, number};
+use crate::go::{bytes, number};
 use crate::time::{Location, Moment};
 
 /// How deeply lists and maps may nest. Printing and comparing recurse.
@@ -102,7 +102,7 @@ impl Value {
             Self::Map(map) => map.ty,
             Self::Time(_) => Type::Time,
             Self::Location(_) => Type::Location,
-            Self::Version(_) => Type::Version,
+            Self::Version(version) => version.ty,
             Self::Function(_) => Type::Function,
             Self::Table(_) => Type::Map,
             Self::Unknown(unknown) => unknown.ty,

@@ -1,6 +1,6 @@
 use super::{Type, Value};
+use crate::go::number;
 use crate::lang::expr::error::{Fallible, Fault};
-use crate::lang::go::number;
 use crate::time::{duration, layout};
 
 impl Value {

@@ -1,6 +1,8 @@
 use std::fmt;
 
 /// The Go types that an expression can meet, and the families of them that parameters accept.
+///
+/// Kindred types stand together, so that a range of them is a family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Type {
     Nil,
@@ -17,6 +19,8 @@ pub(crate) enum Type {
     Time,
     Location,
     Version,
+    /// A version that is not behind a pointer, and so has fewer methods.
+    VersionCopy,
     Function,
     List,
     Texts,
@@ -72,7 +76,7 @@ impl Type {
             || match self {
                 Self::Any => true,
                 Self::Number => found.is_number(),
-                Self::NumberOrText => found.is_number() || found == Self::Text,
+                Self::NumberOrText => (Self::Int..=Self::Text).contains(&found),
                 Self::Sequence => found.is_list(),
                 Self::Mapping => found.is_map(),
                 Self::Measurable => found.is_list() || found.is_map() || found == Self::Text,
@@ -113,6 +117,7 @@ impl Type {
             Self::Time => "time.Time",
             Self::Location => "*time.Location",
             Self::Version => "*semver.Version",
+            Self::VersionCopy => "semver.Version",
             Self::List => "[]interface {}",
             Self::Texts => "[]string",
             Self::Ints => "[]int",
@@ -135,7 +140,7 @@ impl Type {
             Self::Nil => "invalid",
             Self::Duration => "int64",
             Self::Month | Self::Weekday => "int",
-            Self::Time => "struct",
+            Self::Time | Self::VersionCopy => "struct",
             Self::Location | Self::Version => "ptr",
             Self::Pair => "array",
             _ if self.is_list() => "slice",
@@ -162,6 +167,7 @@ impl fmt::Display for Type {
             Self::Time => "a time",
             Self::Location => "a time zone",
             Self::Version => "a version",
+            Self::VersionCopy => "a derived version",
             Self::Function => "a function",
             Self::Texts => "a list of strings",
             Self::Ints => "a list of integers",

@@ -1,6 +1,6 @@
 use crate::lang::expr::error::{Fallible, Fault};
 use crate::lang::expr::eval::access;
-use crate::lang::expr::library::{Function, Quirk, function, in_map_order, size};
+use crate::lang::expr::library::{Function, Quirk, function, in_map_order, size, sprig};
 use crate::lang::expr::value::Type::{
     Any, Int, Ints, List, LooseMap, Mapping, Measurable, Pair, Pairs, Sequence, Text, Texts,
 };
@@ -31,7 +31,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("fromPairs", &[Sequence], LooseMap, from_pairs),
     function("reverse", &[Sequence], List, |a| Ok(Value::list(List, a[0].items()?.iter().rev().cloned().collect()))),
     function("uniq", &[Sequence], List, |a| Ok(compare::distinct(a[0].items()?, compare::equal)?.into())),
-    function("concat", &[Sequence, Sequence], List, super::super::sprig::concatenate).variadic(),
+    function("concat", &[Sequence, Sequence], List, sprig::concatenate).variadic(),
     function("flatten", &[Sequence], List, |a| Ok(flatten(a[0].items()?).into())),
     function("sort", &[Sequence, Text], List, sort).optional(1).with(&[Quirk::Lenient, Quirk::IgnoresOrder]),
 ];

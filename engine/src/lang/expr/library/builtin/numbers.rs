@@ -1,10 +1,10 @@
 use std::cmp::Ordering;
 
+use crate::go::number;
 use crate::lang::expr::error::{Fallible, Fault};
 use crate::lang::expr::library::{Function, Quirk, function, size};
 use crate::lang::expr::value::Type::{Any, Float, Int, Number, NumberOrText};
 use crate::lang::expr::value::{Value, compare};
-use crate::lang::go::number;
 
 const LENIENT: &[Quirk] = &[Quirk::Lenient];
 const ORDERLESS: &[Quirk] = &[Quirk::IgnoresOrder];

@@ -51,7 +51,7 @@ fn type_name(ty: Type) -> &'static str {
         Type::Byte | Type::Uint64 => "uint",
         Type::Float => "float",
         Type::Location => "time.Location",
-        Type::Version => "github.com/Masterminds/semver/v3.Version",
+        Type::Version | Type::VersionCopy => "github.com/Masterminds/semver/v3.Version",
         _ if ty.is_list() => "array",
         _ if ty.is_map() => "map",
         _ => ty.go_name(),

@@ -11,8 +11,8 @@ use std::cell::Cell;
 use steps::{Argument, Step};
 
 use super::{Fallible, Fault, Type, Value, strings};
+use crate::go::number;
 use crate::lang::expr::eval::access;
-use crate::lang::go::number;
 
 const MAX_VISITS: usize = 500_000;
 /// Of steps within steps, and of scripts within scripts.

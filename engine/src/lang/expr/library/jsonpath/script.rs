@@ -5,10 +5,10 @@
 
 use super::steps::{self, Step};
 use super::{MAX_DEPTH, Query, between, children, outermost, unquoted};
+use crate::go::number;
 use crate::lang::expr::error::{Fallible, Fault};
 use crate::lang::expr::library::{divisor, regex, sprig};
 use crate::lang::expr::value::{Value, compare, json, limit};
-use crate::lang::go::number;
 
 /// Loosest first.
 const OPERATORS: [&str; 18] =

@@ -62,9 +62,9 @@ fn subscript(text: &str, depth: usize) -> Fallible<Step> {
     if text == "*" {
         return Ok(Step::Wildcard);
     }
-    if let Some(test) = text.strip_prefix('?') {
-        let test = between(test, '(', ')').filter(|test| !test.trim().is_empty());
-        return Script::parse(test.ok_or_else(|| malformed(text))?.trim(), depth + 1).map(Step::Filter);
+    if let Some(filter) = text.strip_prefix('?') {
+        let filter = between(filter, '(', ')').filter(|filter| !filter.trim().is_empty());
+        return Script::parse(filter.ok_or_else(|| malformed(text))?.trim(), depth + 1).map(Step::Filter);
     }
     let read = |text: &str| argument(text.trim(), depth);
     let bound = |text: &str| (!text.trim().is_empty()).then(|| read(text)).transpose();

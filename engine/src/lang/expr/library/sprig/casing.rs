@@ -1,10 +1,10 @@
 //! Changes of case, and conversions between naming styles.
 
+use crate::go::unicode::{self, lower, upper};
 use crate::lang::expr::error::Fallible;
 use crate::lang::expr::library::{Function, function, strings};
 use crate::lang::expr::value::Type::Text;
 use crate::lang::expr::value::Value;
-use crate::lang::go::unicode::{self, lower, upper};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function("upper", &[Text], Text, strings::upper),
@@ -19,7 +19,13 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("untitle", &[Text], Text, |a| {
         recase(a, |previous, c| if previous.is_whitespace() { lower(c) } else { c })
     }),
-    function("swapcase", &[Text], Text, |a| recase(a, |_, c| if c.is_lowercase() { upper(c) } else { lower(c) })),
+    function("swapcase", &[Text], Text, |a| {
+        recase(a, |previous, c| match (c.is_lowercase(), previous.is_whitespace()) {
+            (true, true) => unicode::title(c),
+            (true, false) => upper(c),
+            (false, _) => lower(c),
+        })
+    }),
     function("camelcase", &[Text], Text, |a| Ok(pascal_case(a[0].text()?).into())),
     function("snakecase", &[Text], Text, |a| Ok(delimited(a[0].text()?, '_').into())),
     function("kebabcase", &[Text], Text, |a| Ok(delimited(a[0].text()?, '-').into())),

@@ -4,11 +4,11 @@ use data_encoding::{BASE32, BASE64, HEXLOWER};
 use sha1::Sha1;
 use sha2::{Digest, Sha256, Sha512};
 
+use crate::go::bytes;
 use crate::lang::expr::error::{Fallible, Fault};
 use crate::lang::expr::library::{Function, function, strings, unpredictable};
 use crate::lang::expr::value::Type::{Any, Int, List, Text};
 use crate::lang::expr::value::Value;
-use crate::lang::go::bytes;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function("b64enc", &[Text], Text, |a| strings::encode(&BASE64, &a[0])),
@@ -30,8 +30,18 @@ pub(super) const FUNCTIONS: &[Function] = &[
         if a[0].integer()? == 0 { Ok("".into()) } else { Err(Fault::Unpredictable) }
     }),
     function("uuidv4", &[], Text, unpredictable),
-    function("shuffle bcrypt genPrivateKey getHostByName", &[Text], Text, unpredictable),
-    function("htpasswd encryptAES decryptAES", &[Text, Text], Text, unpredictable),
+    function("genPrivateKey", &[Text], Text, |a| match a[0].text()? {
+        "" | "rsa" | "dsa" | "ecdsa" | "ed25519" => Err(Fault::Unpredictable),
+        other => Ok(format!("Unknown type {other}").into()),
+    }),
+    function("shuffle bcrypt getHostByName", &[Text], Text, unpredictable),
+    function("htpasswd", &[Text, Text], Text, |a| match a[0].text()? {
+        user if user.contains(':') => Ok(format!("invalid username: {user}").into()),
+        _ => Err(Fault::Unpredictable),
+    }),
+    function("encryptAES decryptAES", &[Text, Text], Text, |a| {
+        if a[1].text()?.is_empty() { Ok("".into()) } else { Err(Fault::Unpredictable) }
+    }),
     // Its counter is a `uint32`, which no expression can make. Only nil passes, as zero.
     function("derivePassword", &[Any, Text, Text, Text, Text], Text, |a| match a[0] {
         Value::Nil => Err(Fault::Unpredictable),

@@ -2,7 +2,7 @@
 //!
 //! An operation gives nothing if its result needs more than about 38 digits.
 
-use crate::lang::go::number;
+use crate::go::number;
 
 const QUOTIENT_PLACES: i32 = 16;
 

@@ -12,8 +12,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("dict", &[Any], DICT, dict).variadic(),
     function("get", &[DICT, Text], Any, |a| Ok(a[0].map()?.look_up(&a[1])?.unwrap_or_else(|| "".into()))),
     function("hasKey", &[DICT, Text], Bool, |a| Ok(a[0].map()?.look_up(&a[1])?.is_some().into())),
-    function("set", &[DICT, Text, Any], DICT, |a| a[0].map()?.insert(&a[1], a[2].clone()).map(|()| a[0].clone()))
-        .with(IN_PLACE),
+    function("set", &[Any, Text, Any], DICT, set).with(IN_PLACE),
     function("unset", &[DICT, Text], DICT, |a| without(a[0].map()?.clone(), &a[1..])).with(IN_PLACE),
     function("omit", &[DICT, Text], DICT, |a| without(a[0].map()?.copy(), &a[1..])).variadic(),
     function("pick", &[DICT, Text], DICT, |a| {
@@ -52,6 +51,16 @@ fn dict(arguments: &[Value]) -> Fallible<Value> {
     Ok(Value::Map(map))
 }
 
+/// Unlike the others, this fails on nil.
+fn set(arguments: &[Value]) -> Fallible<Value> {
+    as_dict(&arguments[0])?.insert(&arguments[1], arguments[2].clone())?;
+    Ok(arguments[0].clone())
+}
+
+fn as_dict(value: &Value) -> Fallible<&Map> {
+    if value.ty() == DICT { value.map() } else { value.is_not(DICT) }
+}
+
 fn without(map: Map, keys: &[Value]) -> Fallible<Value> {
     keys.iter().try_for_each(|key| key.text().map(|key| map.remove(key)))?;
     Ok(Value::Map(map))
@@ -86,10 +95,7 @@ fn dig(arguments: &[Value]) -> Fallible<Value> {
     let (keys, [default, root]) = arguments.split_last_chunk().unwrap_or((&[], &[Value::Nil, Value::Nil]));
     let mut found = root.clone();
     for key in keys.iter().map(Value::text).collect::<Fallible<Vec<_>>>()? {
-        if found.ty() != DICT {
-            return found.is_not(DICT);
-        }
-        let Some(inner) = found.map()?.get(key) else { return Ok(default.clone()) };
+        let Some(inner) = as_dict(&found)?.get(key) else { return Ok(default.clone()) };
         found = inner;
     }
     Ok(found)

@@ -1,11 +1,13 @@
 //! Arithmetic. These convert whatever they are given, and take what they cannot read for zero.
 
+use std::num::{IntErrorKind, ParseIntError};
+
 use super::decimal::Decimal;
+use crate::go::number;
 use crate::lang::expr::error::{Fallible, Fault};
 use crate::lang::expr::library::{Function, divisor, function, strings};
 use crate::lang::expr::value::Type::{Any, Float, Int, Int64, Ints, Text};
 use crate::lang::expr::value::{MAX_ITEMS, Value, limit};
-use crate::lang::go::number;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function("atoi", &[Text], Int, |a| Ok(decimal_int(a[0].text()?).into())),
@@ -25,11 +27,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("addf", &[Any], Float, |a| decimals(a, Decimal::add)).variadic(),
     function("subf", &[Any, Any], Float, |a| decimals(a, Decimal::subtract)).variadic(),
     function("mulf", &[Any, Any], Float, |a| decimals(a, Decimal::multiply)).variadic(),
-    function("divf", &[Any, Any], Float, |a| match a[1..].iter().any(|divisor| to_float(divisor) == 0.0) {
-        true => Err(Fault::runtime("division by zero")),
-        false => decimals(a, Decimal::divide),
-    })
-    .variadic(),
+    function("divf", &[Any, Any], Float, quotient).variadic(),
     function("maxf", &[Any, Any], Float, |a| extreme(a, f64::max)).variadic(),
     function("minf", &[Any, Any], Float, |a| extreme(a, f64::min)).variadic(),
     function("ceil", &[Any], Float, |a| Ok(to_float(&a[0]).ceil().into())),
@@ -42,10 +40,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
 
 /// A number too large becomes the nearest that fits.
 pub(super) fn decimal_int(text: &str) -> i64 {
-    use std::num::IntErrorKind::{NegOverflow, PosOverflow};
-    text.parse().unwrap_or_else(|error: std::num::ParseIntError| match error.kind() {
-        PosOverflow => i64::MAX,
-        NegOverflow => i64::MIN,
+    text.parse().unwrap_or_else(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => i64::MAX,
+        IntErrorKind::NegOverflow => i64::MIN,
         _ => 0,
     })
 }
@@ -84,6 +81,13 @@ fn decimals(arguments: &[Value], operation: fn(Decimal, Decimal) -> Option<Decim
     Ok(result.to_float().into())
 }
 
+fn quotient(arguments: &[Value]) -> Fallible<Value> {
+    if arguments[1..].iter().any(|divisor| to_float(divisor) == 0.0) {
+        return Err(Fault::runtime("division by zero"));
+    }
+    decimals(arguments, Decimal::divide)
+}
+
 fn extreme(arguments: &[Value], pick: fn(f64, f64) -> f64) -> Fallible<Value> {
     let numbers = arguments.iter().map(to_float);
     let has_nan = numbers.clone().any(f64::is_nan);
@@ -97,16 +101,17 @@ fn round(arguments: &[Value]) -> Fallible<Value> {
     Ok((if rounds_up { scaled.ceil() } else { scaled.floor() } / scale).into())
 }
 
-fn steps(start: i64, stop: i64, step: i64) -> Fallible<Value> {
+fn steps(start: i64, end: i64, step: i64) -> Fallible<Value> {
     let numbers = std::iter::successors(Some(start), |number| number.checked_add(step));
-    let is_short_of_stop = |number: &i64| step != 0 && stop.cmp(number) == step.cmp(&0);
-    let items: Vec<_> = numbers.take_while(is_short_of_stop).take(MAX_ITEMS + 1).map(Value::Int).collect();
+    let is_short_of_end = |number: &i64| step != 0 && end.cmp(number) == step.cmp(&0);
+    let items: Vec<_> = numbers.take_while(is_short_of_end).take(MAX_ITEMS + 1).map(Value::Int).collect();
     limit(items.len(), MAX_ITEMS).map(|_| Value::list(Ints, items))
 }
 
 /// As the shell's `seq`.
 fn sequence(arguments: &[Value]) -> Fallible<Value> {
-    let (first, step, last) = match arguments.iter().flat_map(Value::integer).collect::<Vec<_>>()[..] {
+    let given: Vec<_> = arguments.iter().flat_map(Value::integer).collect();
+    let (first, step, last) = match given[..] {
         [last] => (1, None, last),
         [first, last] => (first, None, last),
         [first, step, last] => (first, Some(step), last),

@@ -1,32 +1,28 @@
 //! Regular expressions. The pattern comes first, then the text, then any replacement or count.
 
-use regex::{Captures, Regex};
+use regex::Regex;
 
 use super::values::or_else;
 use crate::lang::expr::error::Fallible;
 use crate::lang::expr::library::strings::at_most;
-use crate::lang::expr::library::{Function, function, regex};
+use crate::lang::expr::library::{Function, Quirk, function, regex};
 use crate::lang::expr::value::Type::{Bool, Int, Text, Texts};
 use crate::lang::expr::value::{MAX_TEXT, Value, limit};
 
+const COMPILES: &[Quirk] = &[Quirk::Compiles];
+
 pub(super) const FUNCTIONS: &[Function] = &[
-    function("regexMatch", &[Text, Text], Bool, |a| or_else(matches(a), false.into())),
-    function("mustRegexMatch", &[Text, Text], Bool, matches),
-    function("regexFind mustRegexFind", &[Text, Text], Text, |a| {
-        Ok(pattern(a)?.find(a[1].text()?).map_or("", |found| found.as_str()).into())
-    }),
-    function("regexFindAll mustRegexFindAll", &[Text, Text, Int], Texts, |a| {
-        let pattern = pattern(a)?;
-        let found = pattern.find_iter(a[1].text()?).take(at_most(a[2].integer()?));
-        Ok(Value::list_or_nil(Texts, found.map(|found| found.as_str().into()).collect()))
-    }),
-    function("regexReplaceAll mustRegexReplaceAll", &[Text, Text, Text], Text, |a| {
-        replace(a, |found, template, output| found.expand(template, output))
-    }),
-    function("regexReplaceAllLiteral mustRegexReplaceAllLiteral", &[Text, Text, Text], Text, |a| {
-        replace(a, |_, literal, output| output.push_str(literal))
-    }),
-    function("regexSplit mustRegexSplit", &[Text, Text, Int], Texts, split),
+    function("regexMatch", &[Text, Text], Bool, |a| or_else(matches(a), false.into())).with(COMPILES),
+    function("mustRegexMatch", &[Text, Text], Bool, matches).with(COMPILES),
+    function("regexFind mustRegexFind", &[Text, Text], Text, find).with(COMPILES),
+    function("regexFindAll mustRegexFindAll", &[Text, Text, Int], Texts, find_all).with(COMPILES),
+    function("regexReplaceAll mustRegexReplaceAll", &[Text; 3], Text, |a| replace(a, &template(a[2].text()?)))
+        .with(COMPILES),
+    function("regexReplaceAllLiteral mustRegexReplaceAllLiteral", &[Text; 3], Text, |a| {
+        replace(a, &a[2].text()?.replace('$', "$$"))
+    })
+    .with(COMPILES),
+    function("regexSplit mustRegexSplit", &[Text, Text, Int], Texts, split).with(COMPILES),
     function("regexQuoteMeta", &[Text], Text, |a| {
         let escaped = |c| r"\.+*?()|[]{}^$".contains(c).then_some('\\').into_iter().chain([c]);
         Ok(a[0].text()?.chars().flat_map(escaped).collect::<String>().into())
@@ -41,15 +37,39 @@ fn matches(arguments: &[Value]) -> Fallible<Value> {
     Ok(pattern(arguments)?.is_match(arguments[1].text()?).into())
 }
 
-fn replace(arguments: &[Value], write: fn(&Captures, &str, &mut String)) -> Fallible<Value> {
-    let (text, replacement) = (arguments[1].text()?, arguments[2].text()?);
+fn find(arguments: &[Value]) -> Fallible<Value> {
+    Ok(pattern(arguments)?.find(arguments[1].text()?).map_or("", |found| found.as_str()).into())
+}
+
+fn find_all(arguments: &[Value]) -> Fallible<Value> {
+    let pattern = pattern(arguments)?;
+    let found = pattern.find_iter(arguments[1].text()?).take(at_most(arguments[2].integer()?));
+    Ok(Value::list_or_nil(Texts, found.map(|found| found.as_str().into()).collect()))
+}
+
+/// Go takes `${` literally unless a name and `}` follow; the `regex` crate would drop it.
+fn template(replacement: &str) -> String {
+    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
+    let mut escaped = String::new();
+    let mut rest = replacement;
+    while let Some((before, after)) = rest.split_once("${") {
+        let is_literal = !after.starts_with(is_in_name) || !after.trim_start_matches(is_in_name).starts_with('}');
+        let is_escaped = before.chars().rev().take_while(|&c| c == '$').count() % 2 == 1;
+        escaped.extend([before, if is_literal && !is_escaped { "$${" } else { "${" }]);
+        rest = after;
+    }
+    escaped + rest
+}
+
+fn replace(arguments: &[Value], replacement: &str) -> Fallible<Value> {
+    let text = arguments[1].text()?;
     let (mut output, mut copied) = (String::new(), 0);
     for found in pattern(arguments)?.captures_iter(text) {
         let whole = found.get_match();
         let expansion = replacement.matches('$').count().saturating_mul(whole.len());
         limit(output.len().saturating_add(expansion), MAX_TEXT)?;
         output.push_str(&text[copied..whole.start()]);
-        write(&found, replacement, &mut output);
+        found.expand(replacement, &mut output);
         copied = whole.end();
     }
     Ok((output + &text[copied..]).into())

@@ -1,11 +1,11 @@
 //! Strings, paths and versions. The string that is worked on comes last.
 
+use crate::go::{self, bytes, path};
 use crate::lang::expr::error::{Fallible, Fault};
 use crate::lang::expr::library::strings::{self, cut, length};
 use crate::lang::expr::library::{Function, Quirk, Version, function};
 use crate::lang::expr::value::Type::{self, Any, Bool, Int, Text, TextMap, Texts};
 use crate::lang::expr::value::{Map, Value};
-use crate::lang::go::{self, bytes, path};
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function("hello", &[], Text, |_| Ok("Hello!".into())),
@@ -30,12 +30,12 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("nindent", &[Int, Text], Text, |a| indent(a, "\n")),
     function("plural", &[Text, Text, Int], Text, |a| Ok(a[usize::from(a[2].integer()? != 1)].clone())),
     function("toString", &[Any], Text, |a| Ok(to_text(&a[0])?.into())),
-    function("toStrings", &[Any], Texts, |a| Ok(Value::texts(to_texts(&a[0])?))),
+    function("toStrings", &[Any], Texts, |a| Ok(texts_like(&a[0], to_texts(&a[0])?))),
     function("join", &[Text, Any], Text, |a| strings::join(&to_texts(&a[1])?, a[0].text()?)),
     function("sortAlpha", &[Any], Texts, |a| {
         let mut texts = if a[0].ty().is_list() { to_texts(&a[0])? } else { vec![to_text(&a[0])?] };
         texts.sort();
-        Ok(Value::texts(texts))
+        Ok(texts_like(&a[0], texts))
     })
     .with(&[Quirk::IgnoresOrder]),
     function("splitList", &[Text, Text], Texts, |a| Ok(Value::texts(strings::split(a[1].text()?, a[0].text()?, -1)))),
@@ -49,7 +49,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("semver", &[Text], Type::Version, |a| Ok(Value::Version(Version::parse(a[0].text()?)?.into()))),
     function("semverCompare", &[Text, Text], Bool, |a| {
         Ok(Version::parse(a[1].text()?)?.satisfies(a[0].text()?)?.into())
-    }),
+    })
+    .with(&[Quirk::Compiles]),
 ];
 
 pub(super) fn to_text(value: &Value) -> Fallible<String> {
@@ -58,6 +59,11 @@ pub(super) fn to_text(value: &Value) -> Fallible<String> {
 
 fn to_texts(value: &Value) -> Fallible<Vec<String>> {
     without_nils(value.items().unwrap_or(std::slice::from_ref(value)), to_text)
+}
+
+/// A nil list of strings stays nil.
+fn texts_like(original: &Value, texts: Vec<String>) -> Value {
+    if original.ty() == Texts && original.is_nil() { original.clone() } else { Value::texts(texts) }
 }
 
 fn without_nils(values: &[Value], print: fn(&Value) -> Fallible<String>) -> Fallible<Vec<String>> {

@@ -3,11 +3,11 @@
 use std::fmt::Write;
 use std::net::Ipv6Addr;
 
+use crate::go::bytes;
 use crate::lang::expr::error::{Fallible, Fault};
 use crate::lang::expr::library::{Function, function};
 use crate::lang::expr::value::Type::{self, Text};
 use crate::lang::expr::value::{Map, Value};
-use crate::lang::go::bytes;
 
 /// The punctuation that each part may hold without escaping it.
 const IN_USER: &str = "$&+,;=";
@@ -42,11 +42,16 @@ fn parse(url: &str) -> Option<Value> {
         return None;
     }
     let (user, host) = authority.rsplit_once('@').unwrap_or(("", authority));
+    let (scheme, name) = (scheme.to_ascii_lowercase(), host_name(host)?);
+    // Other schemes may list several hosts, each with its port.
+    if matches!(scheme.as_str(), "http" | "https") && name.contains(':') && !host.starts_with('[') {
+        return None;
+    }
     let parts = [
-        ("scheme", scheme.to_ascii_lowercase()),
+        ("scheme", scheme),
         ("userinfo", user_info(user)?),
         ("host", unescape(host)?),
-        ("hostname", unescape(host_name(host)?)?),
+        ("hostname", unescape(name)?),
         ("path", unescape(path)?),
         ("query", query.to_owned()),
         ("opaque", opaque.to_owned()),
@@ -58,7 +63,8 @@ fn parse(url: &str) -> Option<Value> {
 fn host_name(host: &str) -> Option<&str> {
     let (name, port) = host.rsplit_once(':').filter(|_| !host.ends_with(']')).unwrap_or((host, ""));
     let is_allowed = |c: char| !c.is_ascii() || c == '%' || is_plain(c, IN_HOST);
-    if !host.chars().all(is_allowed) || !port.bytes().all(|byte| byte.is_ascii_digit()) {
+    let escapes_ascii = host.split('%').skip(1).any(|code| code < "8" && !code.starts_with("25"));
+    if escapes_ascii || !host.chars().all(is_allowed) || !port.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
     match name.strip_prefix('[') {

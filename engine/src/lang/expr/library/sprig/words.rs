@@ -1,11 +1,11 @@
 //! Shortening and wrapping. These count bytes, and so may split or garble other than ASCII.
 
+use crate::go::bytes;
 use crate::lang::expr::error::Fallible;
 use crate::lang::expr::library::strings::{self, cut, length};
 use crate::lang::expr::library::{Function, function, size};
 use crate::lang::expr::value::Type::{Int, Text};
 use crate::lang::expr::value::Value;
-use crate::lang::go::bytes;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function("abbrev", &[Int, Text], Text, |a| abbreviate(a[1].text()?, 0, a[0].integer()?).map(Value::from)),

@@ -13,7 +13,7 @@ const MAX_NESTING: u32 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum RegexpError {
-    #[error("it is not a regular expression that Go accepts; Go has no look-around or back-references")]
+    #[error("it is not a regular expression in Go, which has no look-around or back-references")]
     Invalid,
     #[error("it is too large to preview")]
     TooLarge,

@@ -119,16 +119,15 @@ impl Printer<'_> {
 
 impl Style {
     fn print(mut self, verb: char, number: i64) -> String {
+        if matches!(verb, 'v' | 'w') {
+            self.flags.retain(|flag| flag != '+');
+        }
         let size = number.unsigned_abs();
         let character = u32::try_from(number).ok().and_then(char::from_u32);
         let shown = character.unwrap_or(char::REPLACEMENT_CHARACTER).to_string();
         let alternate = |prefix| if self.has('#') { prefix } else { "" };
         match verb {
-            'v' => {
-                self.flags.retain(|flag| flag != '+');
-                self.integer(number, "", &size.to_string())
-            }
-            'd' => self.integer(number, "", &size.to_string()),
+            'd' | 'v' => self.integer(number, "", &size.to_string()),
             'b' => self.integer(number, alternate("0b"), &format!("{size:b}")),
             'o' => self.integer(number, alternate("0"), &format!("{size:o}")),
             'O' => self.integer(number, "0o", &format!("{size:o}")),
