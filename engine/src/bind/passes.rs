@@ -1,5 +1,5 @@
 use crate::lang::tags::{Bindings, Evaluator, Scope, Table, TagFault};
-use crate::model::{Difference, Template, Version};
+use crate::model::{Difference, Template, Type, Version, without_emptied};
 use crate::value::{Node, Pass};
 
 /// Replaces the variables of `scope`, and then once more with the inputs as the first pass left them.
@@ -13,7 +13,7 @@ pub fn substitute_template(
     let own = own_variables(Template(&template));
     let both = Scope(&[scope, &own]);
     let second: &dyn Bindings = if version.has(Difference::GlobalsInSecondPass) { &both } else { &own };
-    evaluator.pass(Pass::TemplateInputs, second).apply(&template)
+    Ok(without_emptied(evaluator.pass(Pass::TemplateInputs, second).apply(&template)?, Type::TEMPLATE))
 }
 
 /// `inputs.parameters.NAME` for each input.

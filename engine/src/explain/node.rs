@@ -21,6 +21,7 @@ impl Doubt {
             Self::MayRun(condition) => return format!("may run, if `{}`", condition.str()),
             Self::Sample(source) => return format!("stands for each item of {}", items_of(source)),
             Self::AfterDoubt => "may run, depending on how an earlier node ends",
+            Self::Glimpsed => "runs if the controller sees the pod running, which it can miss in a short one",
             Self::UnknownName => "its name depends on what only a run can know",
             Self::MayBeCached => "runs unless the cache holds its outputs",
             Self::UnknownArtifact => "where its input artifact is stored is not known",

@@ -146,6 +146,27 @@ impl Decoder {
     }
 }
 
+/// Drops the fields that a pass has left empty, as decoding its result does.
+pub fn without_emptied(node: Node, ty: Type) -> Node {
+    fn prune(node: &Node, ty: Type) -> Node {
+        match &node.value {
+            Value::List(items) => {
+                node.with_value(items.iter().map(|item| prune(item, ty.element())).collect::<Vec<_>>())
+            }
+            Value::Map(members) => {
+                let kept =
+                    members.iter().filter(|(key, value)| ty.field(key).is_none_or(|field| is_written(value, field)));
+                let pruned = kept.map(|(key, value)| (key.clone(), prune(value, ty.member(key))));
+                node.with_value(pruned.collect::<Map>())
+            }
+            _ => node.clone(),
+        }
+    }
+    let mut any_emptied = false;
+    node.each_text(&mut |text| any_emptied |= text.str().is_empty() && text.is_substituted());
+    if any_emptied { prune(&node, ty) } else { node }
+}
+
 /// Whether Go writes this value out again. What it omits cannot override anything in a merge.
 fn is_written(node: &Node, field: &Field) -> bool {
     match (&node.value, field.ty.shape()) {
@@ -159,7 +180,7 @@ fn is_written(node: &Node, field: &Field) -> bool {
 }
 
 fn canonical(text: &str, node: &Node) -> Option<Value> {
-    let canonical = Quantity::parse(text)?.to_string();
+    let canonical = Quantity::respelt(text)?;
     Some(if canonical == node.str() { node.value.clone() } else { canonical.into() })
 }
 

@@ -49,7 +49,7 @@ fn merge_maps(base: &Node, patch: &Node, ty: Type) -> Result<Node, MergeFault> {
             _ => (&**key, stronger),
         };
         let field = ty.field(name);
-        let inner = field.map_or_else(|| ty.element(), |field| field.ty);
+        let inner = ty.member(name);
         let weaker = &merged[name];
         let value = match (field.and_then(|field| field.merge_key), &weaker.value, &stronger.value) {
             (_, _, Value::Null) => Node::default(),

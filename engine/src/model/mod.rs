@@ -21,7 +21,7 @@ pub use assumptions::{Assumption, Assumptions, Ending};
 pub use catalog::{Catalog, Lookup};
 pub use config::ControllerConfig;
 pub use context::{Completeness, Context};
-pub use decode::{FieldFault, FieldFaultKind, decode, sorted};
+pub use decode::{FieldFault, FieldFaultKind, decode, sorted, without_emptied};
 pub use fields::{Field, Shape, Struct, Type};
 pub use merge::{MergeFault, merge};
 pub use object::{Kind, Object, Setting};

@@ -25,8 +25,8 @@ pub enum Difference {
     OptionalSkippedOutputs,
     /// A skipped task's output parameter is empty.
     EmptySkippedTaskOutputs,
-    /// A looped task completes as soon as its iterations have.
-    EagerTaskGroups,
+    /// An inline steps or DAG template can start its children.
+    InlineParents,
     /// `lastRetry.*` can be used in tags.
     LastRetryTags,
     /// Very long `args` move to a ConfigMap.
@@ -65,11 +65,9 @@ impl Version {
             | Difference::ArgsOffload
             | Difference::LintedTimezone => from(3, 7, 0),
             Difference::PodMetadataWins => from(3, 7, 0) && !backported(15, 6),
-            Difference::GuardedNames | Difference::OptionalSkippedOutputs | Difference::EagerTaskGroups => {
-                backported(16, 7)
-            }
+            Difference::GuardedNames | Difference::OptionalSkippedOutputs => backported(16, 7),
             Difference::EmptySkippedTaskOutputs => from(3, 7, 0) && !backported(16, 7),
-            Difference::ListedOverrides => backported(14, 5),
+            Difference::ListedOverrides | Difference::InlineParents => backported(14, 5),
             Difference::ArtifactPlugins | Difference::FullCrds => from(4, 0, 0),
             Difference::NamesInCrdSchedules => from(4, 0, 6),
             Difference::Tracing | Difference::UniqueWaitMounts | Difference::InitlessPods => from(4, 1, 0),

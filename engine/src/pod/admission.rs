@@ -88,9 +88,9 @@ impl Builder<'_> {
 fn round_up(resources: &mut Node) {
     for list in ["limits", "requests"] {
         for (name, amount) in resources[list].clone().members() {
-            let rounded = Quantity::parse(amount.str()).map(|amount| amount.rounded_up_to_millis().to_string());
-            if let Some(rounded) = rounded.filter(|rounded| rounded != amount.str()) {
-                resources.member_mut(list).set(name, amount.with_value(rounded));
+            let amounts = Quantity::parse(amount.str()).map(|exact| (exact, exact.rounded_up_to_millis()));
+            if let Some((_, rounded)) = amounts.filter(|(exact, rounded)| exact.nanos != rounded.nanos) {
+                resources.member_mut(list).set(name, amount.with_value(rounded.to_string()));
             }
         }
     }

@@ -36,11 +36,7 @@ impl Builder<'_> {
         let binary = if self.is_initless() { "/argo-bin/bin/argoexec" } else { "/var/run/argo/argoexec" };
         let wrapper = [binary, "emissary"].into_iter().chain(LOG_FLAGS).chain(["--"]).map(Node::from);
         let own = &container["command"];
-        let unknown_list = own.as_text().map(|_| own);
-        container.set(
-            "command",
-            own.with_value(wrapper.chain(own.items().iter().chain(unknown_list).cloned()).collect::<Vec<_>>()),
-        );
+        container.set("command", own.with_value(wrapper.chain(own.items().iter().cloned()).collect::<Vec<_>>()));
         if self.is_initless() {
             let waits = self.spec["containers"].named(SUPERVISOR).map(|_| variable("ARGO_WAIT_FOR_READY", "true"));
             container.append("env", waits);
@@ -55,7 +51,7 @@ impl Builder<'_> {
             (known["entrypoint"].clone(), known["cmd"].clone())
         } else {
             self.notes.extend(image.if_set().cloned().map(PodNote::UnknownEntrypoint));
-            (Node::list([Node::unknown("entrypoint of the image")]), Node::unknown("cmd of the image"))
+            (Node::list([Node::unknown("entrypoint of the image")]), Node::list([Node::unknown("cmd of the image")]))
         };
         container.set("command", entrypoint);
         if !container["args"].is_set() {

@@ -6,7 +6,7 @@ use super::{Builder, MAIN, PodFault, mount, variable};
 use crate::bind::input_variables;
 use crate::go::json_string;
 use crate::lang::tags::{Scope, TagFault, tags};
-use crate::model::{Difference, TemplateKind};
+use crate::model::{Difference, TemplateKind, Type, without_emptied};
 use crate::value::{Node, Pass, Text};
 
 pub(super) const TEMPLATE_VARIABLE: &str = "ARGO_TEMPLATE";
@@ -64,7 +64,8 @@ impl Builder<'_> {
         let pass = self.request.evaluator.pass(Pass::Pod, &scope);
         self.template = pass.apply(&self.executor_template()).map_err(PodFault::Tag)?;
         self.metadata = pass.apply(&self.metadata).map_err(PodFault::Tag)?;
-        self.spec = pass.apply(&self.spec).map_err(|fault| self.blame_escaping(fault))?;
+        self.spec =
+            without_emptied(pass.apply(&self.spec).map_err(|fault| self.blame_escaping(fault))?, Type::POD_SPEC);
 
         if let Some(json) = self.template_json().filter(|json| json.rewrites().next().is_some())
             && Node::from_json(json.marked()).is_err()

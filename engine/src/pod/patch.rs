@@ -1,10 +1,12 @@
 //! `podSpecPatch`: the spec's, then the template's.
 
+use std::rc::Rc;
+
 use super::{Builder, PatchFault, PodDoubt, PodFault, PodNote};
 use crate::bind::substitute_template;
 use crate::lang::tags::{Scope, Table};
 use crate::model::{FieldFaultKind, Type, decode, from_embedded, merge};
-use crate::value::{Layer, Node, Text};
+use crate::value::{Layer, Map, Node, Text, Value};
 
 impl Builder<'_> {
     pub(super) fn apply_patches(&mut self) -> Result<(), PodFault> {
@@ -44,12 +46,11 @@ impl Builder<'_> {
             Err(_) if text.has_holes() => text.clone(),
             parsed => parsed.map_err(|fault| PatchFault::Syntax { fault, patch: text.clone() })?,
         };
-        if has_unknown_structure(&patch, Type::POD_SPEC) {
+        let known = known_structure(&patch, Type::POD_SPEC);
+        if known.as_ref() != Some(&patch) {
             self.doubt = Some(PodDoubt::UnknownPatch);
         }
-        if patch.as_text().is_some() && patch.has_holes() {
-            return Ok(());
-        }
+        let Some(patch) = known else { return Ok(()) };
         for fault in decode(&patch, Type::POD_SPEC, world.context.version).1 {
             match fault.kind {
                 FieldFaultKind::WrongType { .. } => return Err(PatchFault::Field(fault)),
@@ -81,17 +82,21 @@ impl Builder<'_> {
     }
 }
 
-/// Whether an unknown stands for a key, a merge key or a whole collection, and not just for a value.
-fn has_unknown_structure(patch: &Node, ty: Type) -> bool {
-    if Text::has_holes(patch.str()) {
-        return ty.is_collection();
-    }
-    let in_member = |(key, value): &(std::rc::Rc<str>, Node)| {
-        let field = ty.field(key);
-        let merge_key = field.and_then(|field| field.merge_key);
-        Text::has_holes(key)
-            || merge_key.is_some_and(|key| value.items().iter().any(|item| item[key].has_holes()))
-            || has_unknown_structure(value, field.map_or_else(|| ty.element(), |field| field.ty))
+/// The patch without the parts in which an unknown stands for a key, a merge key or a whole collection.
+fn known_structure(patch: &Node, ty: Type) -> Option<Node> {
+    let member = |(key, value): &(Rc<str>, Node)| {
+        let mut value = known_structure(value, ty.member(key)).filter(|_| !Text::has_holes(key))?;
+        if let Some(merge_key) = ty.field(key).and_then(|field| field.merge_key).filter(|_| value.has_holes()) {
+            value.items_mut().retain(|item| !item[merge_key].has_holes());
+        }
+        Some((key.clone(), value))
     };
-    patch.members().iter().any(in_member) || patch.items().iter().any(|item| has_unknown_structure(item, ty.element()))
+    match &patch.value {
+        _ if !patch.has_holes() => Some(patch.clone()),
+        Value::List(items) => Some(
+            patch.with_value(items.iter().filter_map(|item| known_structure(item, ty.element())).collect::<Vec<_>>()),
+        ),
+        Value::Map(members) => Some(patch.with_value(members.iter().filter_map(member).collect::<Map>())),
+        _ => (!ty.is_collection()).then(|| patch.clone()),
+    }
 }

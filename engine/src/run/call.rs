@@ -12,7 +12,7 @@ use crate::bind::Binder;
 use crate::lang::tags::{Bindings, Scope, Strictness, TagFaultKind, tags};
 use crate::lang::when::{self, WhenError, Words};
 use crate::limits;
-use crate::model::Call;
+use crate::model::{Call, Type, without_emptied};
 use crate::value::{Node, Pass, Piece};
 
 /// A step or task, substituted and expanded.
@@ -44,7 +44,7 @@ impl Walk<'_> {
         }
         let scope = Scope(&[&*site.globals, &*site.at.exports, siblings]);
         let resolved = self.substitute_call(call, &scope)?;
-        if !call.is_looped() {
+        if !Call(&resolved).is_looped() {
             return single(resolved, None);
         }
 
@@ -97,7 +97,7 @@ impl Walk<'_> {
             _ => {}
         }
         let marked = call.0.clone().without("hooks").with("arguments", mark_absent(&call["arguments"], scope));
-        let resolved = apply(&marked)?;
+        let resolved = without_emptied(apply(&marked)?, Type::STEP);
         let arguments = self.resolve_artifacts(&resolved["arguments"], scope)?;
         Ok(resolved.with("arguments", arguments).with("hooks", call["hooks"].clone()))
     }

@@ -59,6 +59,8 @@ pub enum Fault {
         call: Node,
     },
     LoopedInline(Node),
+    /// A step or task of an inline template, in a release that cannot start one.
+    ChildOfInline(Node),
     /// A retry strategy without a limit, on a node that always fails.
     EndlessRetries(Node),
     Repository(RepositoryFault),

@@ -51,8 +51,13 @@ impl Walk<'_> {
         let layers: Vec<[&dyn Bindings; 4]> =
             early.iter().chain([&with_last]).map(|own| [globals, exports, siblings, own as &dyn Bindings]).collect();
         let scopes: Vec<_> = layers.iter().map(|layers| Scope(layers)).collect();
+        let sighting = |(seen, scope)| Sighting {
+            site: site.doubting((seen > 0).then_some(Doubt::Glimpsed)),
+            scope,
+            has_outputs: false,
+        };
         let mut sightings: Vec<_> =
-            scopes.iter().map(|scope| Sighting { site: site.clone(), scope, has_outputs: false }).collect();
+            scopes.iter().map(|scope| scope as &dyn Bindings).enumerate().map(sighting).collect();
         let has_ended = !outcome.phases.may_be(Phase::Running);
         let ending = sightings.pop().filter(|_| has_ended).map(|sighting| Sighting {
             site: site.at(&outcome.end),

@@ -6,10 +6,10 @@ use super::library::{self, Found};
 use super::node::NodeIndex;
 use super::outcome::Outcome;
 use super::walk::{Boundary, Site, Walk};
-use super::{Doubt, Fault, NodeKind};
+use super::{Doubt, Fault, NodeKind, Phase};
 use crate::bind::{Binder, substitute_template};
 use crate::lang::tags::{Scope, Table};
-use crate::model::{Template, TemplateKind};
+use crate::model::{Difference, Template, TemplateKind};
 use crate::pod::{Retry, pod_name};
 use crate::value::Node;
 
@@ -53,6 +53,12 @@ impl Walk<'_> {
         }
         if self.is_exhausted() && self.nodes.find(name).is_none() {
             return self.truncate(call, site);
+        }
+        if site.boundary.as_ref().is_some_and(|boundary| !boundary.template.is_set())
+            && !self.world.has(Difference::InlineParents)
+        {
+            self.nodes.record_in_doubt(site.parent, site.doubt.clone(), Fault::ChildOfInline(call.clone()));
+            return Outcome { aborts: true, ..Outcome::new(None, Phase::Error, &site.at) };
         }
         self.try_invoke(invocation, site).unwrap_or_else(|fault| self.fail_to_start(name, fault, call, site))
     }

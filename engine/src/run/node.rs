@@ -70,6 +70,8 @@ pub enum Doubt {
     Sample(Node),
     /// It depends on how a node in doubt ends.
     AfterDoubt,
+    /// A hook on a pod's status `Running`, which the controller may miss in a short-lived pod.
+    Glimpsed,
     /// Its name has an unknown in it.
     UnknownName,
     /// The cache may hold its outputs, and then it has no pod.
@@ -91,7 +93,10 @@ pub enum Doubt {
 impl Doubt {
     /// Whether the node may not exist at all, as opposed to being other than shown.
     pub fn is_of_existence(&self) -> bool {
-        matches!(self, Self::MayRun(_) | Self::Sample(_) | Self::AfterDoubt | Self::Unreached | Self::Shutdown)
+        matches!(
+            self,
+            Self::MayRun(_) | Self::Sample(_) | Self::AfterDoubt | Self::Glimpsed | Self::Unreached | Self::Shutdown
+        )
     }
 }
 

@@ -10,7 +10,7 @@ use crate::bind::NotVisible;
 use crate::lang::expr::{Functions, Outcome};
 use crate::lang::tags::{Evaluator, Table};
 use crate::model::names::{argo_key, is_label_value};
-use crate::model::{Kind, World};
+use crate::model::{Kind, Type, World, without_emptied};
 use crate::pod::Repository;
 use crate::value::{Node, Pass};
 
@@ -164,7 +164,7 @@ impl Planner<'_> {
 
     fn substitute_spec(&self, spec: &Node, variables: &Table) -> Result<Node, Fault> {
         let rest = self.evaluator.pass(Pass::Spec, variables).apply(&spec.clone().without("templates"))?;
-        Ok(rest.with("templates", spec["templates"].clone()))
+        Ok(without_emptied(rest, Type::WORKFLOW_SPEC).with("templates", spec["templates"].clone()))
     }
 
     fn claim_volume(&self, claim: &Node) -> Result<Node, Fault> {

@@ -108,6 +108,11 @@ impl Node {
             || self.members().iter().any(|(key, value)| Text::has_holes(key) || value.has_holes())
     }
 
+    /// Whether any pass has changed this string.
+    pub fn is_substituted(&self) -> bool {
+        self.as_text().is_some_and(|text| text.rewrites().next().is_some())
+    }
+
     /// Calls `visit` for every string in this tree.
     pub fn each_text<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         match &self.value {

@@ -42,6 +42,25 @@ impl Quantity {
         Some(Self { nanos: if text.starts_with('-') { -size } else { size }, notation })
     }
 
+    /// `text` as Kubernetes writes it again. It keeps some spellings that are not canonical, such as `1e0` and `1.500`.
+    pub fn respelt(text: &str) -> Option<String> {
+        let quantity = Self::parse(text)?;
+        let number = text.trim_start_matches(['-', '+']).trim_start_matches('0');
+        let (number, suffix) =
+            number.split_at(number.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(number.len()));
+        let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+        let exponent = suffix.strip_prefix(['e', 'E']).and_then(|exponent| exponent.parse::<isize>().ok()).unwrap_or(0);
+        let is_kept = match quantity.notation {
+            Notation::Binary => fraction.is_empty() && whole.parse::<u32>().is_ok_and(|count| count % 8 != 0),
+            _ => {
+                !whole.is_empty()
+                    && (exponent - fraction.len().cast_signed()) % 3 == 0
+                    && !format!("{whole}{fraction}").ends_with("000")
+            }
+        };
+        Some(if is_kept { text.to_owned() } else { quantity.to_string() })
+    }
+
     /// A pod's resources are kept in whole thousandths.
     pub fn rounded_up_to_millis(self) -> Self {
         let missing = self.nanos.checked_neg().unwrap_or(0).rem_euclid(NANOS_PER_MILLI);
@@ -100,8 +119,10 @@ mod tests {
             ("1000", "1k"),
             ("0.1Ki", "102400m"),
             ("0Gi", "0"),
+            ("1e0", "1e0"),
+            ("1.500", "1.500"),
         ] {
-            assert_eq!(Quantity::parse(text).unwrap().to_string(), canonical, "{text}");
+            assert_eq!(Quantity::respelt(text).unwrap(), canonical, "{text}");
         }
         assert_eq!(Quantity::parse("100u").unwrap().rounded_up_to_millis().to_string(), "1m");
     }

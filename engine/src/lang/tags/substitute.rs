@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::scan::{Tag, leaves_a_tag_open, tags};
 use super::{Bindings, Evaluator, TagFault, TagFaultKind};
-use crate::lang::expr::Functions;
+use crate::lang::expr::{Functions, SyntaxError};
 use crate::limits;
 use crate::value::{Node, Pass, Replacement, Rewrite, Text, Value};
 
@@ -162,6 +162,13 @@ impl Substitution<'_> {
     }
 
     fn expression(&self, source: &str) -> Result<Option<Resolved>, TagFaultKind> {
+        // Argo undoes these three escapes before the others, which breaks them when they are escaped twice.
+        if self.evaluator.dialect.strict
+            && ["\\u003c", "\\u003e", "\\u0026"].iter().any(|escape| source.contains(escape))
+        {
+            let message = "Argo cannot read `<`, `>` or `&` when it is written as an escape".to_owned();
+            return Err(TagFaultKind::Syntax(SyntaxError { message, span: 0..source.len() }));
+        }
         let missing = match self.evaluator.missing_names(source, self.scope) {
             Err(_) if !self.evaluator.dialect.strict && self.strictness == Strictness::None => return Ok(None),
             missing => missing?,

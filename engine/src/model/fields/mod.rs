@@ -100,6 +100,11 @@ impl Type {
         matches!(self.shape(), Shape::List(_) | Shape::Map(_) | Shape::Struct(_))
     }
 
+    /// The type of a struct's field, or of any value of a map.
+    pub fn member(self, name: &str) -> Self {
+        self.field(name).map_or_else(|| self.element(), |field| field.ty)
+    }
+
     /// The type of a list's items or of a map's values.
     pub fn element(self) -> Self {
         if let Shape::List(element) | Shape::Map(element) = self.shape() { element } else { Self::ANY }

@@ -41,6 +41,13 @@ fn check(findings: &Findings, report: &mut Report) {
                 depends,
                 "This does not parse, so the task ends in an error. Join tasks with `&&`, `||` and `!`.".to_owned(),
             ),
+            Fault::ChildOfInline(call) => (
+                call,
+                format!(
+                    "Argo {} cannot start the steps or tasks of an inline template. Give that template a name, and call it by that.",
+                    findings.world.context.version
+                ),
+            ),
             Fault::TooDeep(call) => (
                 call,
                 "Templates are nested 100 deep here, where the controller gives up. Make the recursion end sooner."

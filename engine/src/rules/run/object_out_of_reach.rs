@@ -27,14 +27,14 @@ fn check(findings: &Findings, report: &mut Report) {
         else {
             continue;
         };
-        let is_computed = name.as_text().is_some_and(|text| text.rewrites().next().is_some());
+
         let unknown = match kind {
             _ if name.has_holes() => continue,
             Kind::PriorityClass => "the pod's priority is",
             Kind::ServiceAccount => "the executor's token is",
             Kind::ConfigMap => "what comes from it is",
             // Validation tells of the templates whose names are written out.
-            _ if is_computed => "what it runs is",
+            _ if name.is_substituted() => "what it runs is",
             _ => continue,
         };
         report.info(
