@@ -131,6 +131,7 @@ fn in_words(cron: &Cron, now: DateTime<Utc>, count: usize) -> Vec<String> {
 
     if let Some((verdict, live)) = cron.on_apply(now).zip(cron.live) {
         lines.extend([String::new(), format!("  {} {}", verdict.headline(), verdict.reason)]);
+        lines.extend(cron.next_in_words(now).map(|next| format!("  {next}")));
         lines.extend([String::new(), "  Before the edit:".to_owned()]);
         let before = Cron::alone(live);
         lines.extend(fire_table(&before, &before.forecast(now, count)));

@@ -155,5 +155,5 @@ struct AssumptionFile {
 fn read_assumptions(path: &Path) -> Result<Assumptions> {
     let file: AssumptionFile =
         serde_yaml::from_str(&files::read(path)?).with_context(|| format!("cannot use {}", path.display()))?;
-    Ok(Assumptions(file.nodes))
+    Ok(Assumptions { by_key: file.nodes, are_relative: false })
 }

@@ -6,7 +6,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Args;
 use foresail_engine::analyze;
-use foresail_engine::run::{NodeKind, Phase, Run, RunNode, RunPhase};
+use foresail_engine::explain::summary;
+use foresail_engine::model::World;
+use foresail_engine::run::{Phase, Run, RunNode, RunPhase};
 use foresail_engine::value::{Node, Text, yaml_text};
 use serde::Serialize;
 
@@ -47,7 +49,7 @@ struct NodeJson<'a> {
     name: &'a Text,
     id: &'a Text,
     #[serde(rename = "type")]
-    kind: NodeKind,
+    kind: &'static str,
     phase: Phase,
     certain: bool,
     inputs: Node,
@@ -76,7 +78,11 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
                 )?;
             }
             for run in &analysis.runs {
-                writeln!(out, "{}\n", printable(&Text::from(in_words(run, options).join("\n")).to_string()))?;
+                writeln!(
+                    out,
+                    "{}\n",
+                    printable(&Text::from(in_words(run, &analysis.world, options).join("\n")).to_string())
+                )?;
             }
             diagnostics::write_pretty(&mut out, found, sources)?;
             out.flush()?;
@@ -92,7 +98,7 @@ fn to_json(run: &Run) -> RunJson<'_> {
     let nodes = run.nodes.iter().map(|node| NodeJson {
         name: &node.name,
         id: &node.id,
-        kind: node.kind,
+        kind: node.kind.name(),
         phase: node.phase,
         certain: node.doubt.is_none(),
         inputs: Node::map(node.inputs().map(|(name, value)| (name, value.clone()))),
@@ -109,7 +115,7 @@ fn to_json(run: &Run) -> RunJson<'_> {
     }
 }
 
-fn in_words(run: &Run, options: &Options) -> Vec<String> {
+fn in_words(run: &Run, world: &World, options: &Options) -> Vec<String> {
     let mut lines = vec![format!("{} runs as {}: {:?}", run.subject.id(), run.name, run.phase)];
     lines.extend(
         run.parameters.iter().map(|parameter| format!("  {} = {}", parameter.name, on_one_line(&parameter.value))),
@@ -118,11 +124,19 @@ fn in_words(run: &Run, options: &Options) -> Vec<String> {
     for node in &run.nodes {
         let indent = "  ".repeat(node.depth + 1);
         lines.push(format!("{indent}{}", headline(node)));
+        for row in summary(node) {
+            lines.push(format!(
+                "{indent}  {:<10} {}",
+                row.label,
+                row.text.replace('\n', &format!("\n{indent}{:13}", ""))
+            ));
+        }
         lines.extend(node.inputs().map(|(name, value)| format!("{indent}  {name} = {}", on_one_line(value))));
         if let Some(pod) = node.pod.as_ref().filter(|_| options.pods) {
             lines.extend(yaml_text(pod).lines().map(|line| format!("{indent}  | {line}")));
         }
     }
+    lines.extend(run.pod_notes(world).iter().map(|note| format!("\n  {note}")));
     lines
 }
 
@@ -130,7 +144,7 @@ fn headline(node: &RunNode) -> String {
     let what = node
         .pod
         .as_ref()
-        .map_or_else(|| format!("{:?}", node.kind), |pod| format!("pod {}", pod["metadata"]["name"].str()));
+        .map_or_else(|| node.kind.name().to_owned(), |pod| format!("pod {}", pod["metadata"]["name"].str()));
     let remark = node.remark().map(|remark| format!(": {remark}")).unwrap_or_default();
     format!("{}  ({what}, {:?}{remark})", node.label.marked(), node.phase)
 }

@@ -5,6 +5,7 @@
 mod analysis;
 pub mod bind;
 pub mod diagnostic;
+pub mod edit;
 pub mod explain;
 mod go;
 pub mod lang;
@@ -15,6 +16,7 @@ pub mod rules;
 pub mod run;
 pub mod schedule;
 pub mod source;
+pub mod submission;
 #[cfg(test)]
 mod testing;
 pub mod time;

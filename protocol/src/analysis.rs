@@ -1,27 +1,99 @@
+//! The summary that is sent for each revision.
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Fix, Marker};
+use crate::{Fix, Marker, Range, Schedule};
 
-/// All that an analysis depends on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Input {
-    pub text: String,
-}
-
-/// The summary that is sent for each revision.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Analysis {
-    pub lines: usize,
     pub markers: Vec<Marker>,
     pub fixes: Vec<Fix>,
+    /// The Argo version that was used.
+    pub version: String,
+    pub supported_versions: Vec<String>,
+    /// `None` if the text holds nothing to run.
+    pub preview: Option<Preview>,
+    /// Whether the text is broken, and the preview is that of the last text that was not.
+    pub is_stale: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Query {
-    Line(u32),
+pub struct Preview {
+    /// The resources that can be previewed, the default one first.
+    pub subjects: Vec<String>,
+    pub subject: Subject,
+    pub run_name: String,
+    pub phase: String,
+    pub entrypoint: String,
+    pub templates: Vec<String>,
+    pub parameters: Vec<Parameter>,
+    /// The first nodes that have inputs.
+    pub calls: Vec<Call>,
+    pub more_calls: usize,
+    pub nodes: Vec<NodeRow>,
+    pub pod_count: usize,
+    pub is_truncated: bool,
+    pub pod_notes: Vec<String>,
+    pub schedule: Option<Schedule>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Subject {
+    /// Such as `CronWorkflow/nightly`.
+    pub id: String,
+    pub kind: String,
+    pub namespace: String,
+    /// Empty with `generateName`.
+    pub name: String,
+}
+
+/// Text in which some parts are unknown.
+pub type Rich = Vec<Piece>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Piece {
+    Known(String),
+    /// Named after its source.
+    Unknown(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Answer {
-    Line(String),
+pub struct Parameter {
+    pub value: Value,
+    pub description: String,
+    pub choices: Vec<String>,
+    pub is_missing: bool,
+}
+
+/// A parameter or an input.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Value {
+    pub name: String,
+    pub written: Rich,
+    pub resolved: Rich,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Call {
+    pub node: NodeKey,
+    pub label: Rich,
+    pub template: String,
+    pub inputs: Vec<Value>,
+}
+
+/// A node's name without the run's, which stays the same from run to run.
+pub type NodeKey = String;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NodeRow {
+    pub key: NodeKey,
+    pub label: Rich,
+    pub depth: usize,
+    pub kind: String,
+    pub phase: String,
+    pub is_certain: bool,
+    pub has_pod: bool,
+    /// Why it is in doubt, or does not run.
+    pub remark: Rich,
+    pub range: Option<Range>,
 }

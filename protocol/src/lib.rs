@@ -1,11 +1,19 @@
 //! The plain data that the page and the engine's worker exchange, as JSON text.
 
 mod analysis;
+mod detail;
+mod input;
+mod schedule;
 mod text;
 
 use serde::{Deserialize, Serialize};
 
-pub use analysis::{Analysis, Answer, Input, Query};
+pub use analysis::{Analysis, Call, NodeKey, NodeRow, Parameter, Piece, Preview, Rich, Subject, Value};
+pub use detail::{
+    Answer, Assumable, Change, NodeDetail, PodLine, Provenance, Purpose, Query, Source, Step, Submission, ValueKey,
+};
+pub use input::{Assumption, Choices, Ending, Input, Instant};
+pub use schedule::{Calendar, Day, Fire, Fires, Impact, Schedule, ScheduleEntry, ScheduleField};
 pub use text::{Edit, Fix, Marker, Position, Range, Severity};
 
 /// Changes whenever the worker does. It keeps a cached worker from serving a newer page.
@@ -14,7 +22,7 @@ pub const BUILD_ID: &str = env!("FORESAIL_BUILD_ID");
 /// From the page to the worker, which replies once to each.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
-    Analyze(Input),
+    Analyze(Box<Input>),
     /// Asks for a detail of the latest analysis.
     Ask {
         id: u32,
@@ -29,7 +37,7 @@ pub enum Reply {
     Ready {
         build_id: String,
     },
-    Analyzed(Analysis),
+    Analyzed(Box<Analysis>),
     Answered {
         id: u32,
         answer: Answer,

@@ -1,6 +1,14 @@
 //! The engine in a Web Worker: this file moves messages, and `session` answers them.
 
+mod calendar;
+mod node;
+mod preview;
+mod provenance;
+mod schedule;
 mod session;
+mod submission;
+mod view;
+mod world;
 
 use foresail_protocol::{BUILD_ID, Reply, Request};
 use wasm_bindgen::prelude::*;
@@ -15,7 +23,7 @@ fn main() {
     let on_message = move |event: MessageEvent| -> Result<(), JsValue> {
         let text = event.data().as_string().unwrap_or_default();
         post(&match serde_json::from_str(&text).map_err(JsError::from)? {
-            Request::Analyze(input) => Reply::Analyzed(session.analyze(input)),
+            Request::Analyze(input) => Reply::Analyzed(session.analyze(&input).into()),
             Request::Ask { id, query } => Reply::Answered { id, answer: session.answer(&query) },
         })
     };

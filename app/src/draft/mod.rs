@@ -6,7 +6,7 @@ mod store;
 
 use leptos::prelude::*;
 
-pub(crate) use self::format::Draft;
+pub(crate) use self::format::{Draft, Settings};
 use self::store::Store;
 
 /// A draft that saves itself.

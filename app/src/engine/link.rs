@@ -96,7 +96,7 @@ impl Link {
                 self.phase = Phase::Idle;
                 // Otherwise its ranges point into a text that has gone.
                 if self.input_is_sent {
-                    self.analysis.set(Some(analysis));
+                    self.analysis.set(Some(*analysis));
                 }
             }
             Reply::Answered { id, answer } => {
@@ -117,7 +117,7 @@ impl Link {
     fn send_what_is_due(&mut self) {
         let (Some(worker), Some(input)) = (&mut self.worker, &self.input) else { return };
         if self.phase == Phase::Idle && !self.input_is_sent {
-            worker.send(&Request::Analyze(input.clone()));
+            worker.send(&Request::Analyze(input.clone().into()));
             self.phase = Phase::Analyzing;
             self.input_is_sent = true;
         }

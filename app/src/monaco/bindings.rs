@@ -14,6 +14,7 @@ extern "C" {
         text: &str,
         on_change: &Closure<dyn Fn(String)>,
         on_cursor: &Closure<dyn Fn(u32, u32)>,
+        on_open: &Closure<dyn Fn()>,
     ) -> Result<ForesailEditor, JsValue>;
 
     #[wasm_bindgen(method, js_name = setMarkers)]
@@ -24,6 +25,9 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub(super) fn select(this: &ForesailEditor, json: &str);
+
+    #[wasm_bindgen(method)]
+    pub(super) fn focus(this: &ForesailEditor);
 
     #[wasm_bindgen(method, catch, js_name = applyEdits)]
     pub(super) fn apply_edits(this: &ForesailEditor, json: &str) -> Result<(), JsValue>;

@@ -39,6 +39,10 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
   detectIndentation: false,
   tabSize: 2,
+  fontSize: 13,
+  lineNumbersMinChars: 3,
+  padding: { top: 10, bottom: 10 },
+  stickyScroll: { enabled: false },
   minimap: { enabled: false },
   scrollBeyondLastLine: false,
   // Hovers may then reach over the panels.
@@ -59,6 +63,7 @@ class Editor {
     text: string,
     onChange: (text: string) => void,
     onCursor: (line: number, column: number) => void,
+    onOpen: () => void,
   ) {
     this.#model = monaco.editor.createModel(text, "yaml");
     this.#editor = monaco.editor.create(parent, {
@@ -74,6 +79,9 @@ class Editor {
       }),
       this.#editor.onDidChangeCursorPosition(({ position }) => {
         onCursor(position.lineNumber, position.column);
+      }),
+      this.#editor.onDidPaste(({ range }) => {
+        if (range.equalsRange(this.#model.getFullModelRange())) onOpen();
       }),
       monaco.languages.registerCodeActionProvider("yaml", {
         provideCodeActions: (model, range) => ({
@@ -101,6 +109,9 @@ class Editor {
     const range = toRange(JSON.parse(json) as Range);
     this.#editor.setSelection(range);
     this.#editor.revealRangeInCenterIfOutsideViewport(range);
+  }
+
+  focus(): void {
     this.#editor.focus();
   }
 
@@ -152,7 +163,18 @@ function toEdit({ range, text }: Edit): monaco.languages.TextEdit {
 }
 
 const dark = matchMedia("(prefers-color-scheme: dark)");
-const followColorScheme = () => monaco.editor.setTheme(dark.matches ? "vs-dark" : "vs");
+
+/** Takes the background from the page's own variables, so that the two match. */
+function followColorScheme(): void {
+  const background = getComputedStyle(document.documentElement).getPropertyValue("--surface");
+  monaco.editor.defineTheme("foresail", {
+    base: dark.matches ? "vs-dark" : "vs",
+    inherit: true,
+    rules: [],
+    colors: background ? { "editor.background": background.trim() } : {},
+  });
+  monaco.editor.setTheme("foresail");
+}
 
 // Trunk hashes this file's name, so the bindings cannot import it and look in the global scope.
 Object.assign(globalThis, {

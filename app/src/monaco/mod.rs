@@ -17,6 +17,7 @@ pub(crate) struct Editor {
     facade: ForesailEditor,
     _on_change: Closure<dyn Fn(String)>,
     _on_cursor: Closure<dyn Fn(u32, u32)>,
+    _on_open: Closure<dyn Fn()>,
 }
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -25,17 +26,21 @@ pub(crate) struct LoadError;
 
 impl Editor {
     /// Fills `parent`, and follows its size. `label` is what a screen reader calls it.
+    /// `on_open` hears when a paste has replaced all the text.
     pub(crate) fn new(
         parent: &HtmlElement,
         label: &str,
         text: &str,
         on_change: impl Fn(String) + 'static,
         on_cursor: impl Fn(Position) + 'static,
+        on_open: impl Fn() + 'static,
     ) -> Result<Self, LoadError> {
         let on_change = Closure::new(on_change);
         let on_cursor = Closure::new(move |line, column| on_cursor(Position { line, column }));
-        let facade = ForesailEditor::new(parent, label, text, &on_change, &on_cursor).map_err(|_| LoadError)?;
-        Ok(Self { facade, _on_change: on_change, _on_cursor: on_cursor })
+        let on_open = Closure::new(on_open);
+        let facade =
+            ForesailEditor::new(parent, label, text, &on_change, &on_cursor, &on_open).map_err(|_| LoadError)?;
+        Ok(Self { facade, _on_change: on_change, _on_cursor: on_cursor, _on_open: on_open })
     }
 
     /// The fixes hold until the text changes.
@@ -45,9 +50,15 @@ impl Editor {
         self.facade.set_markers(&json(&markers));
     }
 
-    /// Also scrolls the range into view, and takes the focus.
-    pub(crate) fn select(&self, range: Range) {
+    /// Selects the range and scrolls it into view.
+    pub(crate) fn reveal(&self, range: Range) {
         self.facade.select(&json(&range));
+    }
+
+    /// Also takes the focus.
+    pub(crate) fn select(&self, range: Range) {
+        self.reveal(range);
+        self.facade.focus();
     }
 
     /// Makes one step of the undo history. Edits that overlap are refused together.

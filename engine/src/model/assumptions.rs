@@ -7,7 +7,11 @@ use wildcard::WildcardBuilder;
 
 /// Outcomes by key: a node's name, a pattern in which `*` is any text, or `template:NAME`.
 #[derive(Clone, Debug, Default)]
-pub struct Assumptions(pub BTreeMap<String, Assumption>);
+pub struct Assumptions {
+    pub by_key: BTreeMap<String, Assumption>,
+    /// Whether the keys leave out the run's name, as in `[0].flip`.
+    pub are_relative: bool,
+}
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
@@ -32,15 +36,13 @@ pub enum Ending {
 
 impl Assumptions {
     /// An exact name wins, then the longest pattern, then the template.
-    pub fn for_node(&self, node: &str, template: &str) -> Option<&Assumption> {
-        if self.0.is_empty() {
-            return None;
-        }
+    pub fn for_node(&self, run: &str, node: &str, template: &str) -> Option<&Assumption> {
+        let node = node.strip_prefix(run).filter(|_| self.are_relative).unwrap_or(node);
         let by_pattern = || {
-            let matching = self.0.iter().filter(|(pattern, _)| pattern.contains('*') && matches(pattern, node));
+            let matching = self.by_key.iter().filter(|(pattern, _)| pattern.contains('*') && matches(pattern, node));
             matching.max_by_key(|(pattern, _)| pattern.len()).map(|(_, assumption)| assumption)
         };
-        self.0.get(node).or_else(by_pattern).or_else(|| self.0.get(&format!("template:{template}")))
+        self.by_key.get(node).or_else(by_pattern).or_else(|| self.by_key.get(&format!("template:{template}")))
     }
 }
 
@@ -56,8 +58,9 @@ mod tests {
     #[test]
     fn the_most_specific_key_wins() {
         let entry = |key: &str| (key.to_owned(), Assumption { result: Some(key.to_owned()), ..Assumption::default() });
-        let assumptions = Assumptions(["wf[0].a", "*[0].*", "*", "template:work"].map(entry).into());
-        let key = |node| assumptions.for_node(node, "work").unwrap().result.as_deref().unwrap();
+        let assumptions =
+            Assumptions { by_key: ["wf[0].a", "*[0].*", "*", "template:work"].map(entry).into(), are_relative: false };
+        let key = |node| assumptions.for_node("wf", node, "work").unwrap().result.as_deref().unwrap();
         assert_eq!([key("wf[0].a"), key("wf[0].b"), key("wf[1].c")], ["wf[0].a", "*[0].*", "*"]);
     }
 }

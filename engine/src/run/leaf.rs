@@ -69,17 +69,22 @@ impl Walk<'_> {
         Ok(())
     }
 
+    pub(super) fn assumption(&self, index: NodeIndex) -> Assumption {
+        let node = &self.nodes[index];
+        let template = node.template["name"].if_set().unwrap_or(&node.call["templateRef"]["template"]);
+        self.world
+            .context
+            .assumptions
+            .for_node(self.workflow.name(), &node.name.to_string(), template.str())
+            .cloned()
+            .unwrap_or_default()
+    }
+
     /// Ends a leaf as it is assumed to, unless this is the reconcile that starts it.
     pub(super) fn finish_leaf(&mut self, index: NodeIndex, site: &Site) -> Outcome {
         let (name, template) = (self.nodes[index].name.clone(), self.nodes[index].template.clone());
-        let (template, default) = (Template(&template), Assumption::default());
-        let assumed = self.world.context.assumptions.for_node(&name.to_string(), template.name()).unwrap_or(&default);
-        let phase = match assumed.ending {
-            _ if self.reconcile.is_first => Phase::Running,
-            Ending::Succeeded => Phase::Succeeded,
-            Ending::Failed => Phase::Failed,
-            Ending::Error => Phase::Error,
-        };
+        let (template, assumed) = (Template(&template), self.assumption(index));
+        let phase = if self.reconcile.is_first { Phase::Running } else { assumed.ending.into() };
         for member in template["containerSet"]["containers"].items() {
             let member = self.open(
                 &format!("{}.{}", name.marked(), member["name"].str()),
@@ -91,8 +96,9 @@ impl Walk<'_> {
         }
         let mut outcome = Outcome::new(index, phase, &site.at.next());
         if !self.reconcile.is_first {
-            outcome.outputs = Leaf { name: name.marked(), template, assumed }.outputs(site);
+            outcome.outputs = Leaf { name: name.marked(), template, assumed: &assumed }.outputs(site);
             export(template, &outcome.outputs, &mut outcome.end);
+            self.nodes[index].has_result = outcome.outputs.result.is_set();
         }
         outcome
     }

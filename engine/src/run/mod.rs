@@ -30,6 +30,8 @@ mod workflow;
 
 use std::rc::Rc;
 
+use chrono::{DateTime, Utc};
+
 pub use facts::{Fact, FactKind, Fault, LiteralCause, LiteralTag, Note};
 pub use node::{Doubt, NodeKind, Phase, RunNode};
 pub use parameters::Parameter;
@@ -51,6 +53,8 @@ pub struct Run {
     pub subject: Rc<Object>,
     pub name: String,
     pub namespace: String,
+    /// For a CronWorkflow, the time of the fire.
+    pub created: DateTime<Utc>,
     pub phase: RunPhase,
     /// Whether the preview stopped at a limit of its own.
     pub is_truncated: bool,
@@ -113,7 +117,19 @@ pub fn run(world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span]) 
     };
     let (nodes, facts) = nodes.finish();
     let (name, namespace) = (workflow.name().to_owned(), workflow.namespace().to_owned());
-    Run { subject: subject.clone(), name, namespace, phase, is_truncated, is_refused, spec, parameters, nodes, facts }
+    Run {
+        subject: subject.clone(),
+        name,
+        namespace,
+        created: workflow.created,
+        phase,
+        is_truncated,
+        is_refused,
+        spec,
+        parameters,
+        nodes,
+        facts,
+    }
 }
 
 #[cfg(test)]

@@ -29,23 +29,21 @@ pub struct RunNode {
     /// With its inputs bound and substituted. Null for a node that did not get that far.
     pub template: Node,
     pub pod: Option<Node>,
-    /// Whether the first reconcile creates it.
-    pub is_early: bool,
+    /// Whether Argo captures its standard output as `outputs.result`.
+    pub has_result: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NodeKind {
     Pod,
     Container,
     Steps,
     StepGroup,
-    #[serde(rename = "DAG")]
     Dag,
     TaskGroup,
     Retry,
     Skipped,
     Suspend,
-    #[serde(rename = "HTTP")]
     Http,
     Plugin,
     /// A placeholder for a template that is not previewed. Its doubt says why.
@@ -88,6 +86,26 @@ pub enum Doubt {
     Refused,
     /// It calls a template that it lies in, a number of times that is unknown.
     Recursion,
+}
+
+impl NodeKind {
+    /// As `status.nodes` spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pod => "Pod",
+            Self::Container => "Container",
+            Self::Steps => "Steps",
+            Self::StepGroup => "StepGroup",
+            Self::Dag => "DAG",
+            Self::TaskGroup => "TaskGroup",
+            Self::Retry => "Retry",
+            Self::Skipped => "Skipped",
+            Self::Suspend => "Suspend",
+            Self::Http => "HTTP",
+            Self::Plugin => "Plugin",
+            Self::Unknown => "Unknown",
+        }
+    }
 }
 
 impl Doubt {

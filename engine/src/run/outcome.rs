@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Phase;
 use super::node::NodeIndex;
 use crate::lang::tags::{Bindings, Table};
-use crate::model::Call;
+use crate::model::{Call, Ending};
 use crate::value::{Layer, Node};
 
 /// Logical time. The first reconcile is at 0, and every pod takes one tick.
@@ -116,6 +116,16 @@ impl Phase {
 
     pub(super) fn name(self) -> String {
         format!("{self:?}")
+    }
+}
+
+impl From<Ending> for Phase {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::Succeeded => Self::Succeeded,
+            Ending::Failed => Self::Failed,
+            Ending::Error => Self::Error,
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::lang::tags::{Evaluator, Table};
 use crate::model::{Location, World};
 use crate::pod::node_id;
 use crate::source::Span;
-use crate::value::{Node, Text};
+use crate::value::{Layer, Node, Text};
 
 pub(super) struct Walk<'a> {
     pub world: &'a World,
@@ -171,7 +171,7 @@ impl<'a> Walk<'a> {
             call: call.clone(),
             template: Node::default(),
             pod: None,
-            is_early: self.reconcile.is_first,
+            has_result: false,
         };
         self.nodes.add(node, site.parent, site.at.tick)
     }
@@ -196,7 +196,7 @@ impl<'a> Walk<'a> {
         self.nodes.end(index, Outcome { aborts: true, ..Outcome::new(index, Phase::Error, at) })
     }
 
-    /// A node in place of a template that is not previewed. It is taken to succeed, with any outputs.
+    /// A node in place of a template that is not previewed. It ends as it is assumed to, with any outputs.
     pub(super) fn placeholder(&mut self, name: &str, doubt: Doubt, call: &Node, site: &Site) -> Outcome {
         self.nodes.met_refusal |= matches!(doubt, Doubt::Refused);
         let index = self.open(name, NodeKind::Unknown, call, &Site { doubt: Some(doubt), ..site.clone() });
@@ -215,10 +215,15 @@ impl<'a> Walk<'a> {
         }
         let mut end = site.at.next();
         Rc::make_mut(&mut end.exports).open("workflow.outputs");
-        Outcome {
-            outputs: Outputs { is_open: true, ..Outputs::default() },
-            ..Outcome::new(index, Phase::Succeeded, &end)
-        }
+        let assumed = index.map(|index| self.assumption(index)).unwrap_or_default();
+        let value = |text: String| Node::new(text, Layer::Assumption);
+        let outputs = Outputs {
+            result: assumed.result.map(value).unwrap_or_default(),
+            parameters: Node::map(assumed.parameters.into_iter().map(|(name, text)| (name, value(text)))),
+            is_open: true,
+            ..Outputs::default()
+        };
+        Outcome { outputs, ..Outcome::new(index, Phase::from(assumed.ending), &end) }
     }
 
     pub(super) fn is_exhausted(&self) -> bool {

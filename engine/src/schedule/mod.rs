@@ -1,5 +1,6 @@
 //! When a CronWorkflow fires, and what applying an edit to it will do.
 
+mod calendar;
 mod child;
 mod clock_change;
 mod describe;
@@ -10,9 +11,12 @@ mod on_apply;
 mod policies;
 mod search;
 
+use std::ops::Range;
+
 use chrono::{DateTime, Utc};
 use itertools::Itertools;
 
+pub use calendar::{Day, month};
 pub use clock_change::{ClockChange, Disturbance};
 pub use describe::describe;
 pub use dialects::{Translation, translate};
@@ -22,6 +26,7 @@ pub use on_apply::{OnApply, Reason};
 use search::Timer;
 
 use crate::model::{Object, World};
+use crate::source::{Sources, Span};
 use crate::time::Zone;
 use crate::value::Node;
 
@@ -142,6 +147,22 @@ impl<'a> Cron<'a> {
 impl Entry<'_> {
     pub fn never_fires(&self, after: DateTime<Utc>) -> bool {
         self.timer.as_ref().is_some_and(|timer| timer.next(after).is_none())
+    }
+
+    /// Where a part of the schedule is written, or all of it if escapes hide that.
+    pub fn place_of(&self, part: Range<usize>, sources: &Sources) -> Option<Span> {
+        let (text, scalar) = (self.source.str(), self.source.place()?);
+        let whole = sources.narrow_to(scalar, text);
+        Some(if sources.text(whole) == text && !part.is_empty() { whole.part(part) } else { scalar })
+    }
+
+    /// Where each field stands in a schedule that is just five words, valid or not.
+    pub fn written_fields(&self) -> Option<[Range<usize>; 5]> {
+        let text = self.source.str();
+        text.split_whitespace()
+            .map(|word| grammar::range_of(word, text))
+            .collect_array()
+            .filter(|_| !text.contains('='))
     }
 
     pub fn fields(&self) -> Option<&Fields> {

@@ -19,6 +19,17 @@ impl Cron<'_> {
         "No time zone is set, so the controller's own applies. That is taken to be UTC, as in Argo's image.".to_owned()
     }
 
+    /// Such as `The next fire is tomorrow at 14:05 CET.`
+    pub fn next_in_words(&self, now: DateTime<Utc>) -> Option<String> {
+        let (zone, next) = (self.display_zone(), self.forecast(now, 1).fires.first()?.at);
+        let day = match (zone.at(next).date_naive() - zone.at(now).date_naive()).num_days() {
+            0 => "today".to_owned(),
+            1 => "tomorrow".to_owned(),
+            _ => zone.at(next).format("on %A, %-d %B %Y,").to_string(),
+        };
+        Some(format!("The next fire is {day} at {} {}.", zone.at(next).format("%R"), zone.abbreviation(next)))
+    }
+
     /// What happens when a run outlasts the gap to the next fire.
     pub fn overlap_in_words(&self, now: DateTime<Utc>) -> Option<String> {
         let gap = span_of_time(self.shortest_gap(now)?);

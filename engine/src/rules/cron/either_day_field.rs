@@ -1,4 +1,3 @@
-use super::place_in;
 use crate::rules::{Findings, Report, Rule};
 
 pub(super) const RULE: Rule = Rule {
@@ -25,7 +24,7 @@ fn check(findings: &Findings, report: &mut Report) {
                 continue;
             }
             if let Some(place) =
-                place_in(entry.source, fields.day.range.start..fields.weekday.range.end, &findings.world.sources)
+                entry.place_of(fields.day.range.start..fields.weekday.range.end, &findings.world.sources)
             {
                 let message = "With both day fields set, this fires on the days that match either, not both. To need both, set one to `*` and test it in `when`.";
                 report.warning(place, message);

@@ -1,4 +1,4 @@
-use super::{place_in, rewrite};
+use super::rewrite;
 use crate::diagnostic::Refuser;
 use crate::rules::{Findings, Report, Rule};
 use crate::schedule::translate;
@@ -33,7 +33,7 @@ fn check(findings: &Findings, report: &mut Report) {
         }
         for entry in &cron.entries {
             let Err(fault) = &entry.schedule else { continue };
-            let Some(place) = place_in(entry.source, fault.range.clone(), sources) else { continue };
+            let Some(place) = entry.place_of(fault.range.clone(), sources) else { continue };
             let diagnostic = report
                 .error(place, format!("Argo cannot read this schedule: {}.", fault.kind))
                 .refused_by(Refuser::Lint);

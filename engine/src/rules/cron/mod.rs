@@ -11,13 +11,12 @@ mod schedule_never_fires;
 mod schedule_refused_by_crd;
 mod uneven_interval;
 
-use std::ops::Range;
-
 use super::{Findings, Rule};
+use crate::edit::replace_scalar;
 use crate::model::Kind;
 use crate::schedule::Cron;
-use crate::source::{Edit, Sources, Span};
-use crate::value::{Node, yaml_scalar};
+use crate::source::Edit;
+use crate::value::Node;
 
 pub(super) const RULES: &[Rule] = &[
     invalid_schedule::RULE,
@@ -39,17 +38,6 @@ impl<'a> Findings<'a> {
     }
 }
 
-/// Where a part of a string is written, or the whole string if escapes hide that.
-fn place_in(text: &Node, part: Range<usize>, sources: &Sources) -> Option<Span> {
-    let whole = sources.narrow_to(text.place()?, text.str());
-    Some(if sources.text(whole) == text.str() && !part.is_empty() { whole.part(part) } else { text.place()? })
-}
-
-/// Replaces a scalar. The quotes keep commas safe in a flow list.
 fn rewrite(scalar: &Node, text: &str) -> Option<Edit> {
-    let plain = yaml_scalar(text);
-    Some(Edit::replace(
-        scalar.place()?,
-        if plain == text && text.contains([' ', ',']) { format!("\"{text}\"") } else { plain },
-    ))
+    Some(replace_scalar(scalar.place()?, text))
 }

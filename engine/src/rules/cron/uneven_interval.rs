@@ -1,4 +1,3 @@
-use super::place_in;
 use crate::rules::{Findings, Report, Rule};
 use crate::schedule::Rule as Timing;
 
@@ -31,7 +30,7 @@ fn check(findings: &Findings, report: &mut Report) {
                 .filter(|field| entry.source.str()[field.range.clone()].contains('/'))
             {
                 if let Some(((step, gap), place)) =
-                    field.uneven_step().zip(place_in(entry.source, field.range.clone(), &findings.world.sources))
+                    field.uneven_step().zip(entry.place_of(field.range.clone(), &findings.world.sources))
                 {
                     let unit = field.unit.name();
                     report.info(place, format!("A step of {step} does not divide evenly: the {unit} starts over at 0, after a gap of only {gap}."));

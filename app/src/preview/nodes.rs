@@ -1,0 +1,91 @@
+//! The run's nodes as a tree, above the selected one.
+
+use foresail_protocol::{NodeKey, NodeRow};
+use leptos::prelude::*;
+
+use super::node::NodeView;
+use crate::bench::Bench;
+use crate::widgets::{Empty, count, rich, rich_prose};
+
+/// How many more rows each press of the button draws.
+const PAGE: usize = 300;
+
+#[component]
+pub(super) fn Pods() -> impl IntoView {
+    let bench = Bench::get();
+    let (limit, set_limit) = signal(PAGE);
+    let rows = bench.of_preview(move |preview| preview.nodes.iter().take(limit.get()).cloned().collect::<Vec<_>>());
+    let hidden = bench.of_preview(move |preview| preview.nodes.len().saturating_sub(limit.get()));
+    // A choice that an edit has taken away comes back with its node.
+    let selected = bench.of_preview(move |preview| {
+        let chosen = preview.nodes.iter().find(|node| Some(&node.key) == bench.node.read().as_ref());
+        chosen
+            .or_else(|| preview.nodes.iter().find(|node| node.has_pod))
+            .or(preview.nodes.first())
+            .map(|node| node.key.clone())
+    });
+    let no_nodes =
+        || view! { <Empty title="This run has no nodes"><p>"The problems under the text say why."</p></Empty> };
+    view! {
+        <RunLine />
+        <Show when=move || selected.read().is_some() fallback=no_nodes>
+            <ul class="nodes" aria-label="Nodes">
+                {move || rows.get().into_iter().map(|node| row(bench, node, selected)).collect_view()}
+                <Show when=move || hidden.get() != 0>
+                    <li><button class="link" on:click=move |_| *set_limit.write() += PAGE>"Show more of the other " {hidden}</button></li>
+                </Show>
+            </ul>
+            <NodeView key=selected />
+        </Show>
+    }
+}
+
+#[component]
+fn RunLine() -> impl IntoView {
+    let bench = Bench::get();
+    let run = bench.of_preview(|preview| {
+        let ending = match preview.phase.as_str() {
+            _ if preview.is_truncated => "shown in part",
+            "Succeeded" => "succeeds",
+            "Failed" => "fails",
+            "Error" => "ends in an error",
+            "Stuck" => "never ends",
+            _ => "how it ends is unknown",
+        };
+        (preview.run_name.clone(), format!("{} · {ending}", count(preview.pod_count, "pod")))
+    });
+    let assumed = move || bench.choices.read().assumptions.len();
+    view! {
+        <div class="run">
+            <p role="status" aria-label="Run"><code>{move || run.get().0}</code> " " <span class="hint">{move || run.get().1}</span></p>
+            <Show when=move || assumed() != 0>
+                <button class="link" on:click=move |_| bench.choose(|choices| choices.assumptions.clear())>
+                    "Clear " {move || count(assumed(), "assumption")}
+                </button>
+            </Show>
+        </div>
+    }
+}
+
+fn row(bench: Bench, node: NodeRow, selected: Memo<Option<NodeKey>>) -> impl IntoView {
+    let NodeRow { key, label, depth, kind, phase, is_certain, remark, .. } = node;
+    let own = key.clone();
+    let is_selected = move || (selected.read().as_ref() == Some(&own)).to_string();
+    view! {
+        <li>
+            <button
+                class="node"
+                class:doubtful=!is_certain
+                data-phase=phase.clone()
+                style:padding-left=format!("calc(var(--space-3) + {}em)", depth.min(12))
+                aria-current=is_selected
+                on:click=move |_| bench.node.set(Some(key.clone()))
+            >
+                <span class="phase" role="img" aria-label=phase.clone() title=phase.clone()></span>
+                <span class="label" class:group=kind != "Pod">{rich(label)}</span>
+                <span class="remark">{rich_prose(remark)}</span>
+                <span class="kind">{kind.clone()}</span>
+            </button>
+        </li>
+    }
+}

@@ -1,0 +1,98 @@
+//! The form for what `argo submit` takes as flags.
+
+use foresail_protocol::{Parameter, Piece};
+use leptos::prelude::*;
+
+use crate::bench::Bench;
+use crate::widgets::{Field, Select, filled, plain_options};
+
+/// Shows the value as it is written until it is changed.
+#[component]
+pub(super) fn ParameterOverride(name: String, parameter: Memo<Option<Parameter>>) -> impl IntoView {
+    let (bench, name) = (Bench::get(), StoredValue::new(name));
+    let chosen = Memo::new(move |_| bench.choices.read().parameters.get(&*name.read_value()).cloned());
+    let written = Memo::new(move |_| {
+        let pieces = parameter.get().map(|parameter| parameter.value.written).unwrap_or_default();
+        pieces
+            .into_iter()
+            .map(|piece| if let Piece::Known(text) = piece { text } else { String::new() })
+            .collect::<String>()
+    });
+    let choices = Memo::new(move |_| parameter.get().map(|parameter| parameter.choices).unwrap_or_default());
+    let value = Signal::derive(move || chosen.get().unwrap_or_else(|| written.get()));
+    let set = move |text: Option<String>| {
+        bench.choose(|choices| match text.filter(|text| *text != *written.read_untracked()) {
+            Some(text) => drop(choices.parameters.insert(name.get_value(), text)),
+            None => drop(choices.parameters.remove(&*name.read_value())),
+        });
+    };
+    // A value that is missing, or not among the choices, is an option of its own.
+    let options = Signal::derive(move || {
+        let own = Some(value.get()).filter(|value| !choices.read().contains(value));
+        [plain_options(own.as_slice()), plain_options(&choices.read())].concat()
+    });
+    let text_field = move || {
+        view! {
+            <textarea
+                rows="1"
+                spellcheck="false"
+                aria-label=name.get_value()
+                prop:value=value
+                on:input=move |event| set(Some(event_target_value(&event)))
+            ></textarea>
+        }
+    };
+    view! {
+        <div class="override" class:changed=move || chosen.read().is_some()>
+            <Show when=move || !choices.read().is_empty() fallback=text_field>
+                <Select label=name.get_value() options value on_change=move |text| set(Some(text)) />
+            </Show>
+            <Show when=move || chosen.read().is_some()>
+                <p class="hint">
+                    <button class="link" aria-label=format!("Reset {}", name.get_value()) on:click=move |_| set(None)>"Reset"</button>
+                    {move || filled(written.get()).map(|written| view! { " to " <code>{written}</code> })}
+                </p>
+            </Show>
+        </div>
+    }
+}
+
+#[component]
+pub(super) fn SubmissionOverrides() -> impl IntoView {
+    let bench = Bench::get();
+    let choices = bench.choices;
+    let templates = bench.of_preview(move |preview| {
+        let own = if choices.read().entrypoint.is_some() {
+            "As written".to_owned()
+        } else {
+            format!("{} (as written)", preview.entrypoint)
+        };
+        [vec![(String::new(), own)], plain_options(&preview.templates)].concat()
+    });
+    view! {
+        <div class="fields">
+            <label class="field">
+                <span>"Entrypoint"</span>
+                <Select
+                    label="Entrypoint"
+                    options=templates
+                    value=Signal::derive(move || choices.get().entrypoint.unwrap_or_default())
+                    on_change=move |name| bench.choose(|choices| choices.entrypoint = filled(name))
+                />
+            </label>
+            <Field
+                label="Priority"
+                kind="number"
+                placeholder="As written"
+                value=Memo::new(move |_| choices.read().priority.map(|priority| priority.to_string()).unwrap_or_default())
+                on_input=move |text: String| bench.choose(|choices| choices.priority = text.parse().ok())
+            />
+            <Field
+                label="Service account"
+                placeholder="As written"
+                value=Signal::derive(move || choices.get().service_account.unwrap_or_default())
+                on_input=move |text| bench.choose(|choices| choices.service_account = filled(text))
+            />
+        </div>
+    }
+}

@@ -1,0 +1,67 @@
+//! Every problem in the text, with its fixes.
+
+use foresail_protocol::{Fix, Marker, Severity};
+use leptos::prelude::*;
+
+use crate::bench::Bench;
+use crate::widgets::{count, prose};
+
+/// The editor underlines them all.
+const LISTED: usize = 200;
+
+#[component]
+pub(crate) fn Problems(children: Children) -> impl IntoView {
+    let bench = Bench::get();
+    let found = bench.of_analysis(|analysis| (analysis.markers.clone(), analysis.fixes.clone()));
+    let tally = move || {
+        let markers = &found.read().0;
+        let of = |severity, noun| {
+            Some(markers.iter().filter(|marker| marker.severity == severity).count())
+                .filter(|&number| number > 0)
+                .map(|number| count(number, noun))
+        };
+        let parts: Vec<_> =
+            [of(Severity::Error, "error"), of(Severity::Warning, "warning"), of(Severity::Info, "note")]
+                .into_iter()
+                .flatten()
+                .collect();
+        if parts.is_empty() { "None".to_owned() } else { parts.join(", ") }
+    };
+    let list = move || {
+        let (mut markers, fixes) = found.get();
+        markers.sort_by_key(|marker| marker.severity as u8);
+        let own_fixes = |marker: &Marker| fixes.iter().filter(|fix| fix.range == marker.range).cloned().collect();
+        markers.into_iter().take(LISTED).map(|marker| problem(bench, own_fixes(&marker), marker)).collect_view()
+    };
+    view! {
+        <section class="problems" aria-labelledby="problems-title">
+            <header>
+                <h2 id="problems-title">"Problems"</h2>
+                <p role="status" aria-label="Problem count">{tally}</p>
+                {children()}
+            </header>
+            <ul aria-label="Problems">{list}</ul>
+        </section>
+    }
+}
+
+fn problem(bench: Bench, fixes: Vec<Fix>, Marker { severity, message, code, range }: Marker) -> impl IntoView {
+    let severity = match severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Info => "note",
+    };
+    let fix = move |Fix { title, edits, .. }| {
+        view! { <button class="small" on:click=move |_| bench.with_editor(|editor| editor.apply(&edits))>{prose(&title)}</button> }
+    };
+    view! {
+        <li>
+            <button class="problem" on:click=move |_| bench.go_to(Some(range))>
+                <span class=format!("severity {severity}") role="img" aria-label=severity></span>
+                <span class="message">{prose(&message)}</span>
+                <span class="place">{code} " · " {range.start.line}</span>
+            </button>
+            {(!fixes.is_empty()).then(|| view! { <div class="fixes">{fixes.into_iter().map(fix).collect_view()}</div> })}
+        </li>
+    }
+}

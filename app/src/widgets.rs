@@ -1,0 +1,100 @@
+//! Small pieces that several views use. Text only ever becomes text nodes.
+
+use foresail_protocol::{Piece, Rich};
+use leptos::prelude::*;
+
+/// A value, with its unknown parts set apart.
+pub(crate) fn rich(text: Rich) -> impl IntoView {
+    let piece = |piece| match piece {
+        Piece::Known(text) => text.into_any(),
+        Piece::Unknown(source) => {
+            view! { <mark class="unknown" title="Unknown until the run">{source}</mark> }.into_any()
+        }
+    };
+    text.into_iter().map(piece).collect_view()
+}
+
+/// A sentence whose code is in backticks.
+pub(crate) fn prose(text: &str) -> impl IntoView + use<> {
+    let part = |(index, part): (usize, &str)| match (index % 2, part.to_owned()) {
+        (0, words) => words.into_any(),
+        (_, code) => view! { <code>{code}</code> }.into_any(),
+    };
+    text.split('`').enumerate().map(part).collect_view()
+}
+
+/// A sentence with unknowns in it, which can lie inside its backticks.
+pub(crate) fn rich_prose(text: Rich) -> impl IntoView {
+    let plain = |piece| match piece {
+        Piece::Known(text) => Piece::Known(text.replace('`', "")),
+        unknown @ Piece::Unknown(_) => unknown,
+    };
+    rich(text.into_iter().map(plain).collect())
+}
+
+/// What an optional field holds. An empty one holds nothing.
+pub(crate) fn filled(text: String) -> Option<String> {
+    Some(text).filter(|text| !text.is_empty())
+}
+
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A one-line field under its label.
+#[component]
+pub(crate) fn Field(
+    #[prop(into)] label: String,
+    #[prop(into)] value: Signal<String>,
+    #[prop(into)] on_input: Callback<String>,
+    #[prop(into, optional)] placeholder: Signal<String>,
+    #[prop(default = "text")] kind: &'static str,
+) -> impl IntoView {
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <input
+                type=kind
+                spellcheck="false"
+                autocomplete="off"
+                placeholder=placeholder
+                prop:value=value
+                on:input=move |event| on_input.run(event_target_value(&event))
+            />
+        </label>
+    }
+}
+
+/// A drop-down of values and their captions.
+#[component]
+pub(crate) fn Select(
+    #[prop(into)] label: String,
+    #[prop(into)] options: Signal<Vec<(String, String)>>,
+    #[prop(into)] value: Signal<String>,
+    #[prop(into)] on_change: Callback<String>,
+) -> impl IntoView {
+    let option = move |(own, caption): (String, String)| {
+        view! { <option value=own.clone() prop:selected=move || *value.read() == own>{caption}</option> }
+    };
+    view! {
+        <select aria-label=label on:change=move |event| on_change.run(event_target_value(&event))>
+            <For each=move || options.get() key=Clone::clone children=option />
+        </select>
+    }
+}
+
+/// Options that are their own captions.
+pub(crate) fn plain_options(values: &[String]) -> Vec<(String, String)> {
+    values.iter().map(|value| (value.clone(), value.clone())).collect()
+}
+
+/// What a view says when it has nothing to show.
+#[component]
+pub(crate) fn Empty(#[prop(into)] title: String, children: Children) -> impl IntoView {
+    view! {
+        <div class="empty">
+            <h3>{title}</h3>
+            {children()}
+        </div>
+    }
+}

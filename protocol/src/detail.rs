@@ -1,0 +1,122 @@
+//! What the page asks for about the latest analysis, once it is in view.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Calendar, Edit, NodeKey, NodeRow, Range, Rich, Value};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Query {
+    Node { key: NodeKey, with_plumbing: bool },
+    Provenance(ValueKey),
+    Calendar { year: i32, month: u32 },
+    Zones,
+    Edits(Change),
+    Submission(Purpose),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Answer {
+    /// What was asked about is no longer there.
+    Gone,
+    Node(Box<NodeDetail>),
+    Provenance(Provenance),
+    Calendar(Calendar),
+    Zones(Vec<String>),
+    Edits(Vec<Edit>),
+    Submission(Submission),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NodeDetail {
+    pub row: NodeRow,
+    pub name: Rich,
+    pub inputs: Vec<Value>,
+    pub summary: Vec<(String, Rich)>,
+    pub pod: Vec<PodLine>,
+    pub assumable: Option<Assumable>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PodLine {
+    /// Indentation, dashes and key.
+    pub lead: String,
+    pub value: Rich,
+    /// Empty on a line that only opens a collection or goes on with a text.
+    pub origin: String,
+    pub overrides: bool,
+    pub range: Option<Range>,
+}
+
+/// What can be assumed of a node.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Assumable {
+    /// Its key among the assumptions.
+    pub key: String,
+    /// Whether an assumption holds for every pod inside it.
+    pub is_group: bool,
+    pub has_result: bool,
+    pub has_ip: bool,
+    pub parameters: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ValueKey {
+    Parameter(String),
+    Input { node: NodeKey, name: String },
+    PodLine { node: NodeKey, with_plumbing: bool, line: usize },
+}
+
+/// Where a value came from, what it overrode, and the substitutions that made it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Provenance {
+    pub written: Source,
+    pub overrode: Vec<Source>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Source {
+    pub origin: String,
+    pub text: Rich,
+    pub range: Option<Range>,
+}
+
+/// One pass.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub pass: String,
+    pub variables: Vec<(String, Provenance)>,
+    pub result: Rich,
+}
+
+/// What a form wants changed in the text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Change {
+    Schedule { index: usize, text: String },
+    Timezone(String),
+    IntoCronWorkflow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Purpose {
+    /// Store the previewed resource.
+    Create,
+    /// Start the previewed fire's Workflow by hand.
+    RunNow,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Submission {
+    pub kind: String,
+    pub namespace: String,
+    pub name: String,
+    /// Whether the name was made for this submission, so that an object of that name is this one.
+    pub has_fresh_name: bool,
+    pub json: String,
+    /// What the form changes in it, such as `priority: 10`.
+    pub overrides: Vec<String>,
+    /// The templates in the text that the preview used, in whose place the server uses its own.
+    pub templates_used: Vec<String>,
+    /// Why it cannot be sent.
+    pub obstacle: Option<String>,
+}

@@ -1,0 +1,70 @@
+//! The summary of a run.
+
+use foresail_engine::model::Kind;
+use foresail_engine::run::{self, NodeKind, RunNode};
+use foresail_engine::value::Layer;
+use foresail_protocol::{Call, Input, Parameter, Preview, Subject, Value};
+
+use crate::view::{View, as_written, rich};
+use crate::{node, schedule};
+
+/// The rest show their inputs when they are selected.
+const CALLS_LISTED: usize = 100;
+
+pub(crate) fn preview(view: View, subjects: Vec<String>, input: &Input) -> Preview {
+    let View { world, run } = view;
+    let object = &run.subject;
+    // An attempt has the inputs of its retry node.
+    let calls = || run.nodes.iter().filter(|node| node.kind != NodeKind::Retry && node.inputs().next().is_some());
+    Preview {
+        subjects,
+        subject: Subject {
+            id: object.id(),
+            kind: object.kind.to_string(),
+            namespace: run.namespace.clone(),
+            name: object.name().to_owned(),
+        },
+        run_name: run.name.clone(),
+        phase: format!("{:?}", run.phase),
+        entrypoint: run.spec["entrypoint"].str().to_owned(),
+        templates: run.spec["templates"].items().iter().map(|template| template["name"].str().to_owned()).collect(),
+        parameters: run.parameters.iter().map(parameter).collect(),
+        calls: calls().take(CALLS_LISTED).map(|node| call(view, node)).collect(),
+        more_calls: calls().skip(CALLS_LISTED).count(),
+        nodes: run.nodes.iter().map(|node| node::row(view, node)).collect(),
+        pod_count: run.nodes.iter().filter(|node| node.pod.is_some()).count(),
+        is_truncated: run.is_truncated,
+        pod_notes: run.pod_notes(world),
+        schedule: (object.kind == Kind::CronWorkflow).then(|| schedule::schedule(view, input)),
+    }
+}
+
+fn parameter(run::Parameter { name, declaration, value, is_missing }: &run::Parameter) -> Parameter {
+    let own = [&declaration["value"], &declaration["default"], &declaration["valueFrom"]]
+        .into_iter()
+        .find(|own| own.is_set() && own.origin.layer() != Layer::Submission);
+    Parameter {
+        value: Value {
+            name: name.clone(),
+            written: own.map(as_written).unwrap_or_default(),
+            resolved: rich(value.str()),
+        },
+        description: declaration["description"].str().to_owned(),
+        choices: declaration["enum"].items().iter().map(|choice| choice.str().to_owned()).collect(),
+        is_missing: *is_missing,
+    }
+}
+
+fn call(view: View, node: &RunNode) -> Call {
+    let name = node.name.marked();
+    let label = name
+        .strip_prefix(&view.run.name)
+        .filter(|rest| !rest.is_empty())
+        .map_or("entrypoint", |rest| rest.trim_start_matches('.'));
+    Call {
+        node: view.key(node),
+        label: rich(label),
+        template: node.template["name"].str().to_owned(),
+        inputs: node::inputs(node),
+    }
+}
