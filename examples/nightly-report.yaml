@@ -1,4 +1,4 @@
-# Edit anything: the parameters, pods and fires on the right follow as you type.
+# Edit anything: the previews follow as you type.
 apiVersion: argoproj.io/v1alpha1
 kind: CronWorkflow
 metadata:

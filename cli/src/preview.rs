@@ -136,7 +136,8 @@ fn in_words(run: &Run, world: &World, options: &Options) -> Vec<String> {
             lines.extend(yaml_text(pod).lines().map(|line| format!("{indent}  | {line}")));
         }
     }
-    lines.extend(run.pod_notes(world).iter().map(|note| format!("\n  {note}")));
+    let notes = run.priority_note().into_iter().chain(world.config.note().map(str::to_owned));
+    lines.extend(notes.map(|note| format!("\n  {note}")));
     lines
 }
 

@@ -33,7 +33,8 @@ pub struct Preview {
     pub nodes: Vec<NodeRow>,
     pub pod_count: usize,
     pub is_truncated: bool,
-    pub pod_notes: Vec<String>,
+    pub priority_note: Option<String>,
+    pub configuration_note: Option<String>,
     pub schedule: Option<Schedule>,
 }
 

@@ -17,6 +17,7 @@ pub struct Schedule {
     pub fires: Fires,
     /// The fire whose run the other views show.
     pub previewed: Instant,
+    pub previewed_in_zone: String,
     pub policies: Vec<String>,
     pub impact: Option<Impact>,
 }

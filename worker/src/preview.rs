@@ -34,7 +34,8 @@ pub(crate) fn preview(view: View, subjects: Vec<String>, input: &Input) -> Previ
         nodes: run.nodes.iter().map(|node| node::row(view, node)).collect(),
         pod_count: run.nodes.iter().filter(|node| node.pod.is_some()).count(),
         is_truncated: run.is_truncated,
-        pod_notes: run.pod_notes(world),
+        priority_note: run.priority_note(),
+        configuration_note: world.config.note().map(str::to_owned),
         schedule: (object.kind == Kind::CronWorkflow).then(|| schedule::schedule(view, input)),
     }
 }

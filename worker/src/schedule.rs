@@ -15,6 +15,7 @@ pub(crate) fn schedule(view: View, input: &Input) -> Schedule {
     let zone = cron.display_zone();
     let start = start_of_list(input, &zone).unwrap_or(now);
     let first_day = input.fires_from.parse().unwrap_or_else(|_| zone.at(now).date_naive());
+    let previewed = view.run.created;
     let clocks = [zone.clone(), Zone::named(&input.local_zone).unwrap_or(Zone::UTC)];
     let impact = cron.on_apply(now).zip(cron.live).map(|(verdict, live)| Impact {
         runs_now: verdict.scheduled_for.is_some(),
@@ -31,7 +32,8 @@ pub(crate) fn schedule(view: View, input: &Input) -> Schedule {
         zone_note: cron.zone_in_words(),
         month: (first_day.year(), first_day.month()),
         fires: fires(&cron, start, FIRES_LISTED, &clocks),
-        previewed: view.run.created.timestamp(),
+        previewed: previewed.timestamp(),
+        previewed_in_zone: format!("{} {}", zone.at(previewed).format("%a %-d %b %R"), zone.abbreviation(previewed)),
         policies: cron.overlap_in_words(now).into_iter().chain([cron.outage_in_words()]).collect(),
         impact,
     }

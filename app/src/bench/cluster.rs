@@ -22,7 +22,9 @@ impl Cluster {
         let connection = server::connection();
         let version = LocalResource::new(move || {
             let is_connected = connection.get().is_some_and(|connection| connection.endpoint().is_some());
-            async move { if is_connected { Some(ARGO.version().await.map(|argo| argo.version)) } else { None } }
+            async move {
+                if is_connected { Some(ARGO.version().await.map(|argo| without_build(&argo.version))) } else { None }
+            }
         });
         Self { connection, version, live: RwSignal::new(None), changed: Trigger::new() }
     }
@@ -67,4 +69,9 @@ impl Cluster {
     pub(crate) fn live(self) -> Option<Value> {
         self.live.get()
     }
+}
+
+/// `v4.0.4+a1b2c3` is `v4.0.4`.
+fn without_build(version: &str) -> String {
+    version.split('+').next().unwrap_or(version).to_owned()
 }

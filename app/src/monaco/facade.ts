@@ -40,6 +40,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   detectIndentation: false,
   tabSize: 2,
   fontSize: 13,
+  wordWrap: "on",
+  wrappingIndent: "indent",
   lineNumbersMinChars: 3,
   padding: { top: 10, bottom: 10 },
   stickyScroll: { enabled: false },

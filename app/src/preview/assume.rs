@@ -57,10 +57,9 @@ pub(super) fn Assume(node: Assumable) -> impl IntoView {
             .collect::<String>()
     };
     view! {
-        <fieldset class="fields assume">
-            <legend>{if is_group { "Assume of every pod in it" } else { "Assume" }}</legend>
+        <fieldset class="fields assume" aria-label="Assumptions">
             <label class="field">
-                <span>"Outcome"</span>
+                <span>{if is_group { "Assume that every pod in it" } else { "Assume that it" }}</span>
                 <Select
                     label="Outcome"
                     options=ENDINGS.map(|(_, caption)| (caption.to_owned(), caption.to_owned())).to_vec()

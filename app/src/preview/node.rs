@@ -20,7 +20,8 @@ pub(super) fn NodeView(key: Memo<Option<NodeKey>>) -> impl IntoView {
         part(answer, |node| Some((node.row.key.clone(), node.inputs.clone())).filter(|(_, inputs)| !inputs.is_empty()));
     let assumable = part(answer, |node| node.assumable.clone());
     let pod = part(answer, |node| node.pod.clone());
-    let notes = bench.of_preview(|preview| preview.pod_notes.clone());
+    let priority_note = bench.of_preview(|preview| preview.priority_note.clone());
+    let configuration_note = bench.of_preview(|preview| preview.configuration_note.clone());
     let selected = RwSignal::new(None);
 
     let heading = move || {
@@ -56,13 +57,14 @@ pub(super) fn NodeView(key: Memo<Option<NodeKey>>) -> impl IntoView {
             {heading}
             <dl class="summary" aria-label="Summary">{summary}</dl>
             <Show when=move || !pod.read().is_empty()>
-                {move || notes.get().iter().map(|note| view! { <p class="note">{prose(note)}</p> }).collect_view()}
+                {move || priority_note.get().map(|note| view! { <p class="note warning">{prose(&note)}</p> })}
             </Show>
-            {inputs}
             {move || assumable.get().map(|node| view! { <Assume node /> })}
             <Show when=move || !pod.read().is_empty()>
                 <PodYaml node=key lines=pod with_plumbing />
+                <p class="hint">{move || configuration_note.get().map(|note| prose(&note))}</p>
             </Show>
+            {inputs}
         </section>
     }
 }

@@ -52,7 +52,9 @@ fn RunLine() -> impl IntoView {
             "Stuck" => "never ends",
             _ => "how it ends is unknown",
         };
-        (preview.run_name.clone(), format!("{} · {ending}", count(preview.pod_count, "pod")))
+        let fire =
+            preview.schedule.as_ref().map(|schedule| format!("{} · ", schedule.previewed_in_zone)).unwrap_or_default();
+        (preview.run_name.clone(), format!("{fire}{} · {ending}", count(preview.pod_count, "pod")))
     });
     let assumed = move || bench.choices.read().assumptions.len();
     view! {

@@ -40,7 +40,7 @@ pub(super) fn PodYaml(
         .into_any()
     };
     view! {
-        <header class="pod-header">
+        <header class="section-header">
             <h4>"Pod"</h4>
             <label class="switch">
                 <input type="checkbox" bind:checked=with_plumbing />

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::model::World;
+use crate::model::ControllerConfig;
 use crate::run::{Run, RunNode};
 use crate::value::{Node, yaml_text};
 
@@ -123,16 +123,22 @@ fn priority(spec: &Node) -> String {
 }
 
 impl Run {
-    /// What a reader of this run's pods should know.
-    pub fn pod_notes(&self, world: &World) -> Vec<String> {
-        let priority = self.spec["priority"].as_int().map(|priority| {
-            format!(
-                "The workflow's `priority: {priority}` does not reach the pod. It only orders workflows that wait on parallelism limits and locks; `podPriorityClassName` is the one for pods."
-            )
-        });
-        let stock = world.config.is_assumed.then(|| {
-            "The pods assume the controller's stock configuration, and no PriorityClass but those in view. Add `workflow-controller-configmap` to see yours.".to_owned()
-        });
-        priority.into_iter().chain(stock).collect()
+    /// Says that `spec.priority` is not what it seems, if it is set.
+    pub fn priority_note(&self) -> Option<String> {
+        let priority = self.spec["priority"].as_int()?;
+        Some(format!(
+            "The workflow's `priority: {priority}` does not reach the pod. It only orders workflows that wait on \
+             parallelism limits and locks; `podPriorityClassName` is the one for pods."
+        ))
+    }
+}
+
+impl ControllerConfig {
+    /// Says that the pods rest on an assumption, if they do.
+    pub fn note(&self) -> Option<&'static str> {
+        self.is_assumed.then_some(
+            "Pods assume the controller's stock configuration, and no PriorityClass but those in view. \
+             Add `workflow-controller-configmap` to see yours.",
+        )
     }
 }

@@ -29,16 +29,16 @@ fn check(findings: &Findings, report: &mut Report) {
         if fatal.contains(&&literal.tag) || met.may_be_supplied(literal) {
             continue;
         }
-        let place = met.narrow(&literal.holder, &literal.tag);
-        let arrives = match literal.cause {
-            LiteralCause::TooDeep => format!("`{}` stays unresolved in {}.", literal.tag, quoted(&literal.target)),
-            _ => format!("`{}` reaches the container as it is written.", literal.tag),
+        // However many tags stay in a value that is nested too deeply, the mistake is its use here.
+        let is_too_deep = matches!(literal.cause, LiteralCause::TooDeep);
+        let place = if is_too_deep { met.place(&literal.target) } else { met.narrow(&literal.holder, &literal.tag) };
+        let arrives = if is_too_deep {
+            format!("The container gets {}.", quoted(&literal.target))
+        } else {
+            format!("`{}` reaches the container as it is written.", literal.tag)
         };
-        let later = matches!(literal.cause, LiteralCause::TooDeep)
-            && literal.in_first_reconcile
-            && !met.run.spec["workflowTemplateRef"].is_set();
-        let only_first =
-            if later { " That happens only in the pods that start first; later ones get the full value." } else { "" };
+        let later = is_too_deep && literal.in_first_reconcile && !met.run.spec["workflowTemplateRef"].is_set();
+        let only_first = if later { " Only the pods that start first are affected." } else { "" };
         let diagnostic = report.warning(place, format!("{arrives} {}{only_first}", reason(literal)));
 
         let (wrong, right) = match &literal.cause {
