@@ -47,6 +47,12 @@ pub enum Difference {
     FullCrds,
     /// The full CRD takes names of days and months in a schedule.
     NamesInCrdSchedules,
+    /// The validator lets an input be part of a step's name.
+    TagsInStepNames,
+    /// The validator refuses a container that is named like one of Argo's own.
+    ReservedContainerNames,
+    /// The validator waives a missing template for any name with `placeholder` in it, not only for its own stand-ins.
+    LoosePlaceholders,
 }
 
 impl Version {
@@ -69,8 +75,13 @@ impl Version {
             Difference::EmptySkippedTaskOutputs => from(3, 7, 0) && !backported(16, 7),
             Difference::ListedOverrides | Difference::InlineParents => backported(14, 5),
             Difference::ArtifactPlugins | Difference::FullCrds => from(4, 0, 0),
+            Difference::LoosePlaceholders => !from(4, 1, 0),
             Difference::NamesInCrdSchedules => from(4, 0, 6),
-            Difference::Tracing | Difference::UniqueWaitMounts | Difference::InitlessPods => from(4, 1, 0),
+            Difference::Tracing
+            | Difference::UniqueWaitMounts
+            | Difference::InitlessPods
+            | Difference::TagsInStepNames
+            | Difference::ReservedContainerNames => from(4, 1, 0),
         }
     }
 

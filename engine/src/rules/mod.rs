@@ -2,15 +2,25 @@
 
 mod advice;
 mod cron;
+mod edits;
 mod reading;
 mod run;
+mod silence;
 mod spec;
+#[cfg(test)]
+mod tests;
+mod wording;
 
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::model::World;
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use crate::diagnostic::{Diagnostic, Refuser, Severity};
+use crate::model::{Object, World};
 use crate::run::Run;
 use crate::source::Span;
-use crate::validate::Validation;
+use crate::validate::{Validation, validate};
 
 #[derive(Debug)]
 pub struct Rule {
@@ -19,6 +29,7 @@ pub struct Rule {
     /// What the rule finds, why that matters, and the cure.
     pub explanation: &'static str,
     /// YAML that breaks the rule. A last document without a `kind` is the spec of a Workflow.
+    /// A comment `# argo-version: X.Y` names the version that it needs.
     pub example: &'static str,
     check: fn(&Findings, &mut Report),
 }
@@ -42,22 +53,59 @@ pub(crate) struct Findings<'a> {
     pub trials: &'a [Run],
 }
 
+impl<'a> Findings<'a> {
+    /// The Argo resources to report on: all, or the selected one and those that it references.
+    fn objects(&self) -> impl Iterator<Item = &'a Rc<Object>> {
+        let live = &self.world.context.live;
+        let all = self.world.subjects().chain(&self.validation.referenced);
+        all.filter(|object| !live.contains(&object.yaml.span.file)).unique_by(|object| object.yaml.span)
+    }
+}
+
 pub(crate) fn diagnose(findings: &Findings) -> Vec<Diagnostic> {
-    let mut report = Report { code: "", diagnostics: Vec::new() };
-    for rule in FAMILIES.iter().flat_map(|(_, rules)| *rules) {
+    apply(FAMILIES.iter().flat_map(|(_, rules)| *rules), findings)
+}
+
+/// What is left of `diagnostics` for a reader that drops unknown fields and takes the last of two keys,
+/// as `argo lint --strict=false` does.
+pub fn relax(world: &World, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    reading::relax(world, &mut diagnostics);
+    let validation = validate(world).into_echoes();
+    diagnostics.extend(apply(spec::RULES, &Findings { world, validation: &validation, runs: &[], trials: &[] }));
+    distinct(diagnostics)
+}
+
+fn apply<'a>(rules: impl IntoIterator<Item = &'a Rule>, findings: &Findings) -> Vec<Diagnostic> {
+    let mut report = Report::default();
+    for rule in rules {
         report.code = rule.code;
         (rule.check)(findings, &mut report);
     }
-    let mut diagnostics = report.diagnostics;
-    // One mistake is told once, at its gravest, however many nodes meet it.
+    let Report { mut diagnostics, accounts, .. } = report;
+    let silences = silence::Silences::of(findings.world);
+    diagnostics.retain(|diagnostic| {
+        let is_accounted_for = |&(span, code): &(Span, &str)| code != diagnostic.code && span.contains(diagnostic.span);
+        !accounts.iter().any(is_accounted_for) && !silences.cover(diagnostic)
+    });
+    distinct(diagnostics)
+}
+
+/// One mistake is told once, at its gravest, however many nodes and rules meet it.
+fn distinct(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let is_linted = |diagnostic: &Diagnostic| diagnostic.refused_by == Some(Refuser::Lint);
+    let linted: HashSet<_> = diagnostics.iter().filter(|it| is_linted(it)).map(|diagnostic| diagnostic.span).collect();
+    diagnostics.retain(|diagnostic| is_linted(diagnostic) || !linted.contains(&diagnostic.span));
     diagnostics.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.code, diagnostic.severity));
     diagnostics.dedup_by_key(|diagnostic| (diagnostic.span, diagnostic.code));
     diagnostics
 }
 
+#[derive(Default)]
 struct Report {
     code: &'static str,
     diagnostics: Vec<Diagnostic>,
+    /// The places in which one rule alone speaks, and its code.
+    accounts: Vec<(Span, &'static str)>,
 }
 
 impl Report {
@@ -76,5 +124,10 @@ impl Report {
     fn add(&mut self, severity: Severity, span: Span, message: impl Into<String>) -> &mut Diagnostic {
         let (code, message) = (self.code, message.into());
         self.diagnostics.push_mut(Diagnostic { code, severity, message, span, refused_by: None, fixes: Vec::new() })
+    }
+
+    /// Says that what the present rule found explains all else that is wrong in `span`.
+    fn account_for(&mut self, span: Span) {
+        self.accounts.push((span, self.code));
     }
 }

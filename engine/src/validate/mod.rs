@@ -1,19 +1,88 @@
-//! What `argo lint`, the server and the CRDs refuse. Unlike a run, it visits every template.
+//! What Argo's validator refuses, in `argo lint`, the server and the controller. Unlike a run, it visits every template.
+//!
+//! Argo stops at the first fault. This goes on, and leaves out what only follows from an earlier one.
 
-use crate::model::World;
+mod arguments;
+mod artifacts;
+mod calls;
+mod checker;
+mod dag;
+mod echoes;
+mod fault;
+mod graph;
+mod leaf;
+mod linted;
+mod metrics;
+mod names;
+mod outputs;
+mod scope;
+mod spec;
+mod spelling;
+mod steps;
+mod tags;
+mod template;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+use checker::Checker;
+pub(crate) use fault::{Expected, Fault, FaultKind, NameFault, Part, TagCause};
+pub(crate) use linted::Linted;
+pub(crate) use spelling::nearest;
+
+use crate::model::{Object, World};
 use crate::source::Span;
+use crate::value::Node;
 
 /// All that would be refused before a run starts.
 #[derive(Debug, Default)]
-pub struct Validation {}
+pub struct Validation {
+    pub(crate) faults: Vec<Fault>,
+    /// Faults that follow from a field that could not be read.
+    echoes: Vec<Fault>,
+    pub(crate) links: Vec<Link>,
+    /// The references whose objects are not visible.
+    pub(crate) out_of_reach: Vec<Node>,
+    /// The objects that the subjects reference, directly or not.
+    pub(crate) referenced: Vec<Rc<Object>>,
+    /// The arguments that `argo lint` passes without a value, and that a submission must fill.
+    pub(crate) unfilled: Vec<Node>,
+    pub(crate) linted: Linted,
+}
+
+/// A step or a task, and the template that it calls.
+#[derive(Debug)]
+pub(crate) struct Link {
+    /// The resource whose run makes the call.
+    pub subject: Rc<Object>,
+    pub caller: Node,
+    pub call: Node,
+    pub callee: Node,
+    /// The resource that holds the callee.
+    pub owner: Rc<Object>,
+}
 
 impl Validation {
     /// The places at which Argo's validator refuses a template, a step or a task.
     pub fn refused_places(&self) -> Vec<Span> {
-        Vec::new()
+        self.faults.iter().chain(&self.echoes).map(|fault| fault.refuses).collect()
+    }
+
+    /// Only the faults that a strict reader never gets to see.
+    pub(crate) fn into_echoes(self) -> Self {
+        Self { faults: self.echoes, linted: self.linted, ..Self::default() }
     }
 }
 
-pub fn validate(_world: &World) -> Validation {
-    Validation::default()
+pub fn validate(world: &World) -> Validation {
+    let mut validation = Validation { linted: Linted::of(world), ..Validation::default() };
+    for subject in world.subjects() {
+        let (first_fault, first_reference) = (validation.faults.len(), validation.referenced.len());
+        Checker::new(world, subject, &mut validation).check_subject();
+
+        let dropped = echoes::Dropped::by(validation.referenced[first_reference..].iter().chain([subject]));
+        validation.echoes.extend(validation.faults.extract_if(first_fault.., |fault| dropped.explains(fault)));
+    }
+    validation
 }

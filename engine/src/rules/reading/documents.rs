@@ -1,0 +1,74 @@
+//! The documents and faults that the reading rules report on.
+
+use std::collections::HashSet;
+
+use super::ARGO_KINDS;
+use crate::diagnostic::{Diagnostic, Refuser};
+use crate::model::{Completeness, FieldFault, Kind, Object};
+use crate::rules::{Findings, Report};
+use crate::source::{Document, Span, SyntaxFault, SyntaxFaultKind};
+use crate::validate::nearest;
+
+impl<'a> Findings<'a> {
+    /// Those that are, or may be meant for Argo. What is wrong with a Deployment beside them is not ours to say.
+    pub(super) fn documents(&self) -> impl Iterator<Item = &'a Document> {
+        let (world, validation) = (self.world, self.validation);
+        let selected: Option<HashSet<_>> =
+            world.context.selected.as_ref().map(|_| self.objects().map(|object| object.yaml.span).collect());
+        world.catalog.documents.iter().filter(move |document| match &selected {
+            Some(objects) if document.root.is_some() => objects.iter().any(|object| document.span.contains(*object)),
+            Some(_) if validation.out_of_reach.is_empty() => false,
+            _ => is_for_argo(world.sources.text(document.span)) || validation.linted.is_empty(),
+        })
+    }
+
+    pub(super) fn syntax_faults(&self) -> impl Iterator<Item = (&'a Document, &'a SyntaxFault)> {
+        self.documents().flat_map(|document| document.faults.iter().map(move |fault| (document, fault)))
+    }
+
+    pub(super) fn field_faults(&self) -> impl Iterator<Item = (&'a Object, &'a FieldFault)> {
+        self.objects().flat_map(|object| object.faults.iter().map(|fault| (&**object, fault)))
+    }
+
+    /// `argo lint` skips a document that it cannot read, and fails only if it then misses something.
+    pub(super) fn refuser_of(&self, document: &Document) -> Option<Refuser> {
+        let validation = self.validation;
+        // Templates are looked up by a lenient reader, which takes the last of two keys.
+        let is_lost = document.faults.iter().any(|fault| !matches!(fault.kind, SyntaxFaultKind::DuplicateKey { .. }));
+        let is_needed = match document.root {
+            Some(_) => validation.referenced.iter().any(|object| document.span.contains(object.yaml.span)),
+            None => !validation.out_of_reach.is_empty(),
+        };
+        let is_offline = self.world.context.completeness != Completeness::Partial;
+        (validation.linted.is_empty() || is_offline && is_lost && is_needed).then_some(Refuser::Lint)
+    }
+}
+
+impl Report {
+    /// An error that makes Argo skip `document`.
+    pub(super) fn dropped(
+        &mut self,
+        findings: &Findings,
+        document: &Document,
+        span: Span,
+        message: impl Into<String>,
+    ) -> &mut Diagnostic {
+        let diagnostic = self.error(span, message);
+        diagnostic.refused_by = findings.refuser_of(document);
+        if diagnostic.refused_by.is_none() {
+            diagnostic.message.push_str(" As it is, Argo skips this document without a word.");
+        }
+        diagnostic
+    }
+}
+
+/// Judged by the text, since the document may not parse.
+fn is_for_argo(text: &str) -> bool {
+    let kind = text.lines().find_map(|line| line.strip_prefix("kind:")?.split_whitespace().next());
+    let is_known =
+        |kind: &str| Kind::named(kind.trim_matches(['"', '\''])).is_some_and(Kind::is_argo) || kind == "Sensor";
+    match kind {
+        Some(kind) => is_known(kind) || nearest(kind, ARGO_KINDS).is_some(),
+        None => text.contains("argoproj.io/v1alpha1") && ARGO_KINDS.iter().any(|kind| text.contains(kind)),
+    }
+}

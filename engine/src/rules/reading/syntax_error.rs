@@ -1,0 +1,85 @@
+use super::unquoted_tag::unquoted_value;
+use crate::rules::{Findings, Report, Rule};
+use crate::source::{Edit, Sources, Span, SyntaxFaultKind};
+
+pub(super) const RULE: Rule = Rule {
+    code: "syntax-error",
+    explanation: "The document is not YAML, or is too large to read. Argo skips it, and does so without a word if it \
+        can read another.",
+    example: "
+entrypoint: main
+templates:
+  - name: main
+    container:
+      image: alpine
+      command: [echo, done
+",
+    check,
+};
+
+fn check(findings: &Findings, report: &mut Report) {
+    let sources = &findings.world.sources;
+    for (document, fault) in findings.syntax_faults().filter(|(_, fault)| unquoted_value(sources, fault).is_none()) {
+        let line = sources.file(fault.span.file).line_at(fault.span.start());
+        match &fault.kind {
+            SyntaxFaultKind::Malformed(_) if indentation(sources.text(line)).contains('\t') => {
+                report
+                    .dropped(
+                        findings,
+                        document,
+                        line.part(0..indentation(sources.text(line)).len()),
+                        "YAML cannot be indented with tabs. Use spaces.",
+                    )
+                    .suggest("Replace each tab with two spaces", untabbed(sources, document.span));
+            }
+            SyntaxFaultKind::Malformed(reason) => {
+                report.dropped(findings, document, fault.span, explain(reason, sources.text(line)));
+            }
+            SyntaxFaultKind::TooLarge(reason) => {
+                report.error(fault.span, format!("This cannot be checked, because {reason}.")).refused_by =
+                    findings.refuser_of(document);
+            }
+            SyntaxFaultKind::DuplicateKey { .. } | SyntaxFaultKind::UnquotedTag => {}
+        }
+    }
+}
+
+fn explain(reason: &str, line: &str) -> String {
+    let says = |words: &[&str]| words.iter().any(|word| reason.contains(word));
+    let cause = if line.contains(['“', '”', '‘', '’']) {
+        "Curly quotes do not quote anything. Use straight ones."
+    } else if says(&["escape"]) {
+        "In double quotes a backslash starts an escape. Double it, or use single quotes."
+    } else if says(&["quoted scalar", "quote"]) {
+        "A quote is not closed, or there is text after it. To keep quotes in a value, put the other kind around all of it."
+    } else if says(&["flow", "bracket"]) && line.contains("{{") {
+        "Inside `[...]` or `{...}`, a value with a tag in it needs quotes."
+    } else if says(&["flow", "bracket"]) {
+        "A `[` or `{` is not closed, or a comma is missing."
+    } else if says(&["anchor", "alias"]) {
+        "A value that starts with `*` needs quotes, unless an earlier `&` defines that name."
+    } else if says(&["mapping values"]) && line.matches(": ").count() > 1 {
+        "A value with `: ` in it needs quotes."
+    } else if says(&["mapping", "key", "indent", "block"]) {
+        "Check that this line is indented like its neighbours, and that each key ends in `: `."
+    } else {
+        return format!("This is not valid YAML: {reason}.");
+    };
+    format!("This is not valid YAML. {cause}")
+}
+
+fn indentation(line: &str) -> &str {
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}
+
+fn untabbed(sources: &Sources, document: Span) -> Vec<Edit> {
+    let (mut start, mut edits) = (0, Vec::new());
+    for line in sources.text(document).split_inclusive('\n') {
+        let old = indentation(line);
+        edits.extend(
+            old.contains('\t').then(|| Edit::replace(document.part(start..start + old.len()), old.replace('\t', "  "))),
+        );
+        start += line.len();
+    }
+    edits
+}

@@ -1,0 +1,30 @@
+use crate::rules::silence::Silences;
+use crate::rules::wording::{code, nearest_or};
+use crate::rules::{FAMILIES, Findings, Report, Rule};
+use crate::source::Edit;
+use crate::validate::nearest;
+
+pub(super) const RULE: Rule = Rule {
+    code: "unknown-rule",
+    explanation: "A `# foresail: ignore[...]` comment names no rule, so it silences nothing.",
+    example: "
+priority: 5  # foresail: ignore[workflow-priorty]
+entrypoint: main
+templates:
+  - name: main
+    container: {image: alpine, command: [echo]}
+",
+    check,
+};
+
+fn check(findings: &Findings, report: &mut Report) {
+    let codes = || FAMILIES.iter().flat_map(|(_, rules)| *rules).map(|rule| rule.code);
+    for silence in Silences::of(findings.world).0.iter().filter(|silence| codes().all(|code| code != silence.code)) {
+        let meant = nearest(silence.code, codes());
+        let cure = nearest_or(meant, "Use the code that its diagnostic shows.");
+        let diagnostic = report.warning(silence.span, format!("There is no rule {}. {cure}", code(silence.code)));
+        if let Some(meant) = meant {
+            diagnostic.fix(format!("Change to `{meant}`"), [Edit::replace(silence.span, meant)]);
+        }
+    }
+}

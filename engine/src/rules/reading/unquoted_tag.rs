@@ -1,0 +1,47 @@
+use crate::rules::edits::quote;
+use crate::rules::{Findings, Report, Rule};
+use crate::source::{Sources, Span, SyntaxFault, SyntaxFaultKind};
+
+pub(super) const RULE: Rule = Rule {
+    code: "unquoted-tag",
+    explanation: "To YAML, a value that starts with `{{` is a map inside a map. Argo cannot read the document, and \
+        skips it without a word if it can read another. Put the value in quotes.",
+    example: "
+entrypoint: main
+templates:
+  - name: main
+    container:
+      image: alpine
+      command: [echo]
+      args:
+        - {{workflow.name}}
+",
+    check,
+};
+
+fn check(findings: &Findings, report: &mut Report) {
+    let sources = &findings.world.sources;
+    for (document, fault) in findings.syntax_faults() {
+        if let Some(span) = unquoted_value(sources, fault) {
+            let message = "YAML reads a value that starts with `{{` as a map. Put it in quotes.";
+            report.dropped(findings, document, span, message).fix("Put it in quotes", [quote(sources, span)]);
+        }
+    }
+}
+
+/// With text after the tag, the parser sees only a syntax error on that line.
+pub(super) fn unquoted_value(sources: &Sources, fault: &SyntaxFault) -> Option<Span> {
+    match fault.kind {
+        SyntaxFaultKind::UnquotedTag => return Some(fault.span),
+        SyntaxFaultKind::Malformed(_) => {}
+        _ => return None,
+    }
+    let line = sources.file(fault.span.file).line_at(fault.span.start());
+    let (lead, rest) = sources.text(line).split_at(sources.text(line).find("{{")?);
+    let key = lead.trim_start_matches([' ', '-']).trim_end();
+    let is_value = lead.ends_with(' ')
+        && (key.is_empty() && lead.contains('-')
+            || key.strip_suffix(':').is_some_and(|key| !key.contains([' ', '{', '['])));
+    let value = rest.split(" #").next()?.trim_end();
+    (is_value && value.contains("}}")).then(|| line.part(lead.len()..lead.len() + value.len()))
+}

@@ -1,0 +1,55 @@
+use itertools::Itertools;
+
+use crate::rules::wording::{code, listed};
+use crate::rules::{Findings, Report, Rule};
+use crate::validate::{FaultKind, Part};
+
+pub(super) const RULE: Rule = Rule {
+    code: "missing-argument",
+    explanation: "A template has an input with no `value` or `default`, and its caller does not pass it. The \
+        entrypoint and the exit handler get the workflow's `arguments`. Any other template gets only what \
+        its step or task passes.",
+    example: "
+entrypoint: main
+templates:
+  - name: main
+    steps:
+      - - {name: greet, template: say}
+  - name: say
+    inputs: {parameters: [{name: text}]}
+    container: {image: alpine, command: [echo]}
+",
+    check,
+};
+
+fn check(findings: &Findings, report: &mut Report) {
+    for (_, faults) in &findings.validation.faults.iter().chunk_by(|fault| fault.span) {
+        let unsupplied = faults
+            .filter_map(|fault| match &fault.kind {
+                FaultKind::Unsupplied { part, name, template } => Some((fault, *part, name, template)),
+                _ => None,
+            })
+            .collect_vec();
+        let Some(&(fault, part, _, template)) = unsupplied.first() else { continue };
+        let callee = if template.is_empty() {
+            "The inline template".to_owned()
+        } else {
+            format!("The template {}", code(template))
+        };
+        let names = listed(unsupplied.iter().map(|(_, _, name, _)| name), "and");
+        let (list, waiver) =
+            if part == Part::Artifact { ("artifacts", "`optional: true`") } else { ("parameters", "a `default`") };
+        report.refusal(fault, format!("{callee} needs {names}, which this does not pass. Add to `arguments.{list}`, or give the input {waiver}."));
+    }
+    for fault in &findings.validation.faults {
+        if let FaultKind::Unfilled { name } = &fault.kind {
+            report.refusal(
+                fault,
+                format!(
+                    "This argument has no `value`, so the input {} gets none, whatever its default. Give it a `value`.",
+                    code(name)
+                ),
+            );
+        }
+    }
+}

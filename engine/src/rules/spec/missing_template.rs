@@ -1,0 +1,39 @@
+use crate::model::Kind;
+use crate::rules::wording::{code, nearest_or};
+use crate::rules::{Findings, Report, Rule};
+use crate::validate::{FaultKind, nearest};
+
+pub(super) const RULE: Rule = Rule {
+    code: "missing-template",
+    explanation: "A `templateRef` or `workflowTemplateRef` names a resource that does not exist, by `--offline` or \
+        `--complete`. A WorkflowTemplate must be in the workflow's own namespace, and a \
+        ClusterWorkflowTemplate needs `clusterScope: true`.",
+    example: "
+# flags: --offline
+workflowTemplateRef: {name: nightly}
+",
+    check,
+};
+
+fn check(findings: &Findings, report: &mut Report) {
+    let catalog = &findings.world.catalog;
+    for fault in &findings.validation.faults {
+        let FaultKind::AbsentObject { kind, namespace } = &fault.kind else { continue };
+        let name = fault.node.str();
+        let namesake = catalog.objects.iter().find(|object| object.kind.is_template() && object.name() == name);
+        let cure = match namesake {
+            Some(other) if other.kind == *kind => {
+                format!("The one in {} is out of reach from {}.", code(&other.namespace), code(namespace))
+            }
+            Some(other) if other.kind == Kind::WorkflowTemplate => {
+                "There is a WorkflowTemplate of that name: remove `clusterScope`.".to_owned()
+            }
+            Some(_) => "There is a ClusterWorkflowTemplate of that name: add `clusterScope: true`.".to_owned(),
+            None => nearest_or(
+                nearest(name, catalog.all(*kind).map(|object| object.name())),
+                "Add its file, or correct the name.",
+            ),
+        };
+        report.refusal(fault, format!("There is no {kind} called {}. {cure}", code(fault.value())));
+    }
+}

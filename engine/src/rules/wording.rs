@@ -1,0 +1,34 @@
+//! Phrases that the rules of several families share.
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+const LONGEST_QUOTE: usize = 120;
+const LONGEST_LIST: usize = 12;
+
+/// Text in backticks, on one line.
+pub(super) fn code(text: impl Display) -> String {
+    let text = text.to_string().replace('\n', "\\n");
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        _ if text.is_empty() => "`\"\"`".to_owned(),
+        Some((end, _)) => format!("`{}…`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// Such as "`a`, `b` or `c`".
+pub(super) fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
+    let mut items = items.into_iter();
+    let mut shown = items.by_ref().take(LONGEST_LIST).map(code).collect_vec();
+    shown.extend(Some(items.count()).filter(|&rest| rest > 0).map(|rest| format!("{rest} more")));
+    match shown.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),
+        _ => shown.concat(),
+    }
+}
+
+/// A sentence that offers the nearest name, or else `cure`.
+pub(super) fn nearest_or(nearest: Option<&str>, cure: &str) -> String {
+    nearest.map_or_else(|| cure.to_owned(), |nearest| format!("Did you mean {}?", code(nearest)))
+}
