@@ -9,6 +9,8 @@ use foresail_engine::diagnostic::{Diagnostic, Refuser, Severity};
 use foresail_engine::source::{Columns, Position, Sources};
 use serde::Serialize;
 
+use crate::output::printable;
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Json<'a> {
@@ -18,7 +20,11 @@ pub(crate) struct Json<'a> {
     pub file: &'a str,
     pub line: u32,
     pub column: u32,
+    pub end_line: u32,
+    pub end_column: u32,
     pub refused_by: Option<Refuser>,
+    /// Whether `--fix` cures it.
+    pub fixable: bool,
 }
 
 pub(crate) fn to_json<'a>(diagnostics: &'a [Diagnostic], sources: &'a Sources) -> Vec<Json<'a>> {
@@ -26,12 +32,14 @@ pub(crate) fn to_json<'a>(diagnostics: &'a [Diagnostic], sources: &'a Sources) -
         let Diagnostic { code, severity, ref message, span, refused_by, .. } = *diagnostic;
         let file = sources.file(span.file);
         let Position { line, column } = file.position(span.start(), Columns::Characters);
-        Json { severity, code, message, file: &file.name, line, column, refused_by }
+        let Position { line: end_line, column: end_column } = file.position(span.end(), Columns::Characters);
+        let fixable = is_fixable(diagnostic);
+        Json { severity, code, message, file: &file.name, line, column, end_line, end_column, refused_by, fixable }
     };
     diagnostics.iter().map(convert).collect()
 }
 
-/// Writes each with an excerpt of its source.
+/// Writes each with the line that it points at.
 pub(crate) fn write_pretty(out: &mut impl Write, diagnostics: &[Diagnostic], sources: &Sources) -> Result<()> {
     for diagnostic in diagnostics {
         let level = match diagnostic.severity {
@@ -39,16 +47,104 @@ pub(crate) fn write_pretty(out: &mut impl Write, diagnostics: &[Diagnostic], sou
             Severity::Warning => Level::WARNING,
             Severity::Info => Level::NOTE,
         };
-        let file = sources.file(diagnostic.span.file);
-        let excerpt = Snippet::source(&file.text)
-            .path(&file.name)
-            .annotation(AnnotationKind::Primary.span(diagnostic.span.range()));
-        let report = level.primary_title(&diagnostic.message).id(diagnostic.code).element(excerpt);
+        let (span, file) = (diagnostic.span, sources.file(diagnostic.span.file));
+        let line = file.line_at(span.start());
+        // The renderer draws ASCII's control characters as symbols. The others give way to a sign of equal length.
+        let text =
+            sources.text(line).trim_end_matches(['\r', '\n']).replace(|c: char| c.is_control() && !c.is_ascii(), "¤");
+        let column = |offset: usize| text.floor_char_boundary(offset - line.start());
+        let excerpt = Snippet::source(&text)
+            .path(one_line(&file.name))
+            .line_start(file.position(span.start(), Columns::Characters).line as usize)
+            .annotation(AnnotationKind::Primary.span(column(span.start())..column(span.end())));
+        let refusal =
+            diagnostic.refused_by.map(|refuser| Level::NOTE.message(format!("refused by {}", name_of(refuser))));
+        let fix = diagnostic
+            .fixes
+            .iter()
+            .find(|fix| fix.is_safe)
+            .map(|fix| Level::HELP.with_name("--fix").message(one_line(&fix.title)));
+        let report = level
+            .primary_title(one_line(&diagnostic.message))
+            .id(diagnostic.code)
+            .element(excerpt)
+            .elements(refusal)
+            .elements(fix);
         writeln!(out, "{}\n", Renderer::styled().render(&[report]))?;
     }
     Ok(())
 }
 
+/// Writes one line for each, as compilers do.
+pub(crate) fn write_simple(out: &mut impl Write, diagnostics: &[Diagnostic], sources: &Sources) -> Result<()> {
+    for Json { severity, code, message, file, line, column, .. } in to_json(diagnostics, sources) {
+        writeln!(out, "{}:{line}:{column}: {}[{code}]: {}", one_line(file), noun(severity), one_line(message))?;
+    }
+    Ok(())
+}
+
+/// Writes the workflow commands that GitHub Actions shows as annotations.
+pub(crate) fn write_github(out: &mut impl Write, diagnostics: &[Diagnostic], sources: &Sources) -> Result<()> {
+    let data = |text: &str| printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"));
+    for Json { severity, code, message, file, line, column, end_line, end_column, .. } in to_json(diagnostics, sources)
+    {
+        let command = if severity == Severity::Info { "notice" } else { noun(severity) };
+        let file = data(file.strip_prefix("./").unwrap_or(file)).replace(':', "%3A").replace(',', "%2C");
+        // GitHub takes columns only within one line.
+        let extent = if end_line == line {
+            format!("col={column},endColumn={end_column}")
+        } else {
+            format!("endLine={end_line}")
+        };
+        writeln!(out, "::{command} file={file},line={line},{extent},title={code}::{}", data(message))?;
+    }
+    Ok(())
+}
+
+/// Such as `2 errors, 1 warning; --fix cures 1`.
+pub(crate) fn summary(diagnostics: &[Diagnostic]) -> String {
+    let counts = [Severity::Error, Severity::Warning, Severity::Info].into_iter().filter_map(|severity| {
+        let count = diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity).count();
+        (count > 0).then(|| counted(count, noun(severity)))
+    });
+    let counts = counts.collect::<Vec<_>>().join(", ");
+    match diagnostics.iter().filter(|diagnostic| is_fixable(diagnostic)).count() {
+        _ if diagnostics.is_empty() => "no problems".to_owned(),
+        0 => counts,
+        fixable => format!("{counts}; --fix cures {fixable}"),
+    }
+}
+
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 pub(crate) fn exit_code(diagnostics: &[Diagnostic]) -> ExitCode {
     u8::from(diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)).into()
+}
+
+fn is_fixable(diagnostic: &Diagnostic) -> bool {
+    diagnostic.fixes.iter().any(|fix| fix.is_safe)
+}
+
+fn one_line(text: &str) -> String {
+    printable(text).replace('\n', "\\n")
+}
+
+fn noun(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Error => "error",
+        Severity::Warning => "warning",
+        Severity::Info => "note",
+    }
+}
+
+fn name_of(refuser: Refuser) -> &'static str {
+    match refuser {
+        Refuser::Lint => "`argo lint`",
+        Refuser::Server => "the Argo Server",
+        Refuser::Crd => "the CRD",
+        Refuser::Controller => "the controller",
+        Refuser::Kubernetes => "Kubernetes",
+    }
 }

@@ -1,31 +1,119 @@
 //! `foresail lint`
 
+mod fix;
+
+use std::io::Write;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::Args;
-use foresail_engine::analyze;
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Result, ensure};
+use clap::{ArgAction, Args, ValueEnum};
+use foresail_engine::model::{Kind, World};
+use foresail_engine::{Analysis, analyze, rules};
 use serde_json::json;
 
-use crate::diagnostics;
+use crate::diagnostics::{self, counted};
 use crate::input::Input;
-use crate::output::{Format, print_json};
+use crate::output::print_json;
 
 #[derive(Args)]
 pub(crate) struct Options {
     /// The form of the answer
     #[arg(short, long, value_enum, default_value_t)]
     output: Format,
+    /// Rewrite the files where only one cure can be meant, and report what is left
+    #[arg(long)]
+    fix: bool,
+    /// Whether unknown fields and repeated keys are errors
+    #[arg(long, value_name = "BOOL", action = ArgAction::Set, num_args = 0..=1, require_equals = true)]
+    #[arg(default_value_t = true, default_missing_value = "true")]
+    strict: bool,
+    /// The kinds to check, separated by commas
+    #[arg(long, value_enum, value_delimiter = ',', default_value = "all")]
+    kinds: Vec<Kinds>,
+    /// Write no colours, even to a terminal
+    #[arg(long)]
+    no_color: bool,
     #[command(flatten)]
     input: Input,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// Excerpts of the source, and a summary
+    #[default]
+    Pretty,
+    /// One line for each diagnostic
+    Simple,
+    /// One JSON object
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[value(rename_all = "lower")]
+enum Kinds {
+    All,
+    #[value(alias = "wf")]
+    Workflows,
+    #[value(alias = "wftmpl")]
+    WorkflowTemplates,
+    #[value(alias = "cronwf", alias = "cwf")]
+    CronWorkflows,
+    #[value(alias = "cwftmpl", alias = "cwft")]
+    ClusterWorkflowTemplates,
+}
+
 pub(crate) fn run(options: &Options) -> Result<ExitCode> {
-    let analysis = analyze(options.input.world()?);
+    let world = options.input.world()?;
+    ensure!(!world.sources.files().is_empty(), "found no .yaml, .yml or .json file");
+    ensure!(
+        options.kinds.contains(&Kinds::All) || world.subjects().any(|subject| options.covers(subject.kind)),
+        "the files hold none of the kinds that --kinds names"
+    );
+    let (analysis, fixed) = if options.fix {
+        fix::fix_files(&options.input.files, world, |world| options.analyze(world))?
+    } else {
+        (options.analyze(world), 0)
+    };
+
     let (found, sources) = (&analysis.diagnostics, &analysis.world.sources);
+    let colors = if options.no_color { ColorChoice::Never } else { ColorChoice::Auto };
+    let mut out = AutoStream::new(std::io::stdout().lock(), colors);
     match options.output {
         Format::Json => print_json(&json!({ "diagnostics": diagnostics::to_json(found, sources) }))?,
-        Format::Pretty => diagnostics::write_pretty(&mut anstream::stdout(), found, sources)?,
+        Format::Simple => diagnostics::write_simple(&mut out, found, sources)?,
+        Format::Github => diagnostics::write_github(&mut out, found, sources)?,
+        Format::Pretty => {
+            diagnostics::write_pretty(&mut out, found, sources)?;
+            let resources = analysis.world.subjects().filter(|subject| options.covers(subject.kind)).count();
+            let fixed = if options.fix { format!(" and fixed {}", counted(fixed, "problem")) } else { String::new() };
+            writeln!(out, "Checked {}{fixed}: {}.", counted(resources, "resource"), diagnostics::summary(found))?;
+        }
     }
     Ok(diagnostics::exit_code(found))
+}
+
+impl Options {
+    fn analyze(&self, world: World) -> Analysis {
+        let mut analysis = analyze(world);
+        if !self.strict {
+            analysis.diagnostics = rules::relax(&analysis.world, analysis.diagnostics);
+        }
+        let skipped = analysis.world.subjects().filter(|subject| !self.covers(subject.kind));
+        let skipped: Vec<_> = skipped.map(|subject| subject.yaml.span).collect();
+        analysis.diagnostics.retain(|diagnostic| !skipped.iter().any(|span| span.contains(diagnostic.span)));
+        analysis
+    }
+
+    fn covers(&self, kind: Kind) -> bool {
+        self.kinds.iter().any(|kinds| match kinds {
+            Kinds::All => true,
+            Kinds::Workflows => kind == Kind::Workflow,
+            Kinds::WorkflowTemplates => kind == Kind::WorkflowTemplate,
+            Kinds::CronWorkflows => kind == Kind::CronWorkflow,
+            Kinds::ClusterWorkflowTemplates => kind == Kind::ClusterWorkflowTemplate,
+        })
+    }
 }

@@ -1,13 +1,10 @@
-use std::rc::Rc;
-
 use itertools::Itertools;
 
 use super::PLACEMENT;
-use crate::model::{Kind, Lookup, Template};
+use crate::model::Template;
 use crate::rules::wording::{code, listed};
 use crate::rules::{Findings, Report, Rule};
 use crate::validate::Link;
-use crate::value::Node;
 
 pub(super) const RULE: Rule = Rule {
     code: "left-by-template-ref",
@@ -45,14 +42,8 @@ const SETTINGS: [(&str, &str); 7] = [
 ];
 
 fn check(findings: &Findings, report: &mut Report) {
-    // A library's own callers may yet supply what it leaves behind.
-    let runs_by_itself = |link: &&Link| !link.subject.kind.is_template() || link.subject.spec()["entrypoint"].is_set();
-    let imports =
-        findings.links().filter(|link| link.call["templateRef"].is_set() && !Rc::ptr_eq(&link.owner, &link.subject));
-    let losses = imports
-        .filter(runs_by_itself)
-        .map(|link| (link, left_behind(findings, link)))
-        .filter(|(_, lost)| !lost.is_empty());
+    let imports = findings.imports().filter(|link| link.call["templateRef"].is_set());
+    let losses = imports.map(|link| (link, left_behind(findings, link))).filter(|(_, lost)| !lost.is_empty());
     for (link, lost) in losses.unique_by(|(link, _)| (link.subject.yaml.span, link.owner.yaml.span)) {
         if let Some(span) = link.call["templateRef"].place() {
             report.warning(span, format!("A `templateRef` leaves the spec of {} behind, so its pods run without that spec's {} when {} calls it. Set that in the caller, or on the template.", code(link.owner.label()), listed(lost, "and"), code(link.subject.label())));
@@ -61,15 +52,7 @@ fn check(findings: &Findings, report: &mut Report) {
 }
 
 fn left_behind(findings: &Findings, link: &Link) -> Vec<&'static str> {
-    let (world, spec) = (findings.world, link.subject.spec());
-    let reference = &spec["workflowTemplateRef"];
-    let inherited =
-        match world.catalog.find(Kind::referenced_by(reference), &link.subject.namespace, reference["name"].str()) {
-            Lookup::Found(object) => object.spec(),
-            Lookup::Absent | Lookup::NotVisible => Node::NULL,
-        };
-    let submitted = world.context.overrides.apply(&world.config.settings["workflowDefaults"]);
-    let specs = [spec, inherited, &submitted["spec"]];
+    let specs = findings.specs_of(link);
     let makes_pods = Template(&link.callee).kind().is_some_and(|kind| kind.makes_a_pod() || kind.calls_others());
     let is_supplied = |field: &str, own: &str| {
         let in_specs = specs.iter().any(|spec| spec[field].is_set() || spec["templateDefaults"][own].is_set());

@@ -4,14 +4,16 @@ mod decimal_file_mode;
 mod emptied_value;
 mod ineffective_field;
 mod left_by_template_ref;
+mod parameter_left_behind;
 mod retyped_value;
 mod unused_argument;
 mod value_outside_enum;
 mod workflow_priority;
 
 use super::{Findings, Rule};
-use crate::model::FieldFaultKind;
+use crate::model::{FieldFaultKind, Kind};
 use crate::validate::Link;
+use crate::value::Node;
 
 pub(super) const RULES: &[Rule] = &[
     retyped_value::RULE,
@@ -21,6 +23,7 @@ pub(super) const RULES: &[Rule] = &[
     unused_argument::RULE,
     value_outside_enum::RULE,
     left_by_template_ref::RULE,
+    parameter_left_behind::RULE,
     workflow_priority::RULE,
 ];
 
@@ -35,6 +38,22 @@ impl<'a> Findings<'a> {
             .links
             .iter()
             .filter(|link| link.call.origin.span().is_some_and(|span| !live.contains(&span.file)))
+    }
+
+    /// The calls that end in another resource's template, in a run that the subject can start by itself.
+    fn imports(&self) -> impl Iterator<Item = &'a Link> {
+        let runs = |link: &&Link| !link.subject.kind.is_template() || link.subject.spec()["entrypoint"].is_set();
+        self.links().filter(|link| link.owner.yaml.span != link.subject.yaml.span).filter(runs)
+    }
+
+    /// The specs that make up the run in which a call is made.
+    fn specs_of(&self, link: &Link) -> [Node; 3] {
+        let (world, own) = (self.world, link.subject.spec());
+        let reference = &own["workflowTemplateRef"];
+        let referenced =
+            world.catalog.find(Kind::referenced_by(reference), &link.subject.namespace, reference["name"].str());
+        let submitted = world.context.overrides.apply(&world.config.settings["workflowDefaults"]);
+        [own, referenced.found().map_or(Node::NULL, |object| object.spec()), &submitted["spec"]].map(Node::clone)
     }
 
     /// Whether a field of the called template could not be read.

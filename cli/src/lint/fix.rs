@@ -1,0 +1,100 @@
+//! `--fix`: applies the safe fixes in memory until none is left, and then writes each changed file once.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use foresail_engine::Analysis;
+use foresail_engine::model::World;
+use foresail_engine::source::{Edit, Sources, apply_edits};
+use tempfile::NamedTempFile;
+
+use crate::files;
+
+/// The parser stops at a document's first error, so each round may uncover only one more.
+const MOST_ROUNDS: usize = 200;
+
+/// Returns the analysis of the fixed text, and how many fixes went into it.
+pub(super) fn fix_files(
+    named: &[PathBuf],
+    world: World,
+    analyze: impl Fn(World) -> Analysis,
+) -> Result<(Analysis, usize)> {
+    let paths = files::expand(named)?;
+    ensure!(paths.iter().all(|path| path != Path::new(files::STDIN)), "--fix cannot rewrite standard input");
+    let originals: Vec<_> = world.sources.files().iter().map(|file| file.text.clone()).collect();
+
+    let (mut analysis, mut fixed) = (analyze(world), 0);
+    for _ in 0..MOST_ROUNDS {
+        let fixes = compatible_fixes(&analysis);
+        if fixes.is_empty() {
+            break;
+        }
+        let world = World::new(edited(&analysis.world.sources, &fixes.concat()), analysis.world.context.clone());
+        if unreadable(&world) > unreadable(&analysis.world) {
+            break;
+        }
+        fixed += fixes.len();
+        analysis = analyze(world);
+    }
+    for ((path, original), file) in paths.iter().zip(&originals).zip(analysis.world.sources.files()) {
+        if file.text != *original {
+            replace(path, original, &file.text).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+    }
+    Ok((analysis, fixed))
+}
+
+/// The safe fixes that touch no earlier one. The others wait for the next round.
+fn compatible_fixes(analysis: &Analysis) -> Vec<&[Edit]> {
+    let touch = |a: &Edit, b: &Edit| {
+        a.span.file == b.span.file && a.span.start() <= b.span.end() && b.span.start() <= a.span.end()
+    };
+    let mut chosen: Vec<&[Edit]> = Vec::new();
+    for fix in analysis.diagnostics.iter().filter_map(|diagnostic| diagnostic.fixes.iter().find(|fix| fix.is_safe)) {
+        if !chosen.iter().copied().flatten().any(|taken| fix.edits.iter().any(|edit| touch(taken, edit))) {
+            chosen.push(&fix.edits);
+        }
+    }
+    chosen
+}
+
+fn edited(sources: &Sources, edits: &[Edit]) -> Sources {
+    let mut edited = Sources::default();
+    for file in sources.files() {
+        edited.add(&file.name, apply_edits(&file.text, edits.iter().filter(|edit| edit.span.file == file.id)));
+    }
+    edited
+}
+
+fn unreadable(world: &World) -> usize {
+    world.catalog.documents.iter().filter(|document| document.root.is_none()).count()
+}
+
+/// Puts a new file in the old one's place in one step, with its encoding and permissions.
+fn replace(path: &Path, original: &str, text: &str) -> Result<()> {
+    let path = path.canonicalize()?;
+    let old = std::fs::read(&path)?;
+    ensure!(encoded_like(&old, original) == old, "it has changed since it was read");
+    let mut new = NamedTempFile::new_in(path.parent().context("it is not a file")?)?;
+    new.write_all(&encoded_like(&old, text))?;
+    new.as_file().set_permissions(path.metadata()?.permissions())?;
+    new.as_file().sync_all()?;
+    new.persist(&path)?;
+    Ok(())
+}
+
+/// `text` after the byte order mark of `old`, in the encoding that the mark names.
+fn encoded_like(old: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark) = Encoding::for_bom(old).unzip();
+    let mut bytes = old[..mark.unwrap_or_default()].to_vec();
+    if encoding == Some(UTF_16LE) {
+        bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+    } else if encoding == Some(UTF_16BE) {
+        bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+    } else {
+        bytes.extend(text.bytes());
+    }
+    bytes
+}
