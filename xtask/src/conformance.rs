@@ -10,8 +10,16 @@ use crate::say;
 use crate::tools::Tools;
 use crate::tools::catalog::PYTHON;
 
-/// The suites that pass so far, each with the arguments that pick its cases.
-const SUITES: &[(&str, &[&str])] = &[("pods", &["--only", "core-*"]), ("cron", &["--only", "usual-*"])];
+/// Each suite with its arguments. docs/accuracy.md names the cases for which `--at-least` makes room.
+const SUITES: &[(&str, &[&str])] = &[
+    ("pods", &["--only", "core-*"]),
+    ("pods", &["--only", "five-*"]),
+    ("pods", &["--at-least", "99"]),
+    ("expressions", &["--at-least", "99"]),
+    ("cron", &[]),
+    ("lint", &[]),
+    ("surprises", &[]),
+];
 
 pub(crate) fn check(tools: &mut Tools, foresail: &Path) -> Result<()> {
     let Some(folder) = env::var_os("FORESAIL_CONFORMANCE") else {

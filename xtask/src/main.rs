@@ -3,6 +3,7 @@
 mod build;
 mod conformance;
 mod editor;
+mod fields;
 mod lint;
 mod process;
 mod sandbox;
@@ -10,6 +11,7 @@ mod test;
 mod tools;
 
 use std::fmt::Display;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -48,6 +50,12 @@ enum Task {
     Build,
     /// Run a local Argo Server until Ctrl-C
     Sandbox,
+    /// Generate the engine's table of fields
+    Fields {
+        /// Argo's JSON Schemas, each named after its release, such as `4.1.2.json`
+        #[arg(required = true)]
+        schemas: Vec<PathBuf>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -78,6 +86,7 @@ fn run(cli: Cli) -> Result<()> {
             Ok(())
         }
         Some(Task::Sandbox) => Sandbox::start(tools)?.keep_running(),
+        Some(Task::Fields { schemas }) => fields::generate(&schemas),
     }
 }
 

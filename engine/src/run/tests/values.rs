@@ -1,0 +1,94 @@
+//! What the tags in a container come to.
+
+use super::RunPhase::Succeeded;
+use super::case;
+
+const CHAIN: &str = r#"arguments:
+  parameters:
+  - {name: a, value: "{{workflow.name}}"}
+  - {name: b, value: "{{workflow.parameters.a}}"}
+  - {name: c, value: "{{workflow.parameters.b}}"}
+templates:
+- {name: main, steps: [[{name: first, template: use}], [{name: second, template: use}]]}
+- {name: use, container: {image: a, command: [b], args: ["{{workflow.parameters.b}}", "{{workflow.parameters.c}}"]}}"#;
+
+#[test]
+fn the_first_reconcile_resolves_less_far() {
+    case().check(CHAIN, Succeeded, &["Steps", "[0].first > wf {{workflow.name}}", "[1].second > wf wf"]);
+}
+
+#[test]
+fn a_pod_that_waits_for_a_slot_is_not_in_the_first_reconcile() {
+    let spec = format!("parallelism: 1\n{}", CHAIN.replace("}], [{", "}, {"));
+    case().check(&spec, Succeeded, &["Steps", "[0].first > wf {{workflow.name}}", "[0].second > wf wf"]);
+}
+
+#[test]
+fn under_a_reference_every_reconcile_starts_afresh() {
+    let template: String = CHAIN.lines().flat_map(|line| ["  ", line, "\n"]).collect();
+    let spec = format!(
+        "kind: WorkflowTemplate\nmetadata: {{name: lib}}\nspec:\n{template}---\nworkflowTemplateRef: {{name: lib}}\ntemplates:"
+    );
+    case().check(&spec, Succeeded, &["Steps", "[0].first > wf {{workflow.name}}", "[1].second > wf {{workflow.name}}"]);
+}
+
+#[test]
+fn variables_have_their_values() {
+    let spec = r#"priority: 4
+workflowMetadata: {labels: {team: data}}
+templates:
+- name: main
+  steps:
+  - [{name: a, say("{{workflow.namespace}} {{workflow.priority}} {{workflow.labels.team}} {{workflow.creationTimestamp.d}} [{{workflow.status}}]")}]
+  - [{name: b, say("{{steps.a.id}} {{workflow.status}} {{pod.name}}")}]"#;
+    case().check(
+        spec,
+        Succeeded,
+        &["Steps", "[0].a > default 4 data 15 []", "[1].b > wf-3986212215 Running wf-say-2760215211"],
+    );
+}
+
+#[test]
+fn a_parameter_comes_from_a_labelled_config_map_or_its_default() {
+    let spec = |labels| {
+        format!(
+            "kind: ConfigMap\nmetadata: {{name: c, labels: {{{labels}}}}}\ndata: {{k: stored}}\n---\nentrypoint: say
+arguments: {{parameters: [{{name: text, valueFrom: {{default: fallback, configMapKeyRef: {{name: c, key: k}}}}}}]}}\ntemplates:"
+        )
+    };
+    case().check(&spec("workflows.argoproj.io/configmap-type: Parameter"), Succeeded, &["> stored"]);
+    case().check(&spec(""), Succeeded, &["> fallback"]);
+}
+
+#[test]
+fn outputs_rise_through_templates_and_global_names() {
+    let spec = r#"templates:
+- name: main
+  steps:
+  - [{name: inner, template: inner}]
+  - [{name: use, say("{{steps.inner.outputs.parameters.loud}} {{workflow.outputs.parameters.shared}}")}]
+- name: inner
+  steps: [[{name: e, template: emit}]]
+  outputs:
+    parameters:
+    - {name: loud, globalName: shared, valueFrom: {expression: upper(steps.e.outputs.parameters.out)}}"#;
+    let case = case().assuming("template:emit", r#"{"parameters": {"out": "hi"}}"#);
+    case.check(spec, Succeeded, &["Steps", "[0].inner Steps", "[0].inner[0].e", "[1].use > HI HI"]);
+}
+
+#[test]
+fn a_field_that_substitution_empties_is_unset() {
+    let spec = r#"arguments: {parameters: [{name: class, value: ""}]}
+podPriorityClassName: system-node-critical
+templates:
+- {name: main, priorityClassName: "{{workflow.parameters.class}}", container: {image: a, command: [b]}}"#;
+    case().check_pod(spec, "spec/priority", "2000001000");
+}
+
+#[test]
+fn a_value_remembers_the_passes_that_made_it() {
+    let run = case().run(CHAIN);
+    let argument = &run.nodes[2].pod.as_ref().unwrap()["spec"]["containers"].named("main").unwrap()["args"].items()[0];
+    let stages: Vec<_> = argument.as_text().unwrap().rewrites().map(|rewrite| rewrite.before.marked()).collect();
+    assert_eq!(stages, ["{{workflow.name}}", "{{workflow.parameters.a}}", "{{workflow.parameters.b}}"]);
+}
