@@ -1,6 +1,8 @@
+import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { EditorPage } from "./support/editor-page";
 import { expect, test } from "./support/fixtures";
+import { workflow } from "./support/manifests";
 
 /** Reads the stored draft behind the app's back, after writing `replacement` if one is given. */
 function stored(page: Page, replacement?: string): Promise<string | undefined> {
@@ -36,6 +38,19 @@ test("a change is stored in format 1 within a second", async ({ blank, foresail 
     active: 0,
     settings: {},
   });
+});
+
+test("a draft of format 1 opens whole", async ({ editor }) => {
+  await stored(
+    editor.page,
+    await readFile(new URL("fixtures/draft-1.json", import.meta.url), "utf8"),
+  );
+  await editor.reload();
+  await expect(editor.button("Settings")).toHaveText("data · Argo 3.7.18");
+  await expect(editor.problems.filter({ hasText: "This was 1" })).toHaveCount(1);
+  await editor.node("use").click();
+  await expect(editor.summary("Command")).toHaveText("echo overridden 'assumed 3' 2027");
+  await expect(editor.summary("Account")).toHaveText("runner");
 });
 
 test("leaving the page saves at once", async ({ blank, foresail }) => {
@@ -96,6 +111,6 @@ test("blocked storage is shown, and the editor still works", async ({ blank, for
   });
   await blank.open(foresail.url);
   await expect(blank.status("Draft")).toHaveText(/Not saved.*blocked/);
-  await blank.setText("a\nb");
-  await expect(blank.status("Lines")).toHaveText("2");
+  await blank.setText(workflow("unsaved"));
+  await expect(blank.status("Run")).toContainText("unsaved");
 });

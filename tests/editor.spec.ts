@@ -1,7 +1,12 @@
 import { expect, test } from "./support/fixtures";
+import type { EditorPage } from "./support/editor-page";
+import { cronWorkflow } from "./support/manifests";
 
-const FAULTY = "spec:\n  timezone: 🌍/Nowhere\n";
-const FIXED = "spec:\n  timezone: UTC\n";
+const FIXED = cronWorkflow(
+  "report",
+  'workflowMetadata: {annotations: {where: 🌍}}, schedules: ["0 9 * * 0"]',
+);
+const FAULTY = FIXED.replace("* 0", "* 7");
 
 test("typing indents by two spaces", async ({ editor }) => {
   await editor.setText("");
@@ -13,27 +18,30 @@ test("typing indents by two spaces", async ({ editor }) => {
 test("a problem is underlined, and a click on it selects its text", async ({ editor }) => {
   await editor.setText(FAULTY);
   await expect(editor.errorUnderlines).toHaveCount(1);
-  await editor.problems.getByRole("button").click();
-  await editor.page.keyboard.type("UTC");
+  await editor.problems.getByRole("button").first().click();
+  await editor.page.keyboard.type("0");
   await expect(editor.errorUnderlines).toHaveCount(0);
   expect(await editor.text()).toBe(FIXED);
 });
 
 test("a fix is offered as a code action", async ({ editor }) => {
   await editor.setText(FAULTY);
-  await editor.problems.getByRole("button").click();
+  await editor.problems.getByRole("button").first().click();
   await editor.press("ControlOrMeta+.");
-  await expect(editor.page.locator(".action-widget").getByText("Use UTC")).toBeVisible();
+  await expect(editor.page.locator(".action-widget").getByText(/0 9 \* \* 0/)).toBeVisible();
   await editor.page.keyboard.press("Enter");
   await expect(editor.problems).toHaveCount(0);
   expect(await editor.text()).toBe(FIXED);
 });
 
-for (const action of ["Use UTC", "Open the example"]) {
-  test(`"${action}" is one step to undo`, async ({ editor }) => {
+for (const [action, act] of Object.entries({
+  "a fix": (editor: EditorPage) => editor.problems.getByRole("button", { name: /^Write/ }).click(),
+  "opening an example": (editor: EditorPage) => editor.openExample("Nightly report"),
+})) {
+  test(`${action} is one step to undo`, async ({ editor }) => {
     await editor.setText(FAULTY);
     await expect(editor.problems).toHaveCount(1);
-    await editor.button(action).click();
+    await act(editor);
     await expect(editor.problems).toHaveCount(0);
     await editor.press("ControlOrMeta+z");
     expect(await editor.text()).toBe(FAULTY);

@@ -1,5 +1,6 @@
 import type { Page, Worker } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
+import { workflow } from "./support/manifests";
 
 function engineOf(page: Page): Worker {
   const worker = page.workers().find((candidate) => candidate.url().includes("engine.js"));
@@ -14,6 +15,11 @@ test("each later preview sets a mark", async ({ editor }) => {
 });
 
 test("one analysis is in flight, and the latest edit wins", async ({ editor }) => {
+  await expect(editor.status("Connection")).toHaveText(/Connected/);
+  // A clock that is set causes no analyses of its own.
+  await editor.configure(() => editor.field("Clock (UTC)").fill("2027-01-15T12:00"));
+  await editor.setText(workflow("first"));
+  await expect(editor.status("Run")).toContainText("first");
   // Holds the worker's requests back, as a long analysis would.
   const gate = await engineOf(editor.page).evaluateHandle(() => {
     const answer = self.onmessage as (event: MessageEvent) => void;
@@ -25,13 +31,13 @@ test("one analysis is in flight, and the latest edit wins", async ({ editor }) =
     };
     return state;
   });
-  await editor.press("ControlOrMeta+End");
-  await editor.type("# abcdef");
+  await editor.replace("first", "x");
+  await editor.type("abcdef");
   await gate.evaluate((state) => {
     state.isOpen = true;
     for (const request of state.requests) state.answer(request);
   });
-  await expect(editor.status("At the cursor")).toHaveText("# abcdef");
+  await expect(editor.status("Run")).toContainText("abcdef");
 
   const requests = await gate.evaluate((state) => state.requests.map(({ data }) => String(data)));
   expect(requests.filter((request) => request.startsWith('{"Analyze"'))).toHaveLength(2);
@@ -42,15 +48,15 @@ test("a crashed worker is replaced, and the text is untouched", async ({
   expectedFaults,
 }) => {
   expectedFaults.push(/provoked/);
-  await editor.setText("a\nb");
+  await editor.setText(workflow("before"));
   const replacement = editor.page.waitForEvent("worker");
   await engineOf(editor.page).evaluate(
     () => void setTimeout(reportError, 0, new Error("provoked")),
   );
   await replacement;
-  await editor.type("\nc");
-  await expect(editor.status("Lines")).toHaveText("3");
-  expect(await editor.text()).toBe("a\nb\nc");
+  await editor.replace("before", "after");
+  await expect(editor.status("Run")).toContainText("after");
+  expect(await editor.text()).toBe(workflow("after"));
 });
 
 test("a killed worker is replaced once it fails to answer", async ({ blank, foresail }) => {
@@ -60,9 +66,9 @@ test("a killed worker is replaced once it fails to answer", async ({ blank, fore
   await worker.evaluate(() => void setTimeout(() => self.close()));
   await killed;
 
-  await blank.setText("a\nb");
+  await blank.setText(workflow("again"));
   await blank.page.clock.fastForward("01:00");
-  await expect(blank.status("Lines")).toHaveText("2");
+  await expect(blank.status("Run")).toContainText("again");
   await expect(blank.status("Engine")).toHaveText(/ready/);
 });
 
@@ -77,8 +83,8 @@ test("an engine that cannot load fails, and the next edit tries again", async ({
   await blank.page.goto(foresail.url);
   await expect(blank.status("Engine")).toHaveText(/could not be loaded/);
   await context.unrouteAll();
-  await blank.setText("a\nb");
-  await expect(blank.status("Lines")).toHaveText("2");
+  await blank.setText(workflow("again"));
+  await expect(blank.status("Run")).toContainText("again");
 });
 
 test("a worker of another build is not used", async ({ blank, context, foresail }) => {

@@ -8,18 +8,35 @@ const COLLECTIONS = {
 };
 
 export interface ArgoObject {
-  metadata: { name: string; namespace?: string; uid: string; labels?: Record<string, string> };
+  metadata: {
+    name: string;
+    namespace?: string;
+    uid: string;
+    labels?: Record<string, string>;
+    annotations?: Record<string, string>;
+  };
   spec: Record<string, unknown>;
+  status?: Record<string, unknown>;
 }
 
 /** The objects of a kind in the sandbox, read from the Argo Server without Foresail in between. */
 export async function storedObjects(kind: keyof typeof COLLECTIONS): Promise<ArgoObject[]> {
+  const { items } = (await call(kind)) as { items: ArgoObject[] | null };
+  return items ?? [];
+}
+
+/** Stores a CronWorkflow with a status of its own, as a controller would have left it. */
+export async function storeCronWorkflow(cronWorkflow: object): Promise<void> {
+  await call("CronWorkflow", { method: "POST", body: JSON.stringify({ cronWorkflow }) });
+}
+
+async function call(kind: keyof typeof COLLECTIONS, init: RequestInit = {}): Promise<unknown> {
   const scope = kind === "ClusterWorkflowTemplate" ? "" : `/${setting("ARGO_NAMESPACE")}`;
   const url = `http://${setting("FORESAIL_SANDBOX")}/api/v1/${COLLECTIONS[kind]}${scope}`;
-  const response = await fetch(url, { headers: { authorization: setting("ARGO_TOKEN") } });
+  const headers = { authorization: setting("ARGO_TOKEN") };
+  const response = await fetch(url, { ...init, headers });
   if (!response.ok) throw new Error(`${url} answered ${response.status}: ${await response.text()}`);
-  const { items } = (await response.json()) as { items: ArgoObject[] | null };
-  return items ?? [];
+  return response.json();
 }
 
 /** One such object. Workflows are listed from a cache, so poll for a new one. */

@@ -5,6 +5,9 @@ export class EditorPage {
   readonly page: Page;
   readonly textbox: Locator;
   readonly problems: Locator;
+  readonly nodes: Locator;
+  readonly pod: Locator;
+  readonly dialog: Locator;
   /** Monaco's underlines, which have no role. */
   readonly errorUnderlines: Locator;
 
@@ -12,6 +15,9 @@ export class EditorPage {
     this.page = page;
     this.textbox = page.getByRole("textbox", { name: "Manifest" });
     this.problems = page.getByRole("list", { name: "Problems" }).getByRole("listitem");
+    this.nodes = page.getByRole("list", { name: "Nodes" }).getByRole("button");
+    this.pod = page.getByRole("group", { name: "Pod", exact: true });
+    this.dialog = page.getByRole("dialog");
     this.errorUnderlines = page.locator(".squiggly-error");
   }
 
@@ -26,7 +32,7 @@ export class EditorPage {
     await this.page.goto(url);
     // The stand-in clock swallows performance marks.
     await expect(this.status("Engine")).toHaveText(/ready/);
-    await expect(this.status("Lines")).toBeVisible();
+    await expect(this.status("Run")).toBeVisible();
     await this.page.clock.pauseAt(3_600_000);
   }
 
@@ -41,6 +47,54 @@ export class EditorPage {
 
   button(name: string): Locator {
     return this.page.getByRole("button", { name, exact: true });
+  }
+
+  field(name: string): Locator {
+    return this.page.getByLabel(name, { exact: true });
+  }
+
+  async show(view: "Parameters" | "Pods" | "Schedule"): Promise<void> {
+    await this.page.getByRole("tab", { name: view }).click();
+  }
+
+  async openExample(title: string): Promise<void> {
+    await this.button("Examples").click();
+    const gallery = this.page.getByRole("list", { name: "Examples" });
+    await gallery.getByText(title, { exact: true }).click();
+  }
+
+  /** A row of the run's tree. */
+  node(label: string): Locator {
+    return this.nodes.filter({ has: this.page.getByText(label, { exact: true }) });
+  }
+
+  /** A row of the selected node's summary, such as `Command`. */
+  summary(label: string): Locator {
+    return this.page.getByLabel("Summary").locator(`dt:text-is("${label}") + dd`);
+  }
+
+  /** Changes one place in the text, by selecting it in Monaco and pasting over it. */
+  async replace(old: string, replacement: string): Promise<void> {
+    await this.press("ControlOrMeta+f");
+    await this.page.getByRole("textbox", { name: "Find" }).fill(old);
+    await expect(this.page.locator(".matchesCount")).toHaveText(/1 of 1|\? of 1/);
+    await this.page.keyboard.press("Enter");
+    await this.page.keyboard.press("Escape");
+    await this.page.evaluate((pasted) => navigator.clipboard.writeText(pasted), replacement);
+    await this.press("ControlOrMeta+v");
+  }
+
+  /** Opens the settings, changes them, and closes them again. */
+  async configure(change: () => Promise<unknown>): Promise<void> {
+    await this.button("Settings").click();
+    await change();
+    await this.page.keyboard.press("Escape");
+  }
+
+  /** Goes through the dialog that `opener` opens. */
+  async submit(action: string, opener = "Submit"): Promise<void> {
+    await this.button(opener).click();
+    await this.dialog.getByRole("button", { name: action }).click();
   }
 
   /** Replaces all the text at once, by pasting, so that nothing is indented or closed for us. */

@@ -31,7 +31,9 @@ export const test = base.extend<Fixtures, { foresail: Served }>({
       const faults: string[] = [];
       context.on("weberror", (error) => faults.push(`uncaught: ${error.error().message}`));
       context.on("console", (message) => {
-        if (message.type() === "error") faults.push(`console: ${message.text()}`);
+        // The page asks whether a CronWorkflow is stored, and the browser logs each "no".
+        const isProbe = /404/.test(message.text()) && /cron-workflows/.test(message.location().url);
+        if (message.type() === "error" && !isProbe) faults.push(`console: ${message.text()}`);
       });
       context.on("request", (request) => {
         if (request.isNavigationRequest()) return;
