@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::calls::Callee;
 use super::checker::{Checker, is_given, known};
-use super::{FaultKind, Part};
+use super::{FaultKind, Part, nearest};
 use crate::diagnostic::Refuser;
 use crate::model::{Kind, Location, Template};
 use crate::source::Span;
@@ -82,11 +82,6 @@ impl Checker<'_> {
     /// `blamed` is the place that makes the call.
     pub(super) fn check_supply(&mut self, blamed: &Node, callee: &Callee, arguments: &Node) {
         let template = Template(&callee.template);
-        let unsupplied = |part, input: &Node| FaultKind::Unsupplied {
-            part,
-            name: input["name"].str().to_owned(),
-            template: template.name().to_owned(),
-        };
         let has_source = |holder: &Node| holder["value"].is_set() || holder["valueFrom"]["configMapKeyRef"].is_set();
         let (parameters, artifacts) = (by_name(&arguments["parameters"]), by_name(&arguments["artifacts"]));
         for input in template.input_parameters().iter().filter(|input| input["name"].is_set()) {
@@ -98,16 +93,27 @@ impl Checker<'_> {
                     }
                 }
                 None if has_source(input) || input["default"].is_set() => {}
-                None => _ = self.refuse(blamed, unsupplied(Part::Parameter, input)),
+                None => self.refuse_unsupplied(blamed, template, input, Part::Parameter, &arguments["parameters"]),
             }
         }
         for input in template.input_artifacts().iter().filter(|input| input["name"].is_set()) {
             let is_needed = !input["optional"].is_true() && !Location(input).is_complete_or_keyed();
             if is_needed && !artifacts.contains_key(input["name"].str()) {
-                self.refuse(blamed, unsupplied(Part::Artifact, input));
+                self.refuse_unsupplied(blamed, template, input, Part::Artifact, &arguments["artifacts"]);
             }
         }
         self.check_given_timeout(template, arguments);
+    }
+
+    fn refuse_unsupplied(&mut self, blamed: &Node, template: Template, input: &Node, part: Part, given: &Node) {
+        let name = input["name"].str().to_owned();
+        let inputs = if part == Part::Artifact { template.input_artifacts() } else { template.input_parameters() };
+        let is_surplus = |given: &&str| inputs.iter().all(|input| input["name"].str() != *given);
+        let surplus = given.items().iter().map(|argument| argument["name"].str()).filter(is_surplus);
+        match self.is_detailed().then(|| given.named(nearest(&name, surplus)?)).flatten() {
+            Some(argument) => self.refuse(&argument["name"], FaultKind::MisspeltArgument { input: name }),
+            None => self.refuse(blamed, FaultKind::Unsupplied { part, name, template: template.name().to_owned() }),
+        };
     }
 
     fn has_refused(&self, node: &Node) -> bool {

@@ -14,6 +14,8 @@ pub(super) struct Dropped<'a> {
     keys: Vec<Span>,
     /// The words in those fields.
     words: HashSet<&'a str>,
+    /// Whether something has lost its name, so that any name may be the missing one.
+    has_lost_a_name: bool,
 }
 
 impl<'a> Dropped<'a> {
@@ -25,6 +27,7 @@ impl<'a> Dropped<'a> {
             | FieldFaultKind::WrongType { .. } = fault.kind
             {
                 dropped.keys.extend(fault.node.origin.key().or(fault.node.origin.span()));
+                dropped.has_lost_a_name |= &*fault.key == "name" && matches!(fault.kind, FieldFaultKind::WrongType { .. });
                 dropped.add_words(&fault.node);
             }
         }
@@ -34,6 +37,7 @@ impl<'a> Dropped<'a> {
 
     pub(super) fn explains(&self, fault: &Fault) -> bool {
         match &fault.kind {
+            FaultKind::Undefined { .. } | FaultKind::Unsupplied { .. } | FaultKind::Unresolved { .. } if self.has_lost_a_name => true,
             FaultKind::Missing(Part::Spec, _) => !self.keys.is_empty(),
             FaultKind::Missing(..) | FaultKind::Unfilled { .. } => self.is_inside(&fault.node),
             FaultKind::Undefined { name, .. }

@@ -52,6 +52,8 @@ pub(crate) enum FaultKind {
         name: String,
         template: String,
     },
+    /// An argument that is nearly named like an input which nothing supplies.
+    MisspeltArgument { input: String },
     /// The argument that would supply an input has no value.
     Unfilled {
         name: String,
@@ -85,6 +87,7 @@ pub(crate) enum NameFault {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Expected {
+    Choices,
     Duration,
     Seconds,
     AbsolutePath,

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use super::calls::{Callee, Owner};
 use super::checker::{Checker, known};
 use super::outputs::has_computed_global_name;
-use super::template::Inputs;
+use super::template::{Inputs, KIND_FIELDS};
 use super::{Expected, FaultKind, NameFault, Part};
 use crate::model::names::{argo_key, is_label_value, is_qualified_name};
 use crate::model::{Kind, Template};
-use crate::value::Node;
+use crate::value::{Node, Value};
 
 const LONGEST_OBJECT_NAME: usize = 63;
 const POD_GC_STRATEGIES: [&str; 4] = ["OnPodCompletion", "OnPodSuccess", "OnWorkflowCompletion", "OnWorkflowSuccess"];
@@ -39,6 +39,7 @@ impl<'w> Checker<'w> {
         }
         self.check_hooks(&spec["hooks"]);
         self.check_settings(spec);
+        self.check_empty_lists();
 
         let reference = &spec["workflowTemplateRef"];
         let owner = if reference.is_set() {
@@ -148,6 +149,23 @@ impl<'w> Checker<'w> {
     pub(super) fn check_hooks(&mut self, hooks: &Node) {
         for (_, hook) in hooks.members().iter().filter(|(event, _)| &**event != "exit") {
             self.require(hook, Part::Hook, &["expression"]);
+        }
+    }
+
+    /// Decoding drops an empty list, while the validator tells two of them from none.
+    fn check_empty_lists(&mut self) {
+        let written = &self.subject.written["spec"];
+        let spec = written["workflowSpec"].if_set().unwrap_or(written);
+        let is_empty = |node: &Node| matches!(&node.value, Value::List(items) if items.is_empty());
+        for choices in spec["arguments"]["parameters"].items().iter().map(|parameter| &parameter["enum"]) {
+            if is_empty(choices) {
+                self.refuse(choices, FaultKind::Invalid(Expected::Choices));
+            }
+        }
+        for template in spec["templates"].items().iter().filter(|template| is_empty(&template["steps"])) {
+            if self.exclusive(template, KIND_FIELDS) {
+                self.checked.insert((None, template["name"].str().to_owned()));
+            }
         }
     }
 

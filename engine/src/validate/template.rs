@@ -14,7 +14,7 @@ const DEEPEST_CALL: usize = 40;
 const RETRY_POLICIES: [&str; 4] = ["Always", "OnFailure", "OnError", "OnTransientError"];
 const RETRY_VARIABLES: [&str; 5] =
     ["retries", "lastRetry.exitCode", "lastRetry.status", "lastRetry.duration", "lastRetry.message"];
-const KIND_FIELDS: &[&str] =
+pub(super) const KIND_FIELDS: &[&str] =
     &["container", "script", "steps", "dag", "resource", "suspend", "containerSet", "http", "data", "plugin"];
 
 /// What a template's inputs are bound to for its check.

@@ -1,10 +1,9 @@
-use itertools::Itertools;
-
 use crate::lang::expr::Expression;
 use crate::lang::tags::{Tag, tags};
 use crate::rules::wording::code;
 use crate::rules::{Findings, Report, Rule};
 use crate::run::{FactKind, Note};
+use crate::validate::Link;
 use crate::value::Node;
 
 pub(super) const RULE: Rule = Rule {
@@ -43,13 +42,13 @@ fn check(findings: &Findings, report: &mut Report) {
             if let FactKind::Note(Note::LiteralTag(literal)) = &fact.kind { Some(literal.tag.as_str()) } else { None }
         })
         .collect();
-    for link in findings.imports().unique_by(|link| (link.subject.yaml.span, link.callee.origin.span())) {
+    for link in findings.imports().filter(|link| link.owner.spec()["arguments"].is_set()) {
         let specs = findings.specs_of(link);
         let is_left = |name: &String| {
             let declares = |spec: &Node| spec["arguments"]["parameters"].named(name).is_some();
             declares(link.owner.spec()) && !specs.iter().any(declares)
         };
-        link.callee.each_text(&mut |holder| {
+        as_called(link).each_text(&mut |holder| {
 let Some(span) = holder.origin.span().filter(|span| !findings.world.context.live.contains(&span.file)) else { return };
 for tag in tags(holder.str()) {
 let written = &holder.str()[tag.range.clone()];
@@ -60,6 +59,16 @@ report.warning(sources.narrow_to(span, written), message);
 }
 });
     }
+}
+
+/// The template without the inputs that the call supplies, whose own values are never read.
+fn as_called(link: &Link) -> Node {
+    let mut template = link.callee.clone();
+    for field in ["parameters", "artifacts"] {
+        let inputs = template.member_mut("inputs").member_mut(field).items_mut();
+        inputs.retain(|input| link.call["arguments"][field].named(input["name"].str()).is_none());
+    }
+    template
 }
 
 /// The workflow parameters that a tag cannot do without.

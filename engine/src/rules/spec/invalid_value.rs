@@ -64,6 +64,7 @@ fn message(expected: Expected, value: &str) -> String {
         Expected::Duration | Expected::Seconds => {
             format!("{value} is not a number of seconds. Use a whole number from 0 up, or one tag.")
         }
+        Expected::Choices => "An `enum` cannot be empty. List the values, or remove it.".to_owned(),
         Expected::AbsolutePath => format!("The path {value} must start with `/`."),
         Expected::PathInsideItsFolder => format!(
             "Argo takes {value} for a path that climbs out of its folder. Write it from `/`, without `.` or `..`."

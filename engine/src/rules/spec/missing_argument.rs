@@ -1,5 +1,6 @@
 use itertools::Itertools;
 
+use crate::rules::edits::respell;
 use crate::rules::wording::{code, listed};
 use crate::rules::{Findings, Report, Rule};
 use crate::validate::{FaultKind, Part};
@@ -42,14 +43,18 @@ fn check(findings: &Findings, report: &mut Report) {
         report.refusal(fault, format!("{callee} needs {names}, which this does not pass. Add to `arguments.{list}`, or give the input {waiver}."));
     }
     for fault in &findings.validation.faults {
-        if let FaultKind::Unfilled { name } = &fault.kind {
-            report.refusal(
-                fault,
-                format!(
-                    "This argument has no `value`, so the input {} gets none, whatever its default. Give it a `value`.",
-                    code(name)
-                ),
-            );
+        match &fault.kind {
+            FaultKind::Unfilled { name } => {
+                report.refusal(fault, format!("This argument has no `value`, so the input {} gets none, even if it has a default. Give it a `value`.", code(name)));
+            }
+            FaultKind::MisspeltArgument { input } => {
+                let message = format!("The template needs {}, and this passes {}. Give both one name.", code(input), code(fault.value()));
+                let diagnostic = report.refusal(fault, message);
+                if let Some(edit) = respell(&findings.world.sources, fault.span, fault.node.str(), input) {
+                    diagnostic.suggest(format!("Change to {}", code(input)), [edit]);
+                }
+            }
+            _ => {}
         }
     }
 }
