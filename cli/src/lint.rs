@@ -101,6 +101,10 @@ impl Options {
         if !self.strict {
             analysis.diagnostics = rules::relax(&analysis.world, analysis.diagnostics);
         }
+        if self.output != Format::Json {
+            // That note is about the names in a preview.
+            analysis.diagnostics.retain(|diagnostic| diagnostic.code != "stand-in-name");
+        }
         let skipped = analysis.world.subjects().filter(|subject| !self.covers(subject.kind));
         let skipped: Vec<_> = skipped.map(|subject| subject.yaml.span).collect();
         analysis.diagnostics.retain(|diagnostic| !skipped.iter().any(|span| span.contains(diagnostic.span)));

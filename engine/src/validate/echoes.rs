@@ -27,7 +27,8 @@ impl<'a> Dropped<'a> {
             | FieldFaultKind::WrongType { .. } = fault.kind
             {
                 dropped.keys.extend(fault.node.origin.key().or(fault.node.origin.span()));
-                dropped.has_lost_a_name |= &*fault.key == "name" && matches!(fault.kind, FieldFaultKind::WrongType { .. });
+                dropped.has_lost_a_name |=
+                    &*fault.key == "name" && matches!(fault.kind, FieldFaultKind::WrongType { .. });
                 dropped.add_words(&fault.node);
             }
         }
@@ -37,7 +38,11 @@ impl<'a> Dropped<'a> {
 
     pub(super) fn explains(&self, fault: &Fault) -> bool {
         match &fault.kind {
-            FaultKind::Undefined { .. } | FaultKind::Unsupplied { .. } | FaultKind::Unresolved { .. } if self.has_lost_a_name => true,
+            FaultKind::Undefined { .. } | FaultKind::Unsupplied { .. } | FaultKind::Unresolved { .. }
+                if self.has_lost_a_name =>
+            {
+                true
+            }
             FaultKind::Missing(Part::Spec, _) => !self.keys.is_empty(),
             FaultKind::Missing(..) | FaultKind::Unfilled { .. } => self.is_inside(&fault.node),
             FaultKind::Undefined { name, .. }

@@ -53,7 +53,9 @@ pub(crate) enum FaultKind {
         template: String,
     },
     /// An argument that is nearly named like an input which nothing supplies.
-    MisspeltArgument { input: String },
+    MisspeltArgument {
+        input: String,
+    },
     /// The argument that would supply an input has no value.
     Unfilled {
         name: String,

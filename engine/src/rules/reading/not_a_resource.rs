@@ -43,7 +43,12 @@ fn check(findings: &Findings, report: &mut Report) {
     for object in findings.objects() {
         match object.setting {
             // A misspelt or malformed `kind` has been reported.
-            Setting::Kindless if object.faults.iter().any(|fault| fault.key.eq_ignore_ascii_case("kind") || nearest(&fault.key, ["kind"]).is_some()) => {}
+            Setting::Kindless
+                if object
+                    .faults
+                    .iter()
+                    .any(|fault| fault.key.eq_ignore_ascii_case("kind") || nearest(&fault.key, ["kind"]).is_some()) => {
+            }
             Setting::Kindless => {
                 _ = report.warning(
                     object.place(),

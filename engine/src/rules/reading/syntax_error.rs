@@ -19,17 +19,14 @@ templates:
 
 fn check(findings: &Findings, report: &mut Report) {
     let sources = &findings.world.sources;
-    for (document, fault) in findings.syntax_faults().filter(|(_, fault)| unquoted_value(sources, fault).is_none()) {
+    for (document, fault) in
+        findings.syntax_faults().filter(|(document, fault)| unquoted_value(sources, document, fault).is_none())
+    {
         let line = sources.file(fault.span.file).line_at(fault.span.start());
         match &fault.kind {
-            SyntaxFaultKind::Malformed(_) if indentation(sources.text(line)).contains('\t') => {
+            SyntaxFaultKind::Malformed(_) if let Some(tabs) = tabs_near(sources, line) => {
                 report
-                    .dropped(
-                        findings,
-                        document,
-                        line.part(0..indentation(sources.text(line)).len()),
-                        "YAML cannot be indented with tabs. Use spaces.",
-                    )
+                    .dropped(findings, document, tabs, "YAML cannot be indented with tabs. Use spaces.")
                     .suggest("Replace each tab with two spaces", untabbed(sources, document.span));
             }
             SyntaxFaultKind::Malformed(reason) => {
@@ -66,6 +63,13 @@ fn explain(reason: &str, line: &str) -> String {
         return format!("This is not valid YAML: {reason}.");
     };
     format!("This is not valid YAML. {cause}")
+}
+
+/// The parser may blame the value that stands before a line with tabs.
+fn tabs_near(sources: &Sources, line: Span) -> Option<Span> {
+    let lines = [line, sources.file(line.file).line_at(line.end())];
+    let mut indents = lines.into_iter().map(|line| line.part(0..indentation(sources.text(line)).len()));
+    indents.find(|indent| sources.text(*indent).contains('\t'))
 }
 
 fn indentation(line: &str) -> &str {

@@ -33,6 +33,7 @@ fn check(findings: &Findings, report: &mut Report) {
         );
         let is_only_case = meant.is_some_and(|field| field.name.eq_ignore_ascii_case(&fault.key));
         let meant = meant.filter(|_| home.is_none() || is_only_case);
+        let has_use = home.is_some() && &*fault.key != "namespace";
         let cure = match (meant, home) {
             (Some(field), _) => format!("Did you mean `{}`?", field.name),
             (None, Some(home)) => home,
@@ -49,6 +50,7 @@ fn check(findings: &Findings, report: &mut Report) {
         };
         match meant {
             Some(field) => offer_renaming(findings, diagnostic, fault, field),
+            None if has_use => {}
             None => {
                 if let Some(edit) = remove_entry(&findings.world.sources, &fault.node) {
                     diagnostic.suggest(format!("Remove {key}"), [edit]);

@@ -1,6 +1,6 @@
 use crate::rules::edits::quote;
 use crate::rules::{Findings, Report, Rule};
-use crate::source::{Sources, Span, SyntaxFault, SyntaxFaultKind};
+use crate::source::{Document, Sources, Span, SyntaxFault, SyntaxFaultKind};
 
 pub(super) const RULE: Rule = Rule {
     code: "unquoted-tag",
@@ -22,20 +22,24 @@ templates:
 fn check(findings: &Findings, report: &mut Report) {
     let sources = &findings.world.sources;
     for (document, fault) in findings.syntax_faults() {
-        if let Some(span) = unquoted_value(sources, fault) {
+        if let Some(span) = unquoted_value(sources, document, fault) {
             let message = "YAML reads a value that starts with `{{` as a map. Put it in quotes.";
             report.dropped(findings, document, span, message).fix("Put it in quotes", [quote(sources, span)]);
         }
     }
 }
 
-/// With text after the tag, the parser sees only a syntax error on that line.
-pub(super) fn unquoted_value(sources: &Sources, fault: &SyntaxFault) -> Option<Span> {
+pub(super) fn unquoted_value(sources: &Sources, document: &Document, fault: &SyntaxFault) -> Option<Span> {
+    let whole_value = || rest_of_line(sources, fault).filter(|_| document.root.is_none());
     match fault.kind {
-        SyntaxFaultKind::UnquotedTag => return Some(fault.span),
-        SyntaxFaultKind::Malformed(_) => {}
-        _ => return None,
+        SyntaxFaultKind::UnquotedTag => whole_value().or(Some(fault.span)),
+        SyntaxFaultKind::Malformed(_) => whole_value(),
+        _ => None,
     }
+}
+
+/// With text after the tag, the parser gives up on that line.
+fn rest_of_line(sources: &Sources, fault: &SyntaxFault) -> Option<Span> {
     let line = sources.file(fault.span.file).line_at(fault.span.start());
     let (lead, rest) = sources.text(line).split_at(sources.text(line).find("{{")?);
     let key = lead.trim_start_matches([' ', '-']).trim_end();

@@ -32,7 +32,9 @@ fn check(findings: &Findings, report: &mut Report) {
         } else {
             findings.validation.linted.first_refuser(object)
         };
-        let span = fault.node.place().unwrap_or_else(|| object.place());
+        let first_key = fault.node.members().first().and_then(|(_, first)| first.origin.key());
+        let place = if fault.node.origin.key().is_none() { first_key } else { None };
+        let span = place.or(fault.node.place()).unwrap_or_else(|| object.place());
         offer_fix(
             sources,
             report.error(span, message(sources, fault, expected)).refused_by(refuser),

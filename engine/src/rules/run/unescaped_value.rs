@@ -10,15 +10,18 @@ pub(super) const RULE: Rule = Rule {
     explanation: "A value breaks the text that it lands in. Argo does not escape what it inserts into a `resource` \
         manifest, nor what its last pass inserts into the pod, and it cannot insert control characters at all.",
     example: r#"
-arguments: {parameters: [{name: shop, value: "Rosa's"}]}
 entrypoint: main
 templates:
   - name: main
+    steps:
+      - - {name: register, template: register, arguments: {parameters: [{name: shop, value: "Rosa's"}]}}
+  - name: register
+    inputs: {parameters: [{name: shop}]}
     resource:
       action: create
       manifest: |
         kind: ConfigMap
-        data: {shop: '{{workflow.parameters.shop}}'}
+        data: {shop: '{{inputs.parameters.shop}}'}
 "#,
     check,
 };

@@ -48,7 +48,11 @@ fn check(findings: &Findings, report: &mut Report) {
                 report.refusal(fault, format!("This argument has no `value`, so the input {} gets none, even if it has a default. Give it a `value`.", code(name)));
             }
             FaultKind::MisspeltArgument { input } => {
-                let message = format!("The template needs {}, and this passes {}. Give both one name.", code(input), code(fault.value()));
+                let message = format!(
+                    "The template needs {}, and this passes {}. Give both one name.",
+                    code(input),
+                    code(fault.value())
+                );
                 let diagnostic = report.refusal(fault, message);
                 if let Some(edit) = respell(&findings.world.sources, fault.span, fault.node.str(), input) {
                     diagnostic.suggest(format!("Change to {}", code(input)), [edit]);

@@ -57,7 +57,8 @@ fn rendered(diagnostic: &Diagnostic, sources: &Sources) -> String {
     let file = sources.file(span.file);
     let line = file.position(span.start(), Columns::Characters).line;
     let refuser = refused_by.map(|refuser| format!(" by {refuser:?}")).unwrap_or_default();
-    let mut text = format!("{severity:?}{refuser} [{code}] at {line}: «{}»\n  {message}\n", sources.text(*span).trim_end());
+    let mut text =
+        format!("{severity:?}{refuser} [{code}] at {line}: «{}»\n  {message}\n", sources.text(*span).trim_end());
     for Fix { title, edits, is_safe } in fixes {
         writeln!(text, "  {}: {title}", if *is_safe { "fix" } else { "suggestion" }).unwrap();
         for line in apply_edits(&file.text, edits).lines().filter(|line| !file.text.lines().contains(line)) {
@@ -94,7 +95,9 @@ fn fixes_cure_their_diagnostics_and_keep_comments() {
     let texts = examples().chain(cases()).flat_map(|(name, text)| [(name, text.replace('\n', "\r\n")), (name, text)]);
     for (name, text) in texts {
         let before = analysis_of(&text).diagnostics;
-        for (diagnostic, fix) in before.iter().flat_map(|diagnostic| diagnostic.fixes.iter().map(move |fix| (diagnostic, fix))) {
+        for (diagnostic, fix) in
+            before.iter().flat_map(|diagnostic| diagnostic.fixes.iter().map(move |fix| (diagnostic, fix)))
+        {
             let fixed = apply_edits(&text, &fix.edits);
             let after = analysis_of(&fixed);
             let count = |all: &[Diagnostic]| all.iter().filter(|other| other.code == diagnostic.code).count();

@@ -1,0 +1,191 @@
+//! `foresail lint`, as a user or a script calls it.
+#![cfg(test)]
+
+use std::path::Path;
+use std::process::Command;
+
+use expect_test::expect;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const SOUND: &str = "apiVersion: argoproj.io/v1alpha1
+kind: Workflow
+metadata:
+  generateName: greet-
+spec:
+  entrypoint: main
+  templates:
+    - name: main
+      container:
+        image: alpine
+        command: [echo]  # greets
+";
+
+fn misspelt() -> String {
+    SOUND.replace("command", "comand")
+}
+
+fn folder(files: &[(&str, &[u8])]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, bytes) in files {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    folder
+}
+
+/// The exit status, and all that is printed.
+fn lint_in(folder: &Path, arguments: &[&str], colors: bool) -> (i32, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_foresail"));
+    command.current_dir(folder).arg("lint").args(arguments).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+    let output = command.envs(colors.then_some(("CLICOLOR_FORCE", "1"))).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+fn lint(text: &str, flags: &[&str]) -> (i32, String) {
+    lint_in(folder(&[("wf.yaml", text.as_bytes())]).path(), &[flags, &["wf.yaml"]].concat(), false)
+}
+
+#[test]
+fn a_sound_workflow_gets_only_a_summary() {
+    assert_eq!(lint(SOUND, &[]), (0, "Checked 1 resource: no problems.\n".to_owned()));
+    assert_eq!(lint(SOUND, &["-o", "simple"]), (0, String::new()));
+}
+
+#[test]
+fn pretty_shows_the_line_the_refuser_and_the_fix() {
+    let (status, printed) = lint(&misspelt(), &[]);
+    assert_eq!(status, 1);
+    expect![[r#"
+        error[unknown-field]: There is no field `comand` in `container`. Did you mean `command`?
+          --> wf.yaml:11:9
+           |
+        11 |         comand: [echo]  # greets
+           |         ^^^^^^
+           |
+           = note: refused by `argo lint`
+           = --fix: Change to `command`
+
+        Checked 1 resource: 1 error; --fix cures 1.
+    "#]].assert_eq(&printed);
+}
+
+#[test]
+fn simple_gives_a_line_for_each() {
+    expect![[r#"
+        wf.yaml:11:9: error[unknown-field]: There is no field `comand` in `container`. Did you mean `command`?
+    "#]].assert_eq(&lint(&misspelt(), &["-o", "simple"]).1);
+}
+
+#[test]
+fn json_gives_the_extent_and_the_refuser() {
+    let named = misspelt().replace("generateName: greet-", "name: greet");
+    let answer: Value = serde_json::from_str(&lint(&named, &["-o", "json"]).1).unwrap();
+    let expected = json!({
+        "severity": "error", "code": "unknown-field", "refusedBy": "lint", "fixable": true,
+        "message": "There is no field `comand` in `container`. Did you mean `command`?",
+        "file": "wf.yaml", "line": 11, "column": 9, "endLine": 11, "endColumn": 15,
+    });
+    assert_eq!(answer, json!({ "diagnostics": [expected] }));
+}
+
+#[test]
+fn github_annotations_are_escaped() {
+    let text = SOUND.replace("command", r#""50%\r\n::error::x""#);
+    let folder = folder(&[("a,b.yaml", text.as_bytes())]);
+    expect![[r#"
+        ::error file=a%2Cb.yaml,line=11,col=9,endColumn=28,title=unknown-field::There is no field `50%25%0D\n::error::x` in `container`. Remove it.
+    "#]].assert_eq(&lint_in(folder.path(), &["-o", "github", "a,b.yaml"], false).1);
+}
+
+#[test]
+fn colours_are_only_ours() {
+    let text = SOUND.replace("command: [echo]  # greets", "\"\\e]0;title\\a\\x9b\": x  # \x1b[2J \u{9b}2J");
+    let folder = folder(&[("wf.yaml", text.as_bytes())]);
+    for format in ["pretty", "simple", "github"] {
+        let (_, printed) = lint_in(folder.path(), &["-o", format, "wf.yaml"], true);
+        assert!(["\x1b]", "\x1b[2J", "\x07", "\u{9b}"].iter().all(|control| !printed.contains(control)), "{printed:?}");
+        assert_eq!(printed.contains('\x1b'), format == "pretty");
+    }
+    assert!(!lint_in(folder.path(), &["--no-color", "wf.yaml"], true).1.contains('\x1b'));
+}
+
+#[test]
+fn a_lenient_reader_drops_unknown_fields_and_misses_what_they_held() {
+    assert_eq!(lint(&misspelt(), &["--strict"]).0, 1);
+    assert_eq!(lint(&misspelt(), &["--strict=false"]).0, 0);
+    let (status, printed) = lint(&SOUND.replace("image", "imgae"), &["--strict=false", "-o", "simple"]);
+    assert_eq!(status, 1);
+    expect![[r#"
+        wf.yaml:9:7: error[missing-field]: This container needs `image`.
+        wf.yaml:10:9: warning[unknown-field]: There is no field `imgae` in `container`. Did you mean `image`?
+    "#]].assert_eq(&printed);
+}
+
+#[test]
+fn kinds_choose_the_resources() {
+    let template = misspelt().replace("kind: Workflow", "kind: WorkflowTemplate");
+    let both = format!("{SOUND}---\n{template}");
+    let status = |kinds| lint(&both, &["--kinds", kinds]).0;
+    assert_eq!(["workflows", "workflowtemplates", "workflows,all", "cronworkflows"].map(status), [0, 1, 1, 2]);
+}
+
+#[test]
+fn fixes_repeat_until_they_settle() {
+    let broken = misspelt().replace("alpine", "{{workflow.name}}/a").replace("[echo]", "[sleep, 30]");
+    let folder = folder(&[("wf.yaml", broken.as_bytes())]);
+    let (status, printed) = lint_in(folder.path(), &["--fix", "."], false);
+    assert_eq!((status, printed.as_str()), (0, "Checked 1 resource and fixed 3 problems: no problems.\n"));
+    let fixed = SOUND.replace("alpine", "\"{{workflow.name}}/a\"").replace("[echo]", "[sleep, \"30\"]");
+    assert_eq!(std::fs::read_to_string(folder.path().join("wf.yaml")).unwrap(), fixed);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn fixes_keep_line_ends_and_encodings() {
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| text.replace('\n', "\r\n").into(),
+        |text| format!("\u{FEFF}{text}").into(),
+        |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    for encode in encodings {
+        let folder = folder(&[("wf.yaml", &encode(&misspelt()))]);
+        assert_eq!(lint_in(folder.path(), &["--fix", "wf.yaml"], false).0, 0);
+        assert_eq!(std::fs::read(folder.path().join("wf.yaml")).unwrap(), encode(SOUND));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn fixes_keep_links_and_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = folder(&[("wf.yaml", misspelt().as_bytes())]);
+    let (file, link) = (folder.path().join("wf.yaml"), folder.path().join("link.yaml"));
+    std::fs::set_permissions(&file, PermissionsExt::from_mode(0o750)).unwrap();
+    symlink(&file, &link).unwrap();
+    assert_eq!(lint_in(folder.path(), &["--fix", "link.yaml"], false).0, 0);
+    assert!(link.is_symlink());
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), SOUND);
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o750);
+}
+
+#[test]
+fn a_guess_is_never_applied() {
+    let text = SOUND.replace("entrypoint: main", "entrypoint: mian");
+    let folder = folder(&[("wf.yaml", text.as_bytes())]);
+    assert_eq!(lint_in(folder.path(), &["--fix", "wf.yaml"], false).0, 1);
+    assert_eq!(std::fs::read_to_string(folder.path().join("wf.yaml")).unwrap(), text);
+}
+
+#[test]
+fn wrong_calls_are_told_apart_from_wrong_manifests() {
+    let empty = folder(&[]);
+    for (arguments, reason) in [
+        (&["--fix", "-"][..], "--fix cannot rewrite standard input"),
+        (&["."], "found no .yaml, .yml or .json file"),
+        (&["gone.yaml"], "cannot read gone.yaml"),
+    ] {
+        let (status, printed) = lint_in(empty.path(), arguments, false);
+        assert!(status == 2 && printed.contains(reason), "{printed}");
+    }
+}
