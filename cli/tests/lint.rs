@@ -66,14 +66,16 @@ fn pretty_shows_the_line_the_refuser_and_the_fix() {
            = --fix: Change to `command`
 
         Checked 1 resource: 1 error; --fix cures 1.
-    "#]].assert_eq(&printed);
+    "#]]
+    .assert_eq(&printed);
 }
 
 #[test]
 fn simple_gives_a_line_for_each() {
     expect![[r#"
         wf.yaml:11:9: error[unknown-field]: There is no field `comand` in `container`. Did you mean `command`?
-    "#]].assert_eq(&lint(&misspelt(), &["-o", "simple"]).1);
+    "#]]
+    .assert_eq(&lint(&misspelt(), &["-o", "simple"]).1);
 }
 
 #[test]
@@ -118,7 +120,8 @@ fn a_lenient_reader_drops_unknown_fields_and_misses_what_they_held() {
     expect![[r#"
         wf.yaml:9:7: error[missing-field]: This container needs `image`.
         wf.yaml:10:9: warning[unknown-field]: There is no field `imgae` in `container`. Did you mean `image`?
-    "#]].assert_eq(&printed);
+    "#]]
+    .assert_eq(&printed);
 }
 
 #[test]

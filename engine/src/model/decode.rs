@@ -55,8 +55,9 @@ impl Decoder {
             (_, Value::Null)
             | (Shape::String | Shape::AnyString | Shape::IntOrString, Value::Text(_))
             | (Shape::Bool, Value::Bool(_))
-            | (Shape::Int | Shape::IntOrString | Shape::Number, Value::Int(_))
+            | (Shape::Int | Shape::Number, Value::Int(_))
             | (Shape::Number, Value::Float(_)) => Some(node.value.clone()),
+            (Shape::IntOrString, Value::Int(number)) => i32::try_from(*number).is_ok().then(|| node.value.clone()),
             (_, Value::Text(text)) if text.known().is_none() => Some(node.value.clone()),
             (Shape::Number, Value::Text(text)) => text.marked().parse::<f64>().is_ok().then(|| node.value.clone()),
             (Shape::Time, Value::Text(text)) => {

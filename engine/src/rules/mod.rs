@@ -84,8 +84,8 @@ fn apply<'a>(rules: impl IntoIterator<Item = &'a Rule>, findings: &Findings) -> 
     let Report { mut diagnostics, accounts, .. } = report;
     let silences = silence::Silences::of(findings.world);
     diagnostics.retain(|diagnostic| {
-        let is_accounted_for = |&(span, code): &(Span, &str)| code != diagnostic.code && span.contains(diagnostic.span);
-        !accounts.iter().any(is_accounted_for) && !silences.cover(diagnostic)
+        let account = accounts.iter().find(|(span, _)| span.contains(diagnostic.span));
+        account.is_none_or(|(_, code)| *code == diagnostic.code) && !silences.cover(diagnostic)
     });
     distinct(diagnostics)
 }
@@ -104,7 +104,7 @@ fn distinct(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
 struct Report {
     code: &'static str,
     diagnostics: Vec<Diagnostic>,
-    /// The places in which one rule alone speaks, and its code.
+    /// The places in which one rule alone speaks, and its code. The first to claim a place has it.
     accounts: Vec<(Span, &'static str)>,
 }
 

@@ -1,7 +1,9 @@
 //! Files, places in them, and YAML as Argo reads it.
 
+mod dialect;
 mod edit;
 mod file;
+mod map;
 mod reader;
 mod scalar;
 mod yaml;

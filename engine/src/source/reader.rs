@@ -1,10 +1,13 @@
 //! Builds trees from the parser's events. The only module that knows the parser.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 use granit_parser::{Event, Parser, ScalarStyle, ScanError, StructureStyle, Tag};
 
+use super::dialect::{Respelt, scalar_fault};
+use super::map::{MapBuilder, key_text};
 use super::{Entry, FileId, SourceFile, Span, Style, Yaml, YamlValue, scalar};
 use crate::limits;
 
@@ -59,18 +62,33 @@ pub fn read_embedded(text: &str) -> Document {
 }
 
 fn read(text: &str, span: Span) -> Document {
-    let mut reader = Reader { text, span, open: Vec::new(), anchors: HashMap::new(), nodes: 0, faults: Vec::new() };
-    let root = reader.root().map_err(|fault| reader.faults.push(fault)).ok();
-    Document { span, root, faults: reader.faults }
+    const MOST_RESPELLINGS: usize = 200;
+    let (mut respelt, mut respellings) = (Respelt::of(text), 0..MOST_RESPELLINGS);
+    loop {
+        let (open, anchors, faults) = Default::default();
+        let mut reader = Reader { text, respelt: &respelt, span, open, anchors, nodes: 0, scanned: 0, faults };
+        let (root, mut faults) = (reader.root(), reader.faults);
+        if let Err(SyntaxFault { span: place, kind: SyntaxFaultKind::Malformed(reason) }) = &root
+            && respellings.next().is_some()
+            && respelt.mend(place.start() - span.start(), reason)
+        {
+            continue;
+        }
+        let root = root.map_err(|fault| faults.push(fault)).ok();
+        return Document { span, root, faults };
+    }
 }
 
 struct Reader<'a> {
     text: &'a str,
+    respelt: &'a Respelt,
     span: Span,
     open: Vec<OpenCollection>,
     anchors: HashMap<usize, Built>,
     /// How many nodes the tree has, counting each use of an alias in full.
     nodes: usize,
+    /// Where the last event ended.
+    scanned: usize,
     faults: Vec<SyntaxFault>,
 }
 
@@ -95,12 +113,13 @@ const NO_ANCHOR: usize = 0;
 impl Reader<'_> {
     fn root(&mut self) -> Result<Yaml, SyntaxFault> {
         let mut root = Yaml { value: YamlValue::Null, style: Style::Plain, span: self.span };
-        for next in Parser::new_from_str(self.text) {
+        for next in Parser::new_from_str(&self.respelt.text) {
             let (event, place) = next.map_err(|error| self.malformed(&error))?;
+            let span = self.span.part(place.byte_range().unwrap_or_default());
+            self.refuse_tabs_before(span);
             if matches!(event, Event::DocumentEnd { .. }) {
                 break;
             }
-            let span = self.span.part(place.byte_range().unwrap_or_default());
             let Some(built) = self.build(event, span) else { continue };
             if self.nodes > limits::YAML_NODES {
                 return Err(SyntaxFault { span, kind: SyntaxFaultKind::TooLarge("aliases expand to too many values") });
@@ -124,6 +143,9 @@ impl Reader<'_> {
         let (anchor, built) = match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 self.nodes += 1;
+                if anchor_id != NO_ANCHOR && tag.as_ref().is_some_and(|tag| tag.core_suffix().is_none()) {
+                    self.refuse(span, "a value that starts with `!` needs quotes");
+                }
                 (anchor_id, Built { node: self.scalar(&value, style, tag.as_deref(), span), nodes: 1, depth: 0 })
             }
             Event::Alias { anchor_id, .. } => {
@@ -172,6 +194,14 @@ impl Reader<'_> {
             ScalarStyle::SingleQuoted { .. } | ScalarStyle::DoubleQuoted { .. } => Style::Quoted,
             _ => Style::Block,
         };
+        let is_json = self.text.trim_start().starts_with('{');
+        if let Some(reason) = scalar_fault(self.written(span), style == Style::Plain && self.is_in_flow())
+            .filter(|_| !is_json || style == Style::Plain)
+        {
+            self.refuse(span, reason);
+        }
+        let restored = self.respelt.restore(&self.local(span), text);
+        let text = restored.as_deref().unwrap_or(text);
         let typed = match tag.and_then(Tag::core_suffix) {
             Some(suffix) => matches!(suffix, "bool" | "int" | "float" | "null"),
             None => tag.is_none() && style == Style::Plain,
@@ -211,8 +241,26 @@ impl Reader<'_> {
         YamlValue::Map(map.entries.into())
     }
 
+    /// Outside brackets and scalars, Argo takes no tab at the start of a line, even of a blank one.
+    fn refuse_tabs_before(&mut self, event: Span) {
+        let Range { start, end } = self.local(event);
+        let tab = self.text.get(self.scanned..start).and_then(|gap| gap.find("\n\t")).filter(|_| !self.is_in_flow());
+        if let Some(at) = tab.map(|at| self.scanned + at + 1) {
+            self.refuse(self.span.part(at..at + 1), "a line cannot start with a tab");
+        }
+        self.scanned = self.scanned.max(end);
+    }
+
+    fn is_in_flow(&self) -> bool {
+        self.open.last().is_some_and(|parent| parent.style == Style::Flow)
+    }
+
+    fn local(&self, span: Span) -> Range<usize> {
+        span.start() - self.span.start()..span.end() - self.span.start()
+    }
+
     fn written(&self, span: Span) -> &str {
-        self.text.get(span.start() - self.span.start()..span.end() - self.span.start()).unwrap_or_default()
+        self.text.get(self.local(span)).unwrap_or_default()
     }
 
     fn refuse(&mut self, span: Span, reason: &str) {
@@ -224,38 +272,6 @@ impl Reader<'_> {
         let start = self.text.floor_char_boundary(error.marker().byte_offset().unwrap_or(last).min(last));
         let length = self.text[start..].lines().next().map_or(0, str::len);
         SyntaxFault { span: self.span.part(start..start + length), kind: SyntaxFaultKind::Malformed(error.info()) }
-    }
-}
-
-fn key_text(key: &Yaml) -> Option<Rc<str>> {
-    match &key.value {
-        YamlValue::String(text) => Some(text.clone()),
-        YamlValue::Bool(flag) => Some(flag.to_string().into()),
-        YamlValue::Int(number) => Some(number.to_string().into()),
-        YamlValue::Float(number) => Some(number.to_string().into()),
-        YamlValue::Null | YamlValue::List(_) | YamlValue::Map(_) => None,
-    }
-}
-
-#[derive(Default)]
-struct MapBuilder {
-    entries: Vec<Entry>,
-    /// Each key's index, and whether `<<` brought it in.
-    seen: HashMap<Rc<str>, (usize, bool)>,
-}
-
-impl MapBuilder {
-    /// The last value wins, but a strict reader refuses the document.
-    fn set(&mut self, entry: Entry, merge_key: Option<Span>) -> Option<SyntaxFault> {
-        let Some(&(index, merged)) = self.seen.get(&entry.key) else {
-            self.seen.insert(entry.key.clone(), (self.entries.len(), merge_key.is_some()));
-            self.entries.push(entry);
-            return None;
-        };
-        let span = merge_key.unwrap_or(entry.key_span);
-        let Entry { key, key_span: first, .. } = std::mem::replace(&mut self.entries[index], entry);
-        let through_merge = merged || merge_key.is_some();
-        Some(SyntaxFault { span, kind: SyntaxFaultKind::DuplicateKey { key, first, through_merge } })
     }
 }
 

@@ -38,6 +38,7 @@ impl<'a> Dropped<'a> {
 
     pub(super) fn explains(&self, fault: &Fault) -> bool {
         match &fault.kind {
+            _ if self.keys.binary_search(&fault.node.origin.key().unwrap_or(fault.span)).is_ok() => true,
             FaultKind::Undefined { .. } | FaultKind::Unsupplied { .. } | FaultKind::Unresolved { .. }
                 if self.has_lost_a_name =>
             {
@@ -52,7 +53,6 @@ impl<'a> Dropped<'a> {
                 let mut segments = name.split('.').skip(1).filter(|word| !["parameters", "artifacts"].contains(word));
                 segments.any(|segment| self.words.contains(segment))
             }
-            FaultKind::Name(..) => self.keys.binary_search(&fault.node.origin.key().unwrap_or(fault.span)).is_ok(),
             _ => false,
         }
     }

@@ -95,22 +95,25 @@ impl Checker<'_> {
 
     /// Argo scans JSON, so a tag that is left open ends at any later `}}`. It is refused if there is none.
     pub(super) fn check_closed(&mut self, root: &Node) {
-        let mut last = None;
-        each_string(root, &mut |holder| {
-            last = unclosed(holder.str()).map(|tag| (holder.clone(), tag.range)).or(last.take());
-        });
-        if let Some((holder, range)) = last.filter(|_| unclosed(&root.to_json()).is_some()) {
+        let mut open = Vec::new();
+        each_string(root, &mut |holder| open.extend(unclosed(holder.str()).map(|tag| (holder.clone(), tag.range))));
+        let never_ends = open.pop_if(|_| unclosed(&root.to_json()).is_some());
+        // An expression that takes in the JSON after it cannot be read back.
+        open.retain(|(holder, range)| holder.str()[range.start..].starts_with("{{="));
+        for (holder, range) in open.into_iter().chain(never_ends) {
             self.refuse_part(&holder, range, FaultKind::UnclosedTag);
         }
     }
 }
 
-/// The `{{` that nothing closes, with the word after it.
+/// The `{{` that nothing closes, with the name or the expression after it.
 fn unclosed(text: &str) -> Option<Tag<'_>> {
     let scanned = tags(text).last().map_or(0, |tag| tag.range.end);
     let start = scanned + text[scanned..].find("{{")?;
     let rest = &text[start + 2..];
-    let after = rest.trim_start_matches(' ').trim_start_matches(|c: char| c.is_alphanumeric() || "._-".contains(c));
+    let after_name =
+        rest.trim_start_matches(' ').trim_start_matches(|c: char| c.is_alphanumeric() || "._-".contains(c));
+    let after = if rest.starts_with('=') { rest.trim_start_matches(|c| c != '}' && c != '\n') } else { after_name };
     let body = &rest[..rest.len() - after.len()];
     Some(Tag { range: start..start + 2 + body.len(), body })
 }

@@ -6,6 +6,7 @@ mod ineffective_field;
 mod left_by_template_ref;
 mod parameter_left_behind;
 mod retyped_value;
+mod unquoted_negation;
 mod unused_argument;
 mod value_outside_enum;
 mod workflow_priority;
@@ -18,6 +19,7 @@ use crate::value::Node;
 pub(super) const RULES: &[Rule] = &[
     retyped_value::RULE,
     emptied_value::RULE,
+    unquoted_negation::RULE,
     decimal_file_mode::RULE,
     ineffective_field::RULE,
     unused_argument::RULE,

@@ -45,6 +45,8 @@ fn explain(reason: &str, line: &str) -> String {
     let says = |words: &[&str]| words.iter().any(|word| reason.contains(word));
     let cause = if line.contains(['“', '”', '‘', '’']) {
         "Curly quotes do not quote anything. Use straight ones."
+    } else if says(&["needs quotes"]) {
+        return format!("This is not valid YAML: {reason}.");
     } else if says(&["escape"]) {
         "In double quotes a backslash starts an escape. Double it, or use single quotes."
     } else if says(&["quoted scalar", "quote"]) {

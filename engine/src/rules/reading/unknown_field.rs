@@ -65,7 +65,8 @@ fn offer_renaming(findings: &Findings, diagnostic: &mut Diagnostic, fault: &Fiel
     let Some(edit) = respell(&findings.world.sources, diagnostic.span, &fault.key, field.name) else { return };
     let (_, faults) = decode(&fault.node, field.ty, findings.world.context.version);
     let title = format!("Change to `{}`", field.name);
-    if faults.iter().any(|fault| matches!(fault.kind, FieldFaultKind::WrongType { .. })) {
+    let is_whole = |other: &FieldFault| other.node.origin.span() == fault.node.origin.span();
+    if faults.iter().any(|other| is_whole(other) && matches!(other.kind, FieldFaultKind::WrongType { .. })) {
         diagnostic.suggest(title, [edit]);
     } else {
         diagnostic.fix(title, [edit]);

@@ -23,6 +23,8 @@ fn check(findings: &Findings, report: &mut Report) {
     let sources = &findings.world.sources;
     for (document, fault) in findings.syntax_faults() {
         if let Some(span) = unquoted_value(sources, document, fault) {
+            // The parser goes on to stumble over the rest of the line.
+            report.account_for(sources.file(span.file).line_at(span.start()));
             let message = "YAML reads a value that starts with `{{` as a map. Put it in quotes.";
             report.dropped(findings, document, span, message).fix("Put it in quotes", [quote(sources, span)]);
         }

@@ -64,6 +64,7 @@ fn message(sources: &Sources, FieldFault { node, key, .. }: &FieldFault, expecte
             " Steps come in groups: start the first of each with `- - `."
         }
         (Shape::List(_), Value::Map(_)) => " Start each item with `- `.",
+        (Shape::IntOrString, Value::Int(_)) => " It does not fit in 32 bits.",
         (Shape::String, Value::Map(_)) => " A text with `: ` in it needs quotes.",
         (Shape::String, Value::Bool(_) | Value::Int(_) | Value::Float(_)) => " Put it in quotes.",
         (Shape::Int | Shape::Bool | Shape::Quantity, _) if node.str().contains("{{") => {
