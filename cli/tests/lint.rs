@@ -55,7 +55,7 @@ fn a_sound_workflow_gets_only_a_summary() {
 fn pretty_shows_the_line_the_refuser_and_the_fix() {
     let (status, printed) = lint(&misspelt(), &[]);
     assert_eq!(status, 1);
-    expect![[r#"
+    expect![[r"
         error[unknown-field]: There is no field `comand` in `container`. Did you mean `command`?
           --> wf.yaml:11:9
            |
@@ -66,15 +66,15 @@ fn pretty_shows_the_line_the_refuser_and_the_fix() {
            = --fix: Change to `command`
 
         Checked 1 resource: 1 error; --fix cures 1.
-    "#]]
+    "]]
     .assert_eq(&printed);
 }
 
 #[test]
 fn simple_gives_a_line_for_each() {
-    expect![[r#"
+    expect![[r"
         wf.yaml:11:9: error[unknown-field]: There is no field `comand` in `container`. Did you mean `command`?
-    "#]]
+    "]]
     .assert_eq(&lint(&misspelt(), &["-o", "simple"]).1);
 }
 
@@ -94,9 +94,9 @@ fn json_gives_the_extent_and_the_refuser() {
 fn github_annotations_are_escaped() {
     let text = SOUND.replace("command", r#""50%\r\n::error::x""#);
     let folder = folder(&[("a,b.yaml", text.as_bytes())]);
-    expect![[r#"
+    expect![[r"
         ::error file=a%2Cb.yaml,line=11,col=9,endColumn=28,title=unknown-field::There is no field `50%25%0D\n::error::x` in `container`. Remove it.
-    "#]].assert_eq(&lint_in(folder.path(), &["-o", "github", "a,b.yaml"], false).1);
+    "]].assert_eq(&lint_in(folder.path(), &["-o", "github", "a,b.yaml"], false).1);
 }
 
 #[test]
@@ -117,10 +117,10 @@ fn a_lenient_reader_drops_unknown_fields_and_misses_what_they_held() {
     assert_eq!(lint(&misspelt(), &["--strict=false"]).0, 0);
     let (status, printed) = lint(&SOUND.replace("image", "imgae"), &["--strict=false", "-o", "simple"]);
     assert_eq!(status, 1);
-    expect![[r#"
+    expect![[r"
         wf.yaml:9:7: error[missing-field]: This container needs `image`.
         wf.yaml:10:9: warning[unknown-field]: There is no field `imgae` in `container`. Did you mean `image`?
-    "#]]
+    "]]
     .assert_eq(&printed);
 }
 

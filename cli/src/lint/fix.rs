@@ -25,7 +25,7 @@ pub(super) fn fix_files(
     ensure!(paths.iter().all(|path| path != Path::new(files::STDIN)), "--fix cannot rewrite standard input");
     let originals: Vec<_> = world.sources.files().iter().map(|file| file.text.clone()).collect();
 
-    let (mut analysis, mut fixed) = (analyze(world), 0);
+    let (mut analysis, mut applied) = (analyze(world), 0);
     for _ in 0..MOST_ROUNDS {
         let fixes = compatible_fixes(&analysis);
         if fixes.is_empty() {
@@ -35,7 +35,7 @@ pub(super) fn fix_files(
         if unreadable(&world) > unreadable(&analysis.world) {
             break;
         }
-        fixed += fixes.len();
+        applied += fixes.len();
         analysis = analyze(world);
     }
     for ((path, original), file) in paths.iter().zip(&originals).zip(analysis.world.sources.files()) {
@@ -43,7 +43,7 @@ pub(super) fn fix_files(
             replace(path, original, &file.text).with_context(|| format!("cannot write {}", path.display()))?;
         }
     }
-    Ok((analysis, fixed))
+    Ok((analysis, applied))
 }
 
 /// The safe fixes that touch no earlier one. The others wait for the next round.

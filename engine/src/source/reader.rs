@@ -38,6 +38,9 @@ pub enum SyntaxFaultKind {
     TooLarge(&'static str),
 }
 
+/// Argo cuts a file at every line that starts with three dashes, before it parses anything.
+const CUT: &str = "\n---";
+
 /// Reads every document of a file that is not blank.
 pub fn read_documents(file: &SourceFile) -> Vec<Document> {
     if file.text.len() > limits::FILE_BYTES {
@@ -45,8 +48,6 @@ pub fn read_documents(file: &SourceFile) -> Vec<Document> {
         let fault = SyntaxFault { span, kind: SyntaxFaultKind::TooLarge("the file is larger than 16 MiB") };
         return vec![Document { span, root: None, faults: vec![fault] }];
     }
-    // Argo cuts a file at every line that starts with three dashes, before it parses anything.
-    const CUT: &str = "\n---";
     let mut start = 0;
     let documents = file.text.split(CUT).map(|piece| {
         let span = Span::new(file.id, start..start + piece.len());

@@ -14,7 +14,9 @@ impl Graph {
     pub(super) fn new(parents: Vec<Vec<usize>>) -> Self {
         let mut children = vec![Vec::new(); parents.len()];
         for (child, parents) in parents.iter().enumerate() {
-            parents.iter().for_each(|&parent| children[parent].push(child));
+            for &parent in parents {
+                children[parent].push(child);
+            }
         }
         let mut waiting: Vec<_> = parents.iter().map(Vec::len).collect();
         let mut order: Vec<_> = waiting.iter().positions(|&count| count == 0).collect();

@@ -7,7 +7,7 @@ use crate::value::Node;
 pub(super) const RULE: Rule = Rule {
     code: "decimal-file-mode",
     explanation: "An artifact's `mode` is a number, and without a leading zero it is decimal: `755` gives the \
-        permissions `1363`.",
+                  permissions `1363`.",
     example: "
 entrypoint: main
 templates:

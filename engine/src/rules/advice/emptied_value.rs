@@ -5,8 +5,8 @@ use crate::source::Edit;
 
 pub(super) const RULE: Rule = Rule {
     code: "emptied-value",
-    explanation: "A parameter's value is a map or a list. Argo takes only strings there, and uses an empty one without \
-        a word. Write it as JSON in quotes.",
+    explanation: "A parameter's value is a map or a list. Argo takes only strings there, and uses an empty one \
+                  without a word. Write it as JSON in quotes.",
     example: "
 arguments:
   parameters:

@@ -9,8 +9,8 @@ use crate::value::Node;
 pub(super) const RULE: Rule = Rule {
     code: "ineffective-field",
     explanation: "A field has no effect where it stands. Steps, DAG, suspend and HTTP templates have no pod, so a \
-        pod's settings do nothing there. The exceptions are `nodeSelector`, `tolerations` and `affinity`, \
-        which reach the pods that a steps or DAG template calls directly, and no deeper.",
+                  pod's settings do nothing there. The exceptions are `nodeSelector`, `tolerations` and `affinity`, \
+                  which reach the pods that a steps or DAG template calls directly, and no deeper.",
     example: "
 entrypoint: main
 templates:
@@ -83,7 +83,8 @@ fn check(findings: &Findings, report: &mut Report) {
                 warn(
                     &template[field],
                     format!(
-                        "`{field}` reaches only the pods that this template calls directly, and there are none. Set it further in, or in the spec."
+                        "`{field}` reaches only the pods that this template calls directly, and there are none. Set \
+                         it further in, or in the spec."
                     ),
                 );
             }

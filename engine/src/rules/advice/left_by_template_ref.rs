@@ -8,9 +8,9 @@ use crate::validate::Link;
 
 pub(super) const RULE: Rule = Rule {
     code: "left-by-template-ref",
-    explanation: "A `templateRef` imports one template, and leaves the rest of its spec behind. The placement, service \
-        account and other pod settings written there apply only when that resource runs by itself or through \
-        `workflowTemplateRef`. Set them in the calling workflow, or on the template.",
+    explanation: "A `templateRef` imports one template, and leaves the rest of its spec behind. The placement, \
+                  service account and other pod settings written there apply only when that resource runs by itself \
+                  or through `workflowTemplateRef`. Set them in the calling workflow, or on the template.",
     example: "
 apiVersion: argoproj.io/v1alpha1
 kind: WorkflowTemplate
@@ -46,7 +46,16 @@ fn check(findings: &Findings, report: &mut Report) {
     let losses = imports.map(|link| (link, left_behind(findings, link))).filter(|(_, lost)| !lost.is_empty());
     for (link, lost) in losses.unique_by(|(link, _)| (link.subject.yaml.span, link.owner.yaml.span)) {
         if let Some(span) = link.call["templateRef"].place() {
-            report.warning(span, format!("A `templateRef` leaves the spec of {} behind, so its pods run without that spec's {} when {} calls it. Set that in the caller, or on the template.", code(link.owner.label()), listed(lost, "and"), code(link.subject.label())));
+            report.warning(
+                span,
+                format!(
+                    "A `templateRef` leaves the spec of {} behind, so its pods run without that spec's {} when {} \
+                     calls it. Set that in the caller, or on the template.",
+                    code(link.owner.label()),
+                    listed(lost, "and"),
+                    code(link.subject.label())
+                ),
+            );
         }
     }
 }

@@ -12,7 +12,7 @@ mod value_outside_enum;
 mod workflow_priority;
 
 use super::{Findings, Rule};
-use crate::model::{FieldFaultKind, Kind};
+use crate::model::Kind;
 use crate::validate::Link;
 use crate::value::Node;
 
@@ -56,12 +56,5 @@ impl<'a> Findings<'a> {
             world.catalog.find(Kind::referenced_by(reference), &link.subject.namespace, reference["name"].str());
         let submitted = world.context.overrides.apply(&world.config.settings["workflowDefaults"]);
         [own, referenced.found().map_or(Node::NULL, |object| object.spec()), &submitted["spec"]].map(Node::clone)
-    }
-
-    /// Whether a field of the called template could not be read.
-    fn is_misread(&self, link: &Link) -> bool {
-        let dropped = link.owner.faults.iter().filter(|fault| !matches!(fault.kind, FieldFaultKind::Stringified(_)));
-        let mut places = dropped.filter_map(|fault| fault.node.place());
-        link.callee.origin.span().is_some_and(|template| places.any(|place| template.contains(place)))
     }
 }

@@ -9,8 +9,8 @@ use crate::value::Node;
 pub(super) const RULE: Rule = Rule {
     code: "parameter-left-behind",
     explanation: "A template reads a workflow parameter that only its own spec declares. A `templateRef` leaves those \
-        arguments behind, and `workflow.parameters` are always the running workflow's. Declare the parameter \
-        in the caller, or make it an input of the template.",
+                  arguments behind, and `workflow.parameters` are always the running workflow's. Declare the \
+                  parameter in the caller, or make it an input of the template.",
     example: r#"
 apiVersion: argoproj.io/v1alpha1
 kind: WorkflowTemplate
@@ -49,15 +49,23 @@ fn check(findings: &Findings, report: &mut Report) {
             declares(link.owner.spec()) && !specs.iter().any(declares)
         };
         as_called(link).each_text(&mut |holder| {
-let Some(span) = holder.origin.span().filter(|span| !findings.world.context.live.contains(&span.file)) else { return };
-for tag in tags(holder.str()) {
-let written = &holder.str()[tag.range.clone()];
-if let Some(name) = parameters_in(&tag).into_iter().find(is_left).filter(|_| !told.contains(&written)) {
-let message = format!("{} calls this by `templateRef`, which leaves this spec's arguments behind, so {} has no value there. Declare it in the caller, or make it an input.", code(link.subject.id()), code(name));
-report.warning(sources.narrow_to(span, written), message);
-}
-}
-});
+            let Some(span) = holder.origin.span().filter(|span| !findings.world.context.live.contains(&span.file))
+            else {
+                return;
+            };
+            for tag in tags(holder.str()) {
+                let written = &holder.str()[tag.range.clone()];
+                if let Some(name) = parameters_in(&tag).into_iter().find(is_left).filter(|_| !told.contains(&written)) {
+                    let message = format!(
+                        "{} calls this by `templateRef`, which leaves this spec's arguments behind, so {} has no \
+                         value there. Declare it in the caller, or make it an input.",
+                        code(link.subject.id()),
+                        code(name)
+                    );
+                    report.warning(sources.narrow_to(span, written), message);
+                }
+            }
+        });
     }
 }
 

@@ -7,8 +7,8 @@ use crate::value::{Node, Value};
 
 pub(super) const RULE: Rule = Rule {
     code: "retyped-value",
-    explanation: "Without quotes, YAML 1.1 reads `y`, `no` and `on` as booleans, `0755` as octal, and `1.10` or a long \
-        id as a float. A parameter or a loop item then gets the respelt value: `true`, `493`, `1.1`.",
+    explanation: "Without quotes, YAML 1.1 reads `y`, `no` and `on` as booleans, `0755` as octal, and `1.10` or a \
+                  long id as a float. A parameter or a loop item then gets the respelt value: `true`, `493`, `1.1`.",
     example: "
 arguments:
   parameters:

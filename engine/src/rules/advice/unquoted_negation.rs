@@ -6,17 +6,17 @@ use crate::source::Span;
 pub(super) const RULE: Rule = Rule {
     code: "unquoted-negation",
     explanation: "To YAML, a word that starts with `!` names a type, and is no part of the value. So `depends: \
-        !build.Failed` is empty, and the task starts at once. Put the value in quotes.",
+                  !lint.Failed` is empty, and the task starts at once. Put the value in quotes.",
     example: "
-entrypoint: main
+entrypoint: release
 templates:
-  - name: main
+  - name: release
     dag:
       tasks:
-        - {name: build, template: say}
+        - {name: lint, template: say}
         - name: ship
           template: say
-          depends: !build.Failed
+          depends: !lint.Failed
   - name: say
     container: {image: alpine, command: [echo]}
 ",

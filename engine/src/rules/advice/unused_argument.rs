@@ -1,12 +1,13 @@
+use crate::model::FieldFaultKind;
 use crate::rules::edits::respell;
 use crate::rules::wording::{code, nearest_or};
 use crate::rules::{Findings, Report, Rule};
-use crate::validate::nearest;
+use crate::validate::{Link, nearest};
 
 pub(super) const RULE: Rule = Rule {
     code: "unused-argument",
     explanation: "A step or task passes an argument that its template does not declare. Argo drops it, so a misspelt \
-        name leaves the input at its default.",
+                  name leaves the input at its default.",
     example: r#"
 entrypoint: main
 templates:
@@ -22,7 +23,7 @@ templates:
 
 fn check(findings: &Findings, report: &mut Report) {
     // Where a template has been misread, its inputs may be missing too.
-    for link in findings.links().filter(|link| !findings.is_misread(link)) {
+    for link in findings.links().filter(|link| !is_misread(link)) {
         for field in ["parameters", "artifacts"] {
             let (arguments, inputs) = (&link.call["arguments"][field], &link.callee["inputs"][field]);
             for argument in arguments.items().iter().map(|argument| &argument["name"]) {
@@ -51,4 +52,11 @@ fn check(findings: &Findings, report: &mut Report) {
             }
         }
     }
+}
+
+/// Whether a field of the called template could not be read.
+fn is_misread(link: &Link) -> bool {
+    let dropped = link.owner.faults.iter().filter(|fault| !matches!(fault.kind, FieldFaultKind::Stringified(_)));
+    let mut places = dropped.filter_map(|fault| fault.node.place());
+    link.callee.origin.span().is_some_and(|template| places.any(|place| template.contains(place)))
 }

@@ -5,7 +5,7 @@ use crate::value::Node;
 pub(super) const RULE: Rule = Rule {
     code: "value-outside-enum",
     explanation: "A step or task passes a value that the input's `enum` does not list. Argo enforces only the `enum` \
-        of an argument, so the template runs with it.",
+                  of an argument, so the template runs with it.",
     example: "
 entrypoint: main
 templates:

@@ -3,8 +3,8 @@ use crate::rules::{Findings, Report, Rule};
 pub(super) const RULE: Rule = Rule {
     code: "workflow-priority",
     explanation: "`spec.priority` orders the workflows that wait on a parallelism limit or a lock. It never reaches a \
-        pod, so the Kubernetes scheduler does not see it. For pods, name a PriorityClass in \
-        `podPriorityClassName`.",
+                  pod, so the Kubernetes scheduler does not see it. For pods, name a PriorityClass in \
+                  `podPriorityClassName`.",
     example: "
 priority: 10
 entrypoint: main
@@ -22,7 +22,11 @@ fn check(findings: &Findings, report: &mut Report) {
         if let Some(span) =
             object.spec()["priority"].origin.key().or_else(|| (is_submitted && is_run()).then(|| object.place()))
         {
-            report.info(span, "`priority` only orders the workflows that wait on parallelism limits and locks, and does not reach the pods. For those, set `podPriorityClassName`.");
+            report.info(
+                span,
+                "`priority` only orders the workflows that wait on parallelism limits and locks, and does not reach \
+                 the pods. For those, set `podPriorityClassName`.",
+            );
         }
     }
 }

@@ -3,8 +3,8 @@ use crate::rules::{Findings, Report, Rule};
 
 pub(super) const RULE: Rule = Rule {
     code: "broken-controller-config",
-    explanation: "A setting in `workflow-controller-configmap` is not YAML, or has the wrong type. The controller does \
-        not start with it, and the preview goes without it.",
+    explanation: "A setting in `workflow-controller-configmap` is not YAML, or has the wrong type. The controller \
+                  does not start with it, and the preview goes without it.",
     example: r#"
 apiVersion: v1
 kind: ConfigMap

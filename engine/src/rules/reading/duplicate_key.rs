@@ -5,7 +5,7 @@ use crate::source::{Columns, Edit, SourceFile, Span, SyntaxFaultKind};
 pub(super) const RULE: Rule = Rule {
     code: "duplicate-key",
     explanation: "A map has the same key twice, often because the dash of a list item is missing. Overriding a key \
-        that `<<` brought in counts too. `argo lint` and `argo submit` skip such a document without a word.",
+                  that `<<` brought in counts too. `argo lint` and `argo submit` skip such a document without a word.",
     example: "
 entrypoint: main
 templates:

@@ -6,7 +6,7 @@ use crate::source::Columns;
 pub(super) const RULE: Rule = Rule {
     code: "duplicate-resource",
     explanation: "Two resources have one kind, namespace and name, so the cluster can hold only one. References lead \
-        to the first. `argo lint --offline` refuses two such templates.",
+                  to the first. `argo lint --offline` refuses two such templates.",
     example: "
 apiVersion: argoproj.io/v1alpha1
 kind: WorkflowTemplate

@@ -8,8 +8,8 @@ use crate::source::{Edit, Sources};
 pub(super) const RULE: Rule = Rule {
     code: "field-not-in-version",
     explanation: "The chosen version of Argo has removed this field, or does not have it yet. 4.0 replaced the \
-        singular `schedule`, `mutex` and `semaphore` with lists, and 3.7 removed `podPriority` and a \
-        template's `priority`.",
+                  singular `schedule`, `mutex` and `semaphore` with lists, and 3.7 removed `podPriority` and a \
+                  template's `priority`.",
     example: "
 synchronization:
   mutex:
@@ -33,11 +33,13 @@ fn check(findings: &Findings, report: &mut Report) {
                 format!("Argo {} removed {name}. Write it as an item of `{plural}`.", removed.line())
             }
             (Some(removed), None) => format!(
-                "Argo {} removed {name}. Name a PriorityClass in the spec's `podPriorityClassName` or a template's `priorityClassName`.",
+                "Argo {} removed {name}. Name a PriorityClass in the spec's `podPriorityClassName` or a template's \
+                 `priorityClassName`.",
                 removed.line()
             ),
             (None, _) => format!(
-                "Argo {version} does not have {name}, which came with {}. Remove it, or choose another `--argo-version`.",
+                "Argo {version} does not have {name}, which came with {}. Remove it, or choose another \
+                 `--argo-version`.",
                 field.since.unwrap_or_default().line()
             ),
         };

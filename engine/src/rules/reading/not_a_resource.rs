@@ -10,7 +10,7 @@ use crate::validate::nearest;
 pub(super) const RULE: Rule = Rule {
     code: "not-a-resource",
     explanation: "Argo reads only documents whose `kind` is `Workflow`, `CronWorkflow`, `WorkflowTemplate` or \
-        `ClusterWorkflowTemplate`, and skips all others. Where that leaves nothing, `argo lint` fails.",
+                  `ClusterWorkflowTemplate`, and skips all others. Where that leaves nothing, `argo lint` fails.",
     example: "
 apiVersion: argoproj.io/v1alpha1
 kind: workflow
@@ -50,16 +50,16 @@ fn check(findings: &Findings, report: &mut Report) {
                     .any(|fault| fault.key.eq_ignore_ascii_case("kind") || nearest(&fault.key, ["kind"]).is_some()) => {
             }
             Setting::Kindless => {
-                _ = report.warning(
+                report.warning(
                     object.place(),
                     format!("Argo skips a document without a `kind`. Add `kind: {}`.", object.kind),
-                )
+                );
             }
             Setting::ListItem if is_only_input => {
-                _ = report.warning(
+                report.warning(
                     object.place(),
                     "The `argo` CLI skips the items of a list. Make each a document of its own.",
-                )
+                );
             }
             _ => {}
         }
@@ -73,7 +73,8 @@ fn check(findings: &Findings, report: &mut Report) {
     }
     let is_explained = report.diagnostics.iter().any(|diagnostic| diagnostic.refused_by == Some(Refuser::Lint));
     if let Some(file) = world.sources.files().first().filter(|_| !is_explained) {
-        let message = "There is no Workflow, CronWorkflow, WorkflowTemplate or ClusterWorkflowTemplate to check. Each needs its `kind` at the top level.";
+        let message = "There is no Workflow, CronWorkflow, WorkflowTemplate or ClusterWorkflowTemplate to check. Each \
+                       needs its `kind` at the top level.";
         report.error(Span::new(file.id, 0..0), message).refused_by(Refuser::Lint);
     }
 }

@@ -5,7 +5,7 @@ use crate::source::{Document, Edit, Sources, Span, Style, Yaml};
 pub(super) const RULE: Rule = Rule {
     code: "pasted-text",
     explanation: "Text that was copied from a web page, a chat or a word processor holds what looks like YAML and is \
-        not: a Markdown fence, non-breaking spaces, or curly quotes, which become part of the value.",
+                  not: a Markdown fence, non-breaking spaces, or curly quotes, which become part of the value.",
     example: "
 entrypoint: main
 templates:

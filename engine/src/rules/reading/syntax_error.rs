@@ -5,7 +5,7 @@ use crate::source::{Edit, Sources, Span, SyntaxFaultKind};
 pub(super) const RULE: Rule = Rule {
     code: "syntax-error",
     explanation: "The document is not YAML, or is too large to read. Argo skips it, and does so without a word if it \
-        can read another.",
+                  can read another.",
     example: "
 entrypoint: main
 templates:
@@ -50,7 +50,8 @@ fn explain(reason: &str, line: &str) -> String {
     } else if says(&["escape"]) {
         "In double quotes a backslash starts an escape. Double it, or use single quotes."
     } else if says(&["quoted scalar", "quote"]) {
-        "A quote is not closed, or there is text after it. To keep quotes in a value, put the other kind around all of it."
+        "A quote is not closed, or there is text after it. To keep quotes in a value, put the other kind around all of \
+         it."
     } else if says(&["flow", "bracket"]) && line.contains("{{") {
         "Inside `[...]` or `{...}`, a value with a tag in it needs quotes."
     } else if says(&["flow", "bracket"]) {

@@ -7,9 +7,9 @@ use crate::rules::{Findings, Report, Rule};
 
 pub(super) const RULE: Rule = Rule {
     code: "unknown-field",
-    explanation: "Argo has no field of this name here. `argo lint` and `argo submit` refuse it, while the API drops it \
-        without a word. Inside a step's `arguments`, `inline` and the like, every tool drops it, so there it \
-        is a warning.",
+    explanation: "Argo has no field of this name here. `argo lint` and `argo submit` refuse it, while the API drops \
+                  it without a word. Inside a step's `arguments`, `inline` and the like, every tool drops it, so \
+                  there it is a warning.",
     example: "
 entrypoint: main
 templates:
@@ -76,7 +76,8 @@ fn offer_renaming(findings: &Findings, diagnostic: &mut Diagnostic, fault: &Fiel
 fn known_mistake(owner: Type, key: &str) -> Option<&'static str> {
     Some(match (owner.name(), key) {
         ("WorkflowTemplateRef" | "TemplateRef", "namespace") => {
-            "A WorkflowTemplate is always looked up in the workflow's own namespace. To share one, make it a ClusterWorkflowTemplate."
+            "A WorkflowTemplate is always looked up in the workflow's own namespace. To share one, make it a \
+             ClusterWorkflowTemplate."
         }
         ("WorkflowTemplateRef", "template") => "Choose the template with `entrypoint`.",
         ("WorkflowStep", "depends" | "dependencies") => {

@@ -8,8 +8,8 @@ use crate::source::{Document, Sources, Span};
 pub(super) const RULE: Rule = Rule {
     code: "unrendered-template",
     explanation: "The file is a Helm chart's or another tool's Go template, and is not YAML until it is rendered. It \
-        gets this one note and is not checked. Pipe the rendered text in, as in `helm template . | foresail \
-        lint -`.",
+                  gets this one note and is not checked. Pipe the rendered text in, as in `helm template . | foresail \
+                  lint -`.",
     example: "
 apiVersion: argoproj.io/v1alpha1
 kind: WorkflowTemplate
@@ -26,7 +26,8 @@ fn check(findings: &Findings, report: &mut Report) {
     let sources = &findings.world.sources;
     let actions = findings.documents().filter_map(|document| action_at_fault(sources, document));
     for span in actions.unique_by(|span| span.file) {
-        let message = "This is a Helm or Go template, so it is not checked. Render it first, as in `helm template . | foresail lint -`.";
+        let message = "This is a Helm or Go template, so it is not checked. Render it first, as in `helm template . | \
+                       foresail lint -`.";
         if findings.validation.linted.is_empty() {
             report.add(Severity::Error, span, message).refused_by(Refuser::Lint);
         } else {

@@ -9,8 +9,8 @@ use crate::value::{Node, Value};
 pub(super) const RULE: Rule = Rule {
     code: "wrong-type",
     explanation: "A value has another type than its field. Without quotes, YAML reads `8080` as a number and `true`, \
-        `no` or `y` as booleans, and Argo converts those only in parameters. A tag can stand only where a \
-        string can.",
+                  `no` or `y` as booleans, and Argo converts those only in parameters. A tag can stand only where a \
+                  string can.",
     example: "
 entrypoint: main
 templates:
@@ -99,10 +99,10 @@ fn offer_fix(sources: &Sources, diagnostic: &mut Diagnostic, node: &Node, expect
     };
     match expected {
         Shape::String if plain_text(sources, node).is_some() => {
-            _ = diagnostic.fix("Put it in quotes", [quote(sources, span)])
+            diagnostic.fix("Put it in quotes", [quote(sources, span)]);
         }
         _ if is_bare_value && sources.text(span).starts_with(['"', '\'']) => {
-            _ = diagnostic.fix("Remove the quotes", [Edit::replace(span, node.str())])
+            diagnostic.fix("Remove the quotes", [Edit::replace(span, node.str())]);
         }
         Shape::List(item) if item.is_collection() != node.members().is_empty() => {
             if let Some(edits) = wrap_in_list(sources, node) {

@@ -6,8 +6,8 @@ use crate::value::Node;
 
 pub(super) const RULE: Rule = Rule {
     code: "conflicting-fields",
-    explanation: "Two fields exclude each other, such as `template` and `templateRef`, two kinds of loop, or two kinds \
-        of template. One `depends` in a DAG bans `dependencies` and `continueOn` from all its tasks.",
+    explanation: "Two fields exclude each other, such as `template` and `templateRef`, two kinds of loop, or two \
+                  kinds of template. One `depends` in a DAG bans `dependencies` and `continueOn` from all its tasks.",
     example: "
 entrypoint: main
 templates:
@@ -23,11 +23,15 @@ templates:
 fn check(findings: &Findings, report: &mut Report) {
     for fault in &findings.validation.faults {
         let message = match fault.kind {
-FaultKind::Conflict(field, other) => format!("`{field}` cannot stand beside `{other}`. Keep one of them."),
-FaultKind::BesideDepends("continueOn") => "A DAG that uses `depends` cannot use `continueOn`. Let later tasks depend on `TASK.Failed` or `TASK.Errored`.".to_owned(),
-FaultKind::BesideDepends(field) => format!("A DAG that uses `depends` cannot use `{field}` too. Write this as `depends`, joined with `&&`."),
-_ => continue,
-};
+            FaultKind::Conflict(field, other) => format!("`{field}` cannot stand beside `{other}`. Keep one of them."),
+            FaultKind::BesideDepends("continueOn") => "A DAG that uses `depends` cannot use `continueOn`. Let later \
+                                                       tasks depend on `TASK.Failed` or `TASK.Errored`."
+                .to_owned(),
+            FaultKind::BesideDepends(field) => format!(
+                "A DAG that uses `depends` cannot use `{field}` too. Write this as `depends`, joined with `&&`."
+            ),
+            _ => continue,
+        };
         let diagnostic = report.refusal(fault, message);
         if let Some(edits) = as_depends(&findings.world.sources, &fault.node)
             .filter(|_| matches!(fault.kind, FaultKind::BesideDepends("dependencies")))

@@ -7,9 +7,9 @@ use crate::value::Node;
 pub(super) const RULE: Rule = Rule {
     code: "crd-limit",
     explanation: "The full CRDs, which Argo installs by default from 4.0, refuse more than `argo lint` does: over 200 \
-        templates, 200 tasks in a DAG, 500 input parameters or 100 metrics, a `parallelism` below 1, a tag \
-        as a resource's `action`, and an artifact with two locations. These are warnings, and errors under \
-        `--full-crds`. That flag also reports unquoted parameter values, which `kubectl` sends as they are.",
+                  templates, 200 tasks in a DAG, 500 input parameters or 100 metrics, a `parallelism` below 1, a tag \
+                  as a resource's `action`, and an artifact with two locations. These are warnings, and errors under \
+                  `--full-crds`. That flag also reports unquoted parameter values, which `kubectl` sends as they are.",
     example: r#"
 arguments: {parameters: [{name: verb, value: get}]}
 entrypoint: main

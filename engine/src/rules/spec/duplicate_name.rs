@@ -5,7 +5,7 @@ use crate::validate::{FaultKind, NameFault};
 pub(super) const RULE: Rule = Rule {
     code: "duplicate-name",
     explanation: "Two templates, steps, tasks, parameters, artifacts or containers of one list have the same name. \
-        Steps must differ across all the groups of their template.",
+                  Steps must differ across all the groups of their template.",
     example: "
 entrypoint: main
 templates:

@@ -7,7 +7,7 @@ use crate::validate::FaultKind;
 pub(super) const RULE: Rule = Rule {
     code: "invalid-dependency",
     explanation: "Tasks or containers wait for each other in a circle, a task reads from one that it does not wait \
-        for, or `depends` asks for a loop's result of a task that has no loop.",
+                  for, or `depends` asks for a loop's result of a task that has no loop.",
     example: "
 entrypoint: main
 templates:
@@ -39,7 +39,8 @@ fn check(findings: &Findings, report: &mut Report) {
                 if findings.world.sources.text(fault.span) == "{{tasks.name}}" =>
             {
                 format!(
-                    "At the start of an argument, Argo takes this for a task called `{ancestor}`. Write `{{{{ tasks.name }}}}`, with spaces."
+                    "At the start of an argument, Argo takes this for a task called `{ancestor}`. Write `{{{{ \
+                     tasks.name }}}}`, with spaces."
                 )
             }
             FaultKind::NotAnAncestor { task, ancestor } => format!(

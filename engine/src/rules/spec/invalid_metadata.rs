@@ -8,8 +8,8 @@ use crate::value::{Node, Text};
 pub(super) const RULE: Rule = Rule {
     code: "invalid-metadata",
     explanation: "Kubernetes refuses to store a resource without a name, with a name that is not lower-case letters, \
-        digits, `-` and `.`, or with a malformed label. `argo lint` checks none of this, and tags in a \
-        resource's own metadata are never replaced.",
+                  digits, `-` and `.`, or with a malformed label. `argo lint` checks none of this, and tags in a \
+                  resource's own metadata are never replaced.",
     example: "
 apiVersion: argoproj.io/v1alpha1
 kind: Workflow
@@ -42,7 +42,8 @@ fn check(findings: &Findings, report: &mut Report) {
                     refuse(
                         value.origin.key(),
                         format!(
-                            "Kubernetes refuses the {field} key {}. Use up to 63 letters, digits, `-`, `_` and `.`, after an optional `domain/`.",
+                            "Kubernetes refuses the {field} key {}. Use up to 63 letters, digits, `-`, `_` and `.`, \
+                             after an optional `domain/`.",
                             code(key)
                         ),
                     );

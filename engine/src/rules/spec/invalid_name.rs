@@ -5,7 +5,7 @@ use crate::validate::{FaultKind, NameFault, Part};
 pub(super) const RULE: Rule = Rule {
     code: "invalid-name",
     explanation: "A name breaks Argo's rules. Templates, steps and tasks take letters, digits and `-`, up to 128 of \
-        them. Parameters and artifacts may also have `_`. A resource's own name has at most 63 characters.",
+                  them. Parameters and artifacts may also have `_`. A resource's own name has at most 63 characters.",
     example: "
 entrypoint: main
 templates:

@@ -5,8 +5,9 @@ use crate::validate::{Expected, FaultKind, nearest};
 
 pub(super) const RULE: Rule = Rule {
     code: "invalid-value",
-    explanation: "A value is not one that Argo accepts in its field: an unknown policy, strategy or action, a workflow \
-        parameter outside its `enum`, a `timeout` without a unit, or a path that climbs out of its folder.",
+    explanation: "A value is not one that Argo accepts in its field: an unknown policy, strategy or action, a \
+                  workflow parameter outside its `enum`, a `timeout` without a unit, or a path that climbs out of its \
+                  folder.",
     example: "
 entrypoint: main
 templates:
@@ -38,7 +39,8 @@ fn check(findings: &Findings, report: &mut Report) {
             FaultKind::Invalid(expected) => (message(*expected, &shown), None),
             FaultKind::ControlCharacter(control) => (
                 format!(
-                    "This value holds the control character U+{:04X}, which Argo cannot substitute. Write it as an escape that the container expands.",
+                    "This value holds the control character U+{:04X}, which Argo cannot substitute. Write it as an \
+                     escape that the container expands.",
                     u32::from(*control)
                 ),
                 None,
@@ -70,15 +72,15 @@ fn message(expected: Expected, value: &str) -> String {
             "Argo takes {value} for a path that climbs out of its folder. Write it from `/`, without `.` or `..`."
         ),
         Expected::LabelKey => format!(
-            "{value} is not a valid label key. Use up to 63 letters, digits, `-`, `_` and `.`, after an optional `domain/`."
+            "{value} is not a valid label key. Use up to 63 letters, digits, `-`, `_` and `.`, after an optional \
+             `domain/`."
         ),
         Expected::LabelValue => {
             format!("{value} is not a valid label value. Use up to 63 letters, digits, `-`, `_` and `.`.")
         }
-        Expected::PodResource => {
-            "`podResources` takes only `cpu`, `memory` and `hugepages-*`. Ask for this in a container's `resources`."
-                .to_owned()
-        }
+        Expected::PodResource => "`podResources` takes only `cpu`, `memory` and `hugepages-*`. Ask for this in a \
+                                  container's `resources`."
+            .to_owned(),
         Expected::RealTimeValue => {
             "`resourcesDuration` is known only when a node ends. Remove `realtime`, or use `duration`.".to_owned()
         }

@@ -4,7 +4,7 @@ use crate::validate::FaultKind;
 pub(super) const RULE: Rule = Rule {
     code: "malformed-manifest",
     explanation: "The `manifest` of a resource template is not YAML once the validator has filled in the tags that it \
-        knows. Any other tag that starts a value must be in quotes.",
+                  knows. Any other tag that starts a value must be in quotes.",
     example: "
 entrypoint: main
 templates:

@@ -4,8 +4,8 @@ use crate::validate::FaultKind;
 
 pub(super) const RULE: Rule = Rule {
     code: "misplaced-field",
-    explanation: "A field is refused in this kind of template. Time limits and artifact paths belong to templates that \
-        do work of their own, and `parallelism` to steps and DAG templates.",
+    explanation: "A field is refused in this kind of template. Time limits and artifact paths belong to templates \
+                  that do work of their own, and `parallelism` to steps and DAG templates.",
     example: "
 entrypoint: main
 templates:

@@ -8,8 +8,8 @@ use crate::validate::{FaultKind, Part};
 pub(super) const RULE: Rule = Rule {
     code: "missing-argument",
     explanation: "A template has an input with no `value` or `default`, and its caller does not pass it. The \
-        entrypoint and the exit handler get the workflow's `arguments`. Any other template gets only what \
-        its step or task passes.",
+                  entrypoint and the exit handler get the workflow's `arguments`. Any other template gets only what \
+                  its step or task passes.",
     example: "
 entrypoint: main
 templates:
@@ -40,12 +40,25 @@ fn check(findings: &Findings, report: &mut Report) {
         let names = listed(unsupplied.iter().map(|(_, _, name, _)| name), "and");
         let (list, waiver) =
             if part == Part::Artifact { ("artifacts", "`optional: true`") } else { ("parameters", "a `default`") };
-        report.refusal(fault, format!("{callee} needs {names}, which this does not pass. Add to `arguments.{list}`, or give the input {waiver}."));
+        report.refusal(
+            fault,
+            format!(
+                "{callee} needs {names}, which this does not pass. Add to `arguments.{list}`, or give the input \
+                 {waiver}."
+            ),
+        );
     }
     for fault in &findings.validation.faults {
         match &fault.kind {
             FaultKind::Unfilled { name } => {
-                report.refusal(fault, format!("This argument has no `value`, so the input {} gets none, even if it has a default. Give it a `value`.", code(name)));
+                report.refusal(
+                    fault,
+                    format!(
+                        "This argument has no `value`, so the input {} gets none, even if it has a default. Give it a \
+                         `value`.",
+                        code(name)
+                    ),
+                );
             }
             FaultKind::MisspeltArgument { input } => {
                 let message = format!(

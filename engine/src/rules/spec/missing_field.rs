@@ -8,7 +8,7 @@ use crate::value::Node;
 pub(super) const RULE: Rule = Rule {
     code: "missing-field",
     explanation: "Argo needs a field that is absent or empty, such as a workflow's `entrypoint`, a container's \
-        `image`, an argument's `value` or the `path` of a container's artifact.",
+                  `image`, an argument's `value` or the `path` of a container's artifact.",
     example: "
 entrypoint: main
 templates:
@@ -25,14 +25,12 @@ fn check(findings: &Findings, report: &mut Report) {
         let default = &fault.node["default"];
         let message = match part {
             Part::Spec => "The workflow has no `entrypoint`. Name the template that it starts with.".to_owned(),
-            Part::MainContainer => {
-                "Artifacts and outputs belong to the container called `main`, and this set has none. Rename one."
-                    .to_owned()
-            }
-            Part::Argument if default.is_set() => {
-                "An argument's `default` is never used, so this one has no value. Write `value` in its place."
-                    .to_owned()
-            }
+            Part::MainContainer => "Artifacts and outputs belong to the container called `main`, and this set has \
+                                    none. Rename one."
+                .to_owned(),
+            Part::Argument if default.is_set() => "An argument's `default` is never used, so this one has no value. \
+                                                   Write `value` in its place."
+                .to_owned(),
             Part::Artifact if fields == ["from"] && fault.node["fromExpression"].is_set() => {
                 "Argo refuses an argument that has only `fromExpression`. Use `from`, or a location.".to_owned()
             }

@@ -5,8 +5,9 @@ use crate::rules::{Findings, Report, Rule};
 
 pub(super) const RULE: Rule = Rule {
     code: "parameter-without-value",
-    explanation: "A workflow parameter has no `value`. `argo lint` passes it, and the Argo Server refuses the workflow \
-        unless the submission supplies one. An argument's `default` does not count: only an input's does.",
+    explanation: "A workflow parameter has no `value`. `argo lint` passes it, and the Argo Server refuses the \
+                  workflow unless the submission supplies one. An argument's `default` does not count: only an \
+                  input's does.",
     example: r#"
 arguments:
   parameters:
@@ -35,7 +36,8 @@ fn check(findings: &Findings, report: &mut Report) {
         let (name, default) = (parameter["name"].str(), &parameter["default"]);
         let message = if default.is_set() {
             format!(
-                "An argument's `default` is never used, so a submission without a value for {} is refused. Write `value` in its place.",
+                "An argument's `default` is never used, so a submission without a value for {} is refused. Write \
+                 `value` in its place.",
                 code(name)
             )
         } else {

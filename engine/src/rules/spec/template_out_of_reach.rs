@@ -5,8 +5,8 @@ use crate::rules::{Findings, Report, Rule};
 pub(super) const RULE: Rule = Rule {
     code: "template-out-of-reach",
     explanation: "A referenced template is not among the files, so its steps and outputs are unknown and the rest is \
-        checked without them. Add its file to see it, or pass `--offline` if the cluster does not have it \
-        either.",
+                  checked without them. Add its file to see it, or pass `--offline` if the cluster does not have it \
+                  either.",
     example: "
 workflowTemplateRef: {name: nightly}
 ",

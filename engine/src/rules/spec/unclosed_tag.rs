@@ -5,7 +5,7 @@ use crate::validate::FaultKind;
 pub(super) const RULE: Rule = Rule {
     code: "unclosed-tag",
     explanation: "A `{{` has no `}}` in its string. Argo scans the template as JSON, so the tag runs on into the \
-        fields after it.",
+                  fields after it.",
     example: r#"
 entrypoint: main
 templates:

@@ -6,7 +6,7 @@ use crate::validate::{FaultKind, Part};
 pub(super) const RULE: Rule = Rule {
     code: "undefined-name",
     explanation: "A name leads to no template, task, task result, container or artifact. Inside a template that was \
-        reached by `templateRef`, a plain `template` is looked up in that template's own resource.",
+                  reached by `templateRef`, a plain `template` is looked up in that template's own resource.",
     example: "
 entrypoint: main
 templates:

@@ -6,7 +6,7 @@ use crate::validate::{FaultKind, TagCause};
 pub(super) const RULE: Rule = Rule {
     code: "unresolved-tag",
     explanation: "A tag names a variable that does not exist where it stands. Argo checks the simple tags that start \
-        with `inputs.`, `steps.`, `tasks.`, `item.`, `pod.` or `workflow.`, in comments inside a script too.",
+                  with `inputs.`, `steps.`, `tasks.`, `item.`, `pod.` or `workflow.`, in comments inside a script too.",
     example: r#"
 arguments: {parameters: [{name: region, value: north}]}
 entrypoint: main
@@ -27,7 +27,8 @@ fn check(findings: &Findings, report: &mut Report) {
             }
             TagCause::NotInCaller(caller) => (
                 format!(
-                    "It is read from the running workflow, and {} has none. A `templateRef` does not bring its own spec's arguments along.",
+                    "It is read from the running workflow, and {} has none. A `templateRef` does not bring its own \
+                     spec's arguments along.",
                     code(caller)
                 ),
                 None,
