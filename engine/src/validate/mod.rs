@@ -1,4 +1,4 @@
-//! What Argo's validator refuses, in `argo lint`, the server and the controller. Unlike a run, it visits every template.
+//! What the validator of `argo lint`, the server and the controller refuses. Unlike a run, it visits every template.
 //!
 //! Argo stops at the first fault. This goes on, and leaves out what only follows from an earlier one.
 

@@ -18,7 +18,7 @@ impl<'a> Findings<'a> {
         world.catalog.documents.iter().filter(move |document| match &selected {
             Some(objects) if document.root.is_some() => objects.iter().any(|object| document.span.contains(*object)),
             Some(_) if validation.out_of_reach.is_empty() => false,
-            _ => is_for_argo(world.sources.text(document.span)) || validation.linted.is_empty(),
+            _ => is_for_argo(world.sources.text(document.span)) || validation.linted.has_nothing(),
         })
     }
 
@@ -40,7 +40,7 @@ impl<'a> Findings<'a> {
             None => !validation.out_of_reach.is_empty(),
         };
         let is_offline = self.world.context.completeness != Completeness::Partial;
-        (validation.linted.is_empty() || is_offline && is_lost && is_needed).then_some(Refuser::Lint)
+        (validation.linted.has_nothing() || is_offline && is_lost && is_needed).then_some(Refuser::Lint)
     }
 }
 

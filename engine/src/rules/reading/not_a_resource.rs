@@ -1,10 +1,10 @@
 use super::ARGO_KINDS;
 use crate::diagnostic::{Refuser, Severity};
-use crate::model::{Kind, Setting};
+use crate::model::{Kind, Object, Setting};
 use crate::rules::edits::respell;
 use crate::rules::wording::code;
 use crate::rules::{Findings, Report, Rule};
-use crate::source::Span;
+use crate::source::{Span, Yaml};
 use crate::validate::nearest;
 
 pub(super) const RULE: Rule = Rule {
@@ -25,56 +25,46 @@ spec:
 };
 
 fn check(findings: &Findings, report: &mut Report) {
-    let world = findings.world;
-    let is_only_input = findings.validation.linted.is_empty();
-    let first = report.diagnostics.len();
+    let (sources, has_nothing) = (&findings.world.sources, findings.validation.linted.has_nothing());
+    let (severity, refuser) =
+        if has_nothing { (Severity::Error, Some(Refuser::Lint)) } else { (Severity::Warning, None) };
     for root in findings.documents().filter_map(|document| document.root.as_ref()) {
-        let Some(kind) = root["kind"].as_str().filter(|kind| Kind::named(kind).is_none()) else { continue };
-        let is_ours = root["apiVersion"].as_str().is_none_or(|version| version.starts_with("argoproj.io/"));
-        if let Some(meant) = nearest(kind, ARGO_KINDS).filter(|_| is_ours) {
-            let span = root["kind"].span;
-            let diagnostic = report
-                .warning(span, format!("Argo skips a document of the kind {}. Did you mean `{meant}`?", code(kind)));
-            if let Some(edit) = respell(&world.sources, span, kind, meant) {
-                diagnostic.fix(format!("Change to `{meant}`"), [edit]);
-            }
+        let Some((kind, meant)) = misspelt_kind(root) else { continue };
+        let message = format!("Argo skips a document of the kind {}. Did you mean `{meant}`?", code(kind));
+        let diagnostic = report.add(severity, root["kind"].span, message);
+        diagnostic.refused_by = refuser;
+        if let Some(edit) = respell(sources, diagnostic.span, kind, meant) {
+            diagnostic.fix(format!("Change to `{meant}`"), [edit]);
         }
     }
     for object in findings.objects() {
-        match object.setting {
-            // A misspelt or malformed `kind` has been reported.
-            Setting::Kindless
-                if object
-                    .faults
-                    .iter()
-                    .any(|fault| fault.key.eq_ignore_ascii_case("kind") || nearest(&fault.key, ["kind"]).is_some()) => {
+        let message = match object.setting {
+            Setting::Kindless if !has_faulty_kind(object) => {
+                format!("Argo skips a document without a `kind`. Add `kind: {}`.", object.kind)
             }
-            Setting::Kindless => {
-                report.warning(
-                    object.place(),
-                    format!("Argo skips a document without a `kind`. Add `kind: {}`.", object.kind),
-                );
+            Setting::ListItem if has_nothing => {
+                "The `argo` CLI skips the items of a list. Make each a document of its own.".to_owned()
             }
-            Setting::ListItem if is_only_input => {
-                report.warning(
-                    object.place(),
-                    "The `argo` CLI skips the items of a list. Make each a document of its own.",
-                );
-            }
-            _ => {}
-        }
-    }
-    if !is_only_input || findings.objects().any(|object| object.setting == Setting::Trigger) {
-        return;
-    }
-    for diagnostic in &mut report.diagnostics[first..] {
-        diagnostic.severity = Severity::Error;
-        diagnostic.refused_by(Refuser::Lint);
+            _ => continue,
+        };
+        report.add(severity, object.place(), message).refused_by = refuser;
     }
     let is_explained = report.diagnostics.iter().any(|diagnostic| diagnostic.refused_by == Some(Refuser::Lint));
-    if let Some(file) = world.sources.files().first().filter(|_| !is_explained) {
+    if let Some(file) = sources.files().first().filter(|_| has_nothing && !is_explained) {
         let message = "There is no Workflow, CronWorkflow, WorkflowTemplate or ClusterWorkflowTemplate to check. Each \
                        needs its `kind` at the top level.";
         report.error(Span::new(file.id, 0..0), message).refused_by(Refuser::Lint);
     }
+}
+
+/// The kind as it is written, and the one of Argo's that it resembles.
+fn misspelt_kind(root: &Yaml) -> Option<(&str, &'static str)> {
+    let kind = root["kind"].as_str().filter(|kind| Kind::named(kind).is_none())?;
+    let is_ours = root["apiVersion"].as_str().is_none_or(|version| version.starts_with("argoproj.io/"));
+    Some((kind, nearest(kind, ARGO_KINDS).filter(|_| is_ours)?))
+}
+
+/// A misspelt key or a malformed value, which another rule reports.
+fn has_faulty_kind(object: &Object) -> bool {
+    object.faults.iter().any(|fault| &*fault.key == "kind" || nearest(&fault.key, ["kind"]).is_some())
 }

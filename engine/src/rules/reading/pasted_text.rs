@@ -74,7 +74,7 @@ fn curly_quotes(yaml: &Yaml, report: &mut Report) {
     let plain = yaml.as_str().filter(|text| yaml.style == Style::Plain && text.len() == yaml.span.range().len());
     if let Some(inner) = plain.and_then(|text| text.strip_prefix(['“', '‘', '„'])?.strip_suffix(['”', '’', '“']))
     {
-        let message = "YAML takes curly quotes for letters, so they become part of the value. Use straight quotes.";
+        let message = "YAML takes curly quotes for letters, so they stay in the value. Use straight quotes.";
         report.warning(yaml.span, message).fix("Use straight quotes", [Edit::replace(yaml.span, in_quotes(inner))]);
     }
     for child in yaml.items().iter().chain(yaml.entries().iter().map(|entry| &entry.value)) {

@@ -28,7 +28,7 @@ fn check(findings: &Findings, report: &mut Report) {
     for span in actions.unique_by(|span| span.file) {
         let message = "This is a Helm or Go template, so it is not checked. Render it first, as in `helm template . | \
                        foresail lint -`.";
-        if findings.validation.linted.is_empty() {
+        if findings.validation.linted.has_nothing() {
             report.add(Severity::Error, span, message).refused_by(Refuser::Lint);
         } else {
             report.info(span, message);
