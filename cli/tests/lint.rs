@@ -173,6 +173,15 @@ fn fixes_keep_links_and_permissions() {
 }
 
 #[test]
+fn a_file_that_a_fix_would_break_is_left_alone_and_the_others_are_fixed() {
+    let pasted = SOUND.replace("  templates", "  \u{A0}templates");
+    let folder = folder(&[("a.yaml", pasted.as_bytes()), ("b.yaml", misspelt().as_bytes())]);
+    assert_eq!(lint_in(folder.path(), &["--fix", "."], false).0, 1);
+    let texts = ["a.yaml", "b.yaml"].map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap());
+    assert_eq!(texts, [pasted.as_str(), SOUND]);
+}
+
+#[test]
 fn a_guess_is_never_applied() {
     let text = SOUND.replace("entrypoint: main", "entrypoint: mian");
     let folder = folder(&[("wf.yaml", text.as_bytes())]);

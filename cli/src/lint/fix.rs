@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use foresail_engine::Analysis;
 use foresail_engine::model::World;
-use foresail_engine::source::{Edit, Sources, apply_edits};
+use foresail_engine::source::{Edit, FileId, Sources, apply_edits};
 use tempfile::NamedTempFile;
 
 use crate::files;
@@ -26,17 +26,22 @@ pub(super) fn fix_files(
     let originals: Vec<_> = world.sources.files().iter().map(|file| file.text.clone()).collect();
 
     let (mut analysis, mut applied) = (analyze(world), 0);
+    let mut left_alone = Vec::new();
     for _ in 0..MOST_ROUNDS {
-        let fixes = compatible_fixes(&analysis);
+        let mut fixes = compatible_fixes(&analysis);
+        fixes.retain(|edits| edits.iter().all(|edit| !left_alone.contains(&edit.span.file)));
         if fixes.is_empty() {
             break;
         }
         let world = World::new(edited(&analysis.world.sources, &fixes.concat()), analysis.world.context.clone());
-        if unreadable(&world) > unreadable(&analysis.world) {
-            break;
+        // A file that its fixes would break is left as it is, and the round is made again without it.
+        let is_broken = |file: &FileId| unreadable(&world, *file) > unreadable(&analysis.world, *file);
+        let broken: Vec<_> = world.sources.files().iter().map(|file| file.id).filter(is_broken).collect();
+        if broken.is_empty() {
+            applied += fixes.len();
+            analysis = analyze(world);
         }
-        applied += fixes.len();
-        analysis = analyze(world);
+        left_alone.extend(broken);
     }
     for ((path, original), file) in paths.iter().zip(&originals).zip(analysis.world.sources.files()) {
         if file.text != *original {
@@ -68,8 +73,8 @@ fn edited(sources: &Sources, edits: &[Edit]) -> Sources {
     edited
 }
 
-fn unreadable(world: &World) -> usize {
-    world.catalog.documents.iter().filter(|document| document.root.is_none()).count()
+fn unreadable(world: &World, file: FileId) -> usize {
+    world.catalog.documents.iter().filter(|document| document.span.file == file && document.root.is_none()).count()
 }
 
 /// Puts a new file in the old one's place in one step, with its encoding and permissions.
