@@ -14,6 +14,8 @@ pub(super) struct Dropped<'a> {
     keys: Vec<Span>,
     /// The words in those fields.
     words: HashSet<&'a str>,
+    /// Whether something has lost its name, so that any name may be the missing one.
+    has_lost_a_name: bool,
 }
 
 impl<'a> Dropped<'a> {
@@ -25,6 +27,8 @@ impl<'a> Dropped<'a> {
             | FieldFaultKind::WrongType { .. } = fault.kind
             {
                 dropped.keys.extend(fault.node.origin.key().or(fault.node.origin.span()));
+                dropped.has_lost_a_name |=
+                    &*fault.key == "name" && matches!(fault.kind, FieldFaultKind::WrongType { .. });
                 dropped.add_words(&fault.node);
             }
         }
@@ -34,6 +38,12 @@ impl<'a> Dropped<'a> {
 
     pub(super) fn explains(&self, fault: &Fault) -> bool {
         match &fault.kind {
+            _ if self.keys.binary_search(&fault.node.origin.key().unwrap_or(fault.span)).is_ok() => true,
+            FaultKind::Undefined { .. } | FaultKind::Unsupplied { .. } | FaultKind::Unresolved { .. }
+                if self.has_lost_a_name =>
+            {
+                true
+            }
             FaultKind::Missing(Part::Spec, _) => !self.keys.is_empty(),
             FaultKind::Missing(..) | FaultKind::Unfilled { .. } => self.is_inside(&fault.node),
             FaultKind::Undefined { name, .. }
@@ -43,7 +53,6 @@ impl<'a> Dropped<'a> {
                 let mut segments = name.split('.').skip(1).filter(|word| !["parameters", "artifacts"].contains(word));
                 segments.any(|segment| self.words.contains(segment))
             }
-            FaultKind::Name(..) => self.keys.binary_search(&fault.node.origin.key().unwrap_or(fault.span)).is_ok(),
             _ => false,
         }
     }

@@ -7,9 +7,9 @@ use crate::rules::{Findings, Report, Rule};
 
 pub(super) const RULE: Rule = Rule {
     code: "unknown-field",
-    explanation: "Argo has no field of this name here. `argo lint` and `argo submit` refuse it, while the API drops it \
-        without a word. Inside a step's `arguments`, `inline` and the like, every tool drops it, so there it \
-        is a warning.",
+    explanation: "Argo has no field of this name here. `argo lint` and `argo submit` refuse it, while the API drops \
+                  it without a word. Inside a step's `arguments`, `inline` and the like, every tool drops it, so \
+                  there it is a warning.",
     example: "
 entrypoint: main
 templates:
@@ -33,6 +33,7 @@ fn check(findings: &Findings, report: &mut Report) {
         );
         let is_only_case = meant.is_some_and(|field| field.name.eq_ignore_ascii_case(&fault.key));
         let meant = meant.filter(|_| home.is_none() || is_only_case);
+        let has_use = home.is_some() && &*fault.key != "namespace";
         let cure = match (meant, home) {
             (Some(field), _) => format!("Did you mean `{}`?", field.name),
             (None, Some(home)) => home,
@@ -49,6 +50,7 @@ fn check(findings: &Findings, report: &mut Report) {
         };
         match meant {
             Some(field) => offer_renaming(findings, diagnostic, fault, field),
+            None if has_use => {}
             None => {
                 if let Some(edit) = remove_entry(&findings.world.sources, &fault.node) {
                     diagnostic.suggest(format!("Remove {key}"), [edit]);
@@ -63,7 +65,8 @@ fn offer_renaming(findings: &Findings, diagnostic: &mut Diagnostic, fault: &Fiel
     let Some(edit) = respell(&findings.world.sources, diagnostic.span, &fault.key, field.name) else { return };
     let (_, faults) = decode(&fault.node, field.ty, findings.world.context.version);
     let title = format!("Change to `{}`", field.name);
-    if faults.iter().any(|fault| matches!(fault.kind, FieldFaultKind::WrongType { .. })) {
+    let is_whole = |other: &FieldFault| other.node.origin.span() == fault.node.origin.span();
+    if faults.iter().any(|other| is_whole(other) && matches!(other.kind, FieldFaultKind::WrongType { .. })) {
         diagnostic.suggest(title, [edit]);
     } else {
         diagnostic.fix(title, [edit]);
@@ -73,7 +76,8 @@ fn offer_renaming(findings: &Findings, diagnostic: &mut Diagnostic, fault: &Fiel
 fn known_mistake(owner: Type, key: &str) -> Option<&'static str> {
     Some(match (owner.name(), key) {
         ("WorkflowTemplateRef" | "TemplateRef", "namespace") => {
-            "A WorkflowTemplate is always looked up in the workflow's own namespace. To share one, make it a ClusterWorkflowTemplate."
+            "A WorkflowTemplate is always looked up in the workflow's own namespace. To share one, make it a \
+             ClusterWorkflowTemplate."
         }
         ("WorkflowTemplateRef", "template") => "Choose the template with `entrypoint`.",
         ("WorkflowStep", "depends" | "dependencies") => {

@@ -9,8 +9,8 @@ use crate::value::{Node, Value};
 pub(super) const RULE: Rule = Rule {
     code: "wrong-type",
     explanation: "A value has another type than its field. Without quotes, YAML reads `8080` as a number and `true`, \
-        `no` or `y` as booleans, and Argo converts those only in parameters. A tag can stand only where a \
-        string can.",
+                  `no` or `y` as booleans, and Argo converts those only in parameters. A tag can stand only where a \
+                  string can.",
     example: "
 entrypoint: main
 templates:
@@ -32,7 +32,9 @@ fn check(findings: &Findings, report: &mut Report) {
         } else {
             findings.validation.linted.first_refuser(object)
         };
-        let span = fault.node.place().unwrap_or_else(|| object.place());
+        let first_key = fault.node.members().first().and_then(|(_, first)| first.origin.key());
+        let place = if fault.node.origin.key().is_none() { first_key } else { None };
+        let span = place.or(fault.node.place()).unwrap_or_else(|| object.place());
         offer_fix(
             sources,
             report.error(span, message(sources, fault, expected)).refused_by(refuser),
@@ -62,6 +64,7 @@ fn message(sources: &Sources, FieldFault { node, key, .. }: &FieldFault, expecte
             " Steps come in groups: start the first of each with `- - `."
         }
         (Shape::List(_), Value::Map(_)) => " Start each item with `- `.",
+        (Shape::IntOrString, Value::Int(_)) => " It does not fit in 32 bits.",
         (Shape::String, Value::Map(_)) => " A text with `: ` in it needs quotes.",
         (Shape::String, Value::Bool(_) | Value::Int(_) | Value::Float(_)) => " Put it in quotes.",
         (Shape::Int | Shape::Bool | Shape::Quantity, _) if node.str().contains("{{") => {
@@ -96,10 +99,10 @@ fn offer_fix(sources: &Sources, diagnostic: &mut Diagnostic, node: &Node, expect
     };
     match expected {
         Shape::String if plain_text(sources, node).is_some() => {
-            _ = diagnostic.fix("Put it in quotes", [quote(sources, span)])
+            diagnostic.fix("Put it in quotes", [quote(sources, span)]);
         }
         _ if is_bare_value && sources.text(span).starts_with(['"', '\'']) => {
-            _ = diagnostic.fix("Remove the quotes", [Edit::replace(span, node.str())])
+            diagnostic.fix("Remove the quotes", [Edit::replace(span, node.str())]);
         }
         Shape::List(item) if item.is_collection() != node.members().is_empty() => {
             if let Some(edits) = wrap_in_list(sources, node) {

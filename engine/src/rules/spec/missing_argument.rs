@@ -1,5 +1,6 @@
 use itertools::Itertools;
 
+use crate::rules::edits::respell;
 use crate::rules::wording::{code, listed};
 use crate::rules::{Findings, Report, Rule};
 use crate::validate::{FaultKind, Part};
@@ -7,8 +8,8 @@ use crate::validate::{FaultKind, Part};
 pub(super) const RULE: Rule = Rule {
     code: "missing-argument",
     explanation: "A template has an input with no `value` or `default`, and its caller does not pass it. The \
-        entrypoint and the exit handler get the workflow's `arguments`. Any other template gets only what \
-        its step or task passes.",
+                  entrypoint and the exit handler get the workflow's `arguments`. Any other template gets only what \
+                  its step or task passes.",
     example: "
 entrypoint: main
 templates:
@@ -39,17 +40,38 @@ fn check(findings: &Findings, report: &mut Report) {
         let names = listed(unsupplied.iter().map(|(_, _, name, _)| name), "and");
         let (list, waiver) =
             if part == Part::Artifact { ("artifacts", "`optional: true`") } else { ("parameters", "a `default`") };
-        report.refusal(fault, format!("{callee} needs {names}, which this does not pass. Add to `arguments.{list}`, or give the input {waiver}."));
+        report.refusal(
+            fault,
+            format!(
+                "{callee} needs {names}, which this does not pass. Add to `arguments.{list}`, or give the input \
+                 {waiver}."
+            ),
+        );
     }
     for fault in &findings.validation.faults {
-        if let FaultKind::Unfilled { name } = &fault.kind {
-            report.refusal(
-                fault,
-                format!(
-                    "This argument has no `value`, so the input {} gets none, whatever its default. Give it a `value`.",
-                    code(name)
-                ),
-            );
+        match &fault.kind {
+            FaultKind::Unfilled { name } => {
+                report.refusal(
+                    fault,
+                    format!(
+                        "This argument has no `value`, so the input {} gets none, even if it has a default. Give it a \
+                         `value`.",
+                        code(name)
+                    ),
+                );
+            }
+            FaultKind::MisspeltArgument { input } => {
+                let message = format!(
+                    "The template needs {}, and this passes {}. Give both one name.",
+                    code(input),
+                    code(fault.value())
+                );
+                let diagnostic = report.refusal(fault, message);
+                if let Some(edit) = respell(&findings.world.sources, fault.span, fault.node.str(), input) {
+                    diagnostic.suggest(format!("Change to {}", code(input)), [edit]);
+                }
+            }
+            _ => {}
         }
     }
 }
