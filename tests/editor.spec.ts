@@ -49,7 +49,7 @@ for (const [action, act] of Object.entries({
 }
 
 test("the theme follows the system's", async ({ editor }) => {
-  const monaco = editor.page.getByRole("code");
+  const monaco = editor.page.locator(".monaco-editor[role=code]");
   await expect(monaco).toContainClass("vs");
   await editor.page.emulateMedia({ colorScheme: "dark" });
   await expect(monaco).toContainClass("vs-dark");

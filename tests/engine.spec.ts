@@ -95,3 +95,17 @@ test("a worker of another build is not used", async ({ blank, context, foresail 
   await blank.page.goto(foresail.url);
   await expect(blank.status("Engine")).toHaveText(/Reload the page/);
 });
+
+test("the worker follows a recursion as deep as Argo does", async ({ editor }) => {
+  await editor.setText(`kind: Workflow
+metadata: {name: endless}
+spec:
+  entrypoint: main
+  templates:
+    - name: main
+      retryStrategy: {limit: 0}
+      dag: {tasks: [{name: again, template: main, withItems: [1]}]}
+`);
+  await expect(editor.problems.first()).toContainText("100");
+  await expect(editor.status("Engine")).toHaveText(/ready/);
+});

@@ -13,11 +13,11 @@ spec:
           - {name: b, template: say}
           - {name: c, template: fine}
     - name: say
-      container: {image: alpine, command: [echo, "{{inputs.parameters.x}}"]}
+      container: {image: alpine, command: [echo, "{{inputs.parameters.who}}"]}
     - name: fine
       container: {image: alpine, command: [date], comand: [x]}
 `);
-  await expect(editor.problems).toHaveText([/nowhere/, /inputs\.parameters\.x/, /comand/]);
+  await expect(editor.problems).toHaveText([/nowhere/, /inputs\.parameters\.who/, /comand/]);
   await expect(editor.errorUnderlines).toHaveCount(3);
   // One broken template leaves the others previewed.
   await expect(editor.summary("Command")).toHaveText("date");

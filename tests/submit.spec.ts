@@ -6,16 +6,14 @@ import { serve } from "./support/serve";
 test("a workflow is typed, previewed, submitted, and found on the server", async ({ editor }) => {
   const prefix = `${freshName("typed")}-`;
   await editor.setText("");
-  // Monaco indents after a colon, and closes brackets and quotes.
+  // In flow style, the text means the same however Monaco indents it.
   await editor.type(`apiVersion: argoproj.io/v1alpha1
 kind: Workflow
 metadata: {generateName: ${prefix}}
-spec:
-entrypoint: main
-arguments: {parameters: [{name: who, value: world}]}
-templates:
-- {name: main, steps: [[{name: greet, template: say}]]}
-- {name: say, container: {image: alpine, command: [echo, "hello {{workflow.parameters.who}}"]}}`);
+spec: {entrypoint: main,
+  arguments: {parameters: [{name: who, value: world}]},
+  templates: [{name: main, steps: [[{name: greet, template: say}]]},
+  {name: say, container: {image: alpine, command: [echo, "hello {{workflow.parameters.who}}"]}}]}`);
   await expect(editor.summary("Command")).toHaveText("echo 'hello world'");
   await expect(editor.problems).toHaveCount(0);
 
@@ -48,10 +46,8 @@ test("a CronWorkflow is typed, previewed, submitted, and found on the server", a
   await editor.type(`apiVersion: argoproj.io/v1alpha1
 kind: CronWorkflow
 metadata: {name: ${name}}
-spec:
-schedules: ["30 6 * * *"]
-timezone: Asia/Tokyo
-workflowSpec: {entrypoint: a, templates: [{name: a, container: {image: alpine, command: [date]}}]}`);
+spec: {schedules: ["30 6 * * *"], timezone: Asia/Tokyo,
+  workflowSpec: {entrypoint: a, templates: [{name: a, container: {image: alpine, command: [date]}}]}}`);
   await editor.show("Schedule");
   await expect(editor.field("Next fires").getByRole("row").nth(1)).toContainText(
     "Sat 16 Jan 2027 06:30 JST",

@@ -1,5 +1,6 @@
 //! Sets up, builds, runs and tests the project. `./dev` secures Rust and then runs this.
 
+mod bench;
 mod build;
 mod conformance;
 mod editor;
@@ -48,6 +49,8 @@ enum Task {
     Lint,
     /// Build the app into dist/, and a release `foresail` that embeds it
     Build,
+    /// Time the release binary beside `argo lint`
+    Bench,
     /// Run a local Argo Server until Ctrl-C
     Sandbox,
     /// Generate the engine's table of fields
@@ -85,6 +88,7 @@ fn run(cli: Cli) -> Result<()> {
             say(format!("Built dist/ and {}", binary.display()));
             Ok(())
         }
+        Some(Task::Bench) => bench::all(tools),
         Some(Task::Sandbox) => Sandbox::start(tools)?.keep_running(),
         Some(Task::Fields { schemas }) => fields::generate(&schemas),
     }

@@ -1,0 +1,146 @@
+//! `foresail preview` and `foresail cron`, as a script calls them.
+#![cfg(test)]
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const NOW: &str = "--now=2027-03-13T14:10:00Z";
+
+const FLIP: &str = r#"apiVersion: argoproj.io/v1alpha1
+kind: Workflow
+metadata: {generateName: flip-}
+spec:
+  entrypoint: main
+  arguments: {parameters: [{name: prize, value: tea}]}
+  templates:
+    - name: main
+      steps:
+        - [{name: flip, template: flip}]
+        - [{name: win, template: win, when: "{{steps.flip.outputs.result}} == heads"}]
+    - {name: flip, container: {image: alpine, command: [flip]}}
+    - {name: win, container: {image: alpine, command: [echo], args: ["{{workflow.parameters.prize}} {{workflow.uid}}"]}}
+"#;
+
+const NIGHTLY: &str = r#"apiVersion: argoproj.io/v1alpha1
+kind: CronWorkflow
+metadata: {name: nightly, creationTimestamp: "2027-01-01T00:00:00Z"}
+spec:
+  schedules: ["30 2 * * *"]
+  timezone: America/New_York
+  workflowSpec: {entrypoint: main, templates: [{name: main, container: {image: alpine, command: [date]}}]}
+"#;
+
+/// The exit status, standard output and standard error.
+fn foresail(files: &[(&str, &str)], arguments: &[&str]) -> (i32, String, String) {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let output = Command::new(env!("CARGO_BIN_EXE_foresail")).current_dir(&folder).args(arguments).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn answer(files: &[(&str, &str)], arguments: &[&str]) -> (i32, Value) {
+    let (status, out, _) = foresail(files, &[arguments, &["-o", "json", NOW]].concat());
+    (status, serde_json::from_str(&out).unwrap())
+}
+
+fn column(list: &Value, key: &str) -> Value {
+    list.as_array().unwrap().iter().map(|item| item[key].clone()).collect()
+}
+
+#[test]
+fn a_preview_marks_what_only_a_run_can_know() {
+    let (status, answer) = answer(&[("wf.yaml", FLIP)], &["preview", "wf.yaml", "--name=wf", "-p", "prize=cake"]);
+    let run = &answer["runs"][0];
+    assert_eq!((status, &run["name"], &run["parameters"]), (0, &json!("wf"), &json!({"prize": "cake"})));
+    assert_eq!(column(&run["nodes"], "name"), json!(["wf", "wf[0]", "wf[0].flip", "wf[1]", "wf[1].win"]));
+    assert_eq!(column(&run["nodes"], "certain"), json!([true, true, true, true, false]));
+    assert_eq!(run["pods"][1]["pod"]["spec"]["containers"][1]["args"], json!(["cake ⟦workflow.uid⟧"]));
+}
+
+#[test]
+fn an_assumption_settles_a_branch_whatever_the_run_is_called() {
+    let files = [("wf.yaml", FLIP), ("assume.yaml", "nodes: {'*[0].flip': {result: tails}}")];
+    let (_, answer) = answer(&files, &["preview", "wf.yaml", "--assume=assume.yaml"]);
+    assert_eq!(answer["runs"][0]["nodes"][4]["phase"], "Skipped");
+    assert_eq!(answer["runs"][0]["pods"].as_array().unwrap().len(), 1);
+    assert_eq!(column(&answer["diagnostics"], "code"), json!(["stand-in-name"]));
+}
+
+#[test]
+fn a_faulty_assumption_is_a_wrong_call_with_its_place() {
+    let files = [("wf.yaml", FLIP), ("assume.yaml", "nodes:\n  wf: {reslt: tails}")];
+    let (status, out, error) = foresail(&files, &["preview", "wf.yaml", "--assume=assume.yaml"]);
+    assert_eq!((status, out.as_str()), (2, ""));
+    assert!(["assume.yaml", "reslt", "line 2"].iter().all(|part| error.contains(part)), "{error}");
+}
+
+#[test]
+fn an_error_exits_1_and_the_rest_is_still_previewed() {
+    let broken = FLIP.replace("template: win", "template: lose");
+    let (status, answer) = answer(&[("wf.yaml", &broken)], &["preview", "wf.yaml", "--name=wf"]);
+    assert_eq!((status, &answer["runs"][0]["phase"]), (1, &json!("Error")));
+    assert_eq!(column(&answer["runs"][0]["pods"], "node"), json!(["wf[0].flip"]));
+}
+
+#[test]
+fn a_cron_workflow_is_previewed_as_its_next_child() {
+    let files = [("wf.yaml", FLIP), ("cron.yaml", NIGHTLY)];
+    let (_, answer) = answer(&files, &["preview", ".", "--select=CronWorkflow/nightly"]);
+    // 15 March 2027, 06:30 UTC.
+    assert_eq!(column(&answer["runs"], "name"), json!(["nightly-1805092200"]));
+}
+
+#[test]
+fn fires_skip_an_hour_that_does_not_exist() {
+    let (status, answer) = answer(&[("cron.yaml", NIGHTLY)], &["cron", "cron.yaml", "--count=2"]);
+    assert_eq!(status, 0);
+    assert_eq!(column(&answer["crons"][0]["fires"], "at"), json!(["2027-03-15T06:30:00Z", "2027-03-16T06:30:00Z"]));
+}
+
+#[test]
+fn a_schedule_from_flags_meets_the_rules_of_a_file() {
+    let (status, answer) = answer(&[], &["cron", "--schedule", "0 9 * * 7"]);
+    assert_eq!((status, &answer["crons"][0]["fires"]), (1, &json!([])));
+    assert_eq!(answer["diagnostics"][0]["refusedBy"], "lint");
+}
+
+#[test]
+fn adding_a_deadline_can_start_a_missed_run() {
+    let live = format!("{NIGHTLY}status: {{lastScheduledTime: '2027-03-12T07:30:00Z'}}\n");
+    let edited = format!("{NIGHTLY}  startingDeadlineSeconds: 86400\n");
+    let files = [("live.yaml", live.as_str()), ("cron.yaml", edited.as_str())];
+    let (_, answer) = answer(&files, &["cron", "cron.yaml", "--live=live.yaml"]);
+    let verdict = &answer["crons"][0]["onApply"];
+    assert_eq!((&verdict["runsNow"], &verdict["scheduledFor"]), (&json!(true), &json!("2027-03-13T07:30:00Z")));
+}
+
+#[test]
+fn each_example_shows_the_surprises_that_it_is_about_and_no_others() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples");
+    let mut files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    files.sort();
+    let told = files.iter().map(|file| {
+        let (_, answer) = answer(&[], &["preview", file.to_str().unwrap(), "--name=wf"]);
+        assert_ne!(answer["runs"][0]["pods"], json!([]));
+        format!("{}: {}\n", file.file_name().unwrap().display(), column(&answer["diagnostics"], "code"))
+    });
+    expect_test::expect![[r#"
+        branches.yaml: []
+        nested-parameters.yaml: ["literal-tag"]
+        nightly-report.yaml: []
+        priority-class.yaml: []
+        priority.yaml: ["workflow-priority"]
+        schedule-edit.yaml: []
+        sensor.yaml: []
+        tolerations.yaml: ["dropped-tolerations"]
+    "#]].assert_eq(&told.collect::<String>());
+}
