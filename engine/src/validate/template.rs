@@ -49,12 +49,12 @@ impl<'w> Checker<'w> {
         }
         self.check_closed(&template);
         let mut scope = Scope::of(template, kind);
-        let caller = Callee { template: resolved.clone(), ..*callee };
+        let substituted = Callee { template: resolved.clone(), ..*callee };
         self.depth += 1;
         match kind {
-            TemplateKind::Steps => self.check_steps(&caller, &mut scope),
-            TemplateKind::Dag => self.check_dag(&caller, &mut scope),
-            _ => self.check_leaf(&caller, kind, &scope),
+            TemplateKind::Steps => self.check_steps(&substituted, &mut scope),
+            TemplateKind::Dag => self.check_dag(&substituted, &mut scope),
+            _ => self.check_leaf(&substituted, kind, &scope),
         }
         self.depth -= 1;
         if kind.calls_others() {
