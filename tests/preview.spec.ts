@@ -13,7 +13,7 @@ spec:
           - {name: b, template: say}
           - {name: c, template: fine}
     - name: say
-      container: {image: alpine, command: [echo, "{{inputs.parameters.who}}"]}
+      container: {image: "{{inputs.parameters.who}}"}
     - name: fine
       container: {image: alpine, command: [date], comand: [x]}
 `);

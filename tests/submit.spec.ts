@@ -6,14 +6,17 @@ import { serve } from "./support/serve";
 test("a workflow is typed, previewed, submitted, and found on the server", async ({ editor }) => {
   const prefix = `${freshName("typed")}-`;
   await editor.setText("");
-  // In flow style, the text means the same however Monaco indents it.
+  // On one line, the text means the same however Monaco indents it.
+  const spec = [
+    "entrypoint: main",
+    "arguments: {parameters: [{name: who, value: world}]}",
+    "templates: [{name: main, steps: [[{name: greet, template: say}]]}",
+    '{name: say, container: {image: alpine, command: [echo, "hello {{workflow.parameters.who}}"]}}]',
+  ];
   await editor.type(`apiVersion: argoproj.io/v1alpha1
 kind: Workflow
 metadata: {generateName: ${prefix}}
-spec: {entrypoint: main,
-  arguments: {parameters: [{name: who, value: world}]},
-  templates: [{name: main, steps: [[{name: greet, template: say}]]},
-  {name: say, container: {image: alpine, command: [echo, "hello {{workflow.parameters.who}}"]}}]}`);
+spec: {${spec.join(", ")}}`);
   await expect(editor.summary("Command")).toHaveText("echo 'hello world'");
   await expect(editor.problems).toHaveCount(0);
 

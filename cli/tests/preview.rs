@@ -115,7 +115,9 @@ fn a_schedule_from_flags_meets_the_rules_of_a_file() {
 
 #[test]
 fn adding_a_deadline_can_start_a_missed_run() {
-    let live = format!("{NIGHTLY}status: {{lastScheduledTime: '2027-03-12T07:30:00Z'}}\n");
+    let annotated =
+        "{annotations: {cronworkflows.argoproj.io/last-used-schedule: CRON_TZ=America/New_York 30 2 * * *}, name:";
+    let live = NIGHTLY.replacen("{name:", annotated, 1) + "status: {lastScheduledTime: '2027-03-12T07:30:00Z'}\n";
     let edited = format!("{NIGHTLY}  startingDeadlineSeconds: 86400\n");
     let files = [("live.yaml", live.as_str()), ("cron.yaml", edited.as_str())];
     let (_, answer) = answer(&files, &["cron", "cron.yaml", "--live=live.yaml"]);
@@ -142,5 +144,6 @@ fn each_example_shows_the_surprises_that_it_is_about_and_no_others() {
         schedule-edit.yaml: []
         sensor.yaml: []
         tolerations.yaml: ["dropped-tolerations"]
-    "#]].assert_eq(&told.collect::<String>());
+    "#]]
+    .assert_eq(&told.collect::<String>());
 }

@@ -109,6 +109,8 @@ pub struct LiteralTag {
 pub enum LiteralCause {
     /// It would resolve, given one more pass.
     TooDeep,
+    /// The variable's value is this very tag.
+    Circular,
     /// The name, and the variable that it most resembles.
     Undefined {
         name: String,

@@ -43,6 +43,7 @@ pub(super) fn effective_spec(world: &World, workflow: &Workflow) -> Result<Node,
         if let Some(whole) = sources.into_iter().flatten().find(has_value).filter(|_| referenced.is_set()) {
             parameter.members_mut().retain(|(key, _)| whole[key].is_set());
         }
+        parameter.members_mut().retain(|(key, value)| &**key != "value" || !workflow.leaves_open(value));
         Type::PARAMETER.sort(parameter.members_mut());
     }
     Ok(spec)

@@ -5,6 +5,7 @@ use crate::bind::input_variables;
 use crate::lang::expr::{Functions, Outcome};
 use crate::lang::tags::{Bindings, Evaluator, Scope, Tag, TagFaultKind, tags};
 use crate::model::Template;
+use crate::validate;
 use crate::value::Node;
 
 /// The first words of Argo's variables. A tag that starts with anything unlike them is another tool's.
@@ -54,8 +55,9 @@ pub(super) fn find(
 }
 
 fn simple(name: &str, scope: &Scope) -> Option<LiteralCause> {
-    if scope.get(name).is_some() {
-        return Some(LiteralCause::TooDeep);
+    if let Some(value) = scope.get(name) {
+        let is_circular = tags(value.str()).any(|tag| tag.name() == name);
+        return Some(if is_circular { LiteralCause::Circular } else { LiteralCause::TooDeep });
     }
     let (prefix, rest) = name.split_once('.').unwrap_or((name, ""));
     let is_a_name = name.chars().all(|c| c.is_alphanumeric() || "._-/[]".contains(c));
@@ -96,7 +98,5 @@ fn expression(source: &str, scope: &Scope, evaluator: &Evaluator) -> Option<Lite
 }
 
 fn nearest(name: &str, scope: &Scope) -> Option<String> {
-    let distances =
-        scope.names("").map(|known| (strsim::damerau_levenshtein(&known.to_lowercase(), &name.to_lowercase()), known));
-    distances.filter(|&(distance, _)| distance <= 2).min().map(|(_, known)| known.to_owned())
+    validate::nearest(name, scope.names("")).map(str::to_owned)
 }

@@ -136,8 +136,9 @@ impl<'a> Walk<'a> {
             spec["templates"].named(spec["entrypoint"].str()).filter(|_| self.workflow.is_preview_of_template);
         for (list, source) in [("parameters", "value"), ("artifacts", "from")] {
             for input in template.iter().flat_map(|template| template["inputs"][list].items()) {
-                let is_given = ["value", "default", "valueFrom"].iter().any(|key| input[key].is_set())
-                    || Location(input).is_complete_or_keyed();
+                let is_filled = |key: &&str| input[key].is_set() && !self.workflow.leaves_open(&input[key]);
+                let is_given =
+                    ["value", "default", "valueFrom"].iter().any(is_filled) || Location(input).is_complete_or_keyed();
                 if !is_given && arguments[list].named(input["name"].str()).is_none() {
                     let unknown =
                         input["name"].with_value(Text::unknown(&format!("inputs.{list}.{}", input["name"].str())));

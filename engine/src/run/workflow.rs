@@ -92,6 +92,11 @@ impl Workflow {
         self.metadata["namespace"].str()
     }
 
+    /// An empty value is there for the caller to replace, and a trial has no caller to blame.
+    pub(super) fn leaves_open(&self, value: &Node) -> bool {
+        self.is_trial && value.as_text().is_some_and(|text| text.marked().is_empty())
+    }
+
     pub(super) fn is_made_of(&self, place: Span) -> bool {
         self.referenced.iter().chain([&self.subject]).any(|object| object.yaml.span.contains(place))
     }

@@ -1,7 +1,7 @@
-use super::did_you_mean;
 use crate::model::{FieldFaultKind, Shape};
 use crate::pod::PodNote;
 use crate::rules::{Findings, Report, Rule};
+use crate::validate::nearest;
 
 pub(super) const RULE: Rule = Rule {
     code: "ignored-patch-field",
@@ -22,7 +22,7 @@ fn check(findings: &Findings, report: &mut Report) {
         let PodNote::IgnoredPatchField(fault) = note else { continue };
         let FieldFaultKind::Unknown { owner, .. } = fault.kind else { continue };
         let Shape::Struct(members) = owner.shape() else { continue };
-        let cure = match (&*fault.key, did_you_mean(&fault.key, members.fields.iter().map(|field| field.name))) {
+        let cure = match (&*fault.key, nearest(&fault.key, members.fields.iter().map(|field| field.name))) {
             (key, Some(nearest)) if nearest.eq_ignore_ascii_case(key) => continue,
             ("spec", _) => " The patch is the pod's spec already: move what is under `spec` up one level.".to_owned(),
             ("metadata", _) => " Set labels and annotations in the template's `metadata`.".to_owned(),

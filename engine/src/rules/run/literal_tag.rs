@@ -64,6 +64,7 @@ pub(super) fn reason(literal: &LiteralTag) -> String {
         LiteralCause::TooDeep => {
             "The parameters are nested deeper than Argo's passes reach: build the value in fewer steps.".to_owned()
         }
+        LiteralCause::Circular => "Its value refers to itself: give it a value of its own, or none.".to_owned(),
         LiteralCause::Hyphen { variable } => {
             format!("In an expression a hyphen is a minus: write `{}`.", in_brackets(variable))
         }

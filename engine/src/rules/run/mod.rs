@@ -33,7 +33,7 @@ mod wording;
 use super::Rule;
 use crate::diagnostic::Refuser;
 use met::Met;
-use wording::{did_you_mean, merge_fault, quoted, quoting_hint, sentence};
+use wording::{merge_fault, quoted, quoting_hint, sentence};
 
 pub(super) const RULES: &[Rule] = &[
     undeclared_volume::RULE,

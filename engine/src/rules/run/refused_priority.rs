@@ -1,7 +1,8 @@
-use super::{Refuser, did_you_mean, quoted};
+use super::{Refuser, quoted};
 use crate::model::Kind;
 use crate::pod::PodFault;
 use crate::rules::{Findings, Report, Rule};
+use crate::validate::nearest;
 
 pub(super) const RULE: Rule = Rule {
     code: "refused-priority",
@@ -23,7 +24,7 @@ fn check(findings: &Findings, report: &mut Report) {
         let (value, reason) = match fault {
             PodFault::AbsentPriorityClass(name) => {
                 let nearest =
-                    did_you_mean(name.str(), findings.world.catalog.all(Kind::PriorityClass).map(|class| class.name()));
+                    nearest(name.str(), findings.world.catalog.all(Kind::PriorityClass).map(|class| class.name()));
                 let hint = nearest.map(|nearest| format!(" Did you mean `{nearest}`?")).unwrap_or_default();
                 (name, format!("there is no PriorityClass {}.{hint}", quoted(name)))
             }

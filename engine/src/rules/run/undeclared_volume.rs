@@ -1,6 +1,7 @@
-use super::{Refuser, did_you_mean};
+use super::Refuser;
 use crate::pod::PodFault;
 use crate::rules::{Findings, Report, Rule};
+use crate::validate::nearest;
 
 pub(super) const RULE: Rule = Rule {
     code: "undeclared-volume",
@@ -22,7 +23,7 @@ fn check(findings: &Findings, report: &mut Report) {
         let spec = &met.run.spec;
         let claims = spec["volumeClaimTemplates"].items().iter().map(|claim| &claim["metadata"]);
         let declared = spec["volumes"].items().iter().chain(claims).map(|volume| volume["name"].str());
-        let cure = match did_you_mean(name.str(), declared) {
+        let cure = match nearest(name.str(), declared) {
             Some(nearest) => format!("Did you mean `{nearest}`?"),
             None if met.call["templateRef"].is_set() => {
                 "A `templateRef` leaves its spec's volumes behind: declare it in the calling workflow, or under the template's own `volumes`.".to_owned()

@@ -1,18 +1,13 @@
 //! Phrases that several rules share.
 
 use crate::model::MergeFault;
+use crate::rules::wording::code;
 use crate::value::{Node, Text};
-
-const LONGEST_QUOTE: usize = 120;
 
 /// A value in backticks, on one line.
 pub(super) fn quoted(value: &Node) -> String {
-    let text = value.as_text().cloned().unwrap_or_else(|| value.to_json().into()).to_string().replace('\n', "\\n");
-    match text.char_indices().nth(LONGEST_QUOTE) {
-        _ if text.is_empty() => "empty".to_owned(),
-        Some((end, _)) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
-    }
+    let text = value.as_text().cloned().unwrap_or_else(|| value.to_json().into());
+    if text.marked().is_empty() { "empty".to_owned() } else { code(text) }
 }
 
 /// A clause as a sentence of its own.
@@ -20,12 +15,6 @@ pub(super) fn sentence(clause: &str) -> String {
     let mut characters = clause.trim_end_matches('.').chars();
     let first = characters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(characters).chain((!clause.ends_with('?')).then_some('.')).collect()
-}
-
-pub(super) fn did_you_mean<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let distances =
-        known.map(|known| (strsim::damerau_levenshtein(&known.to_lowercase(), &name.to_lowercase()), known));
-    distances.filter(|&(distance, _)| distance <= 2).min().map(|(_, known)| known)
 }
 
 /// Names the inserted value whose characters may have broken a text that is parsed. Empty if none can have.
