@@ -115,7 +115,7 @@ spec:
       resource: {action: create, manifest: "kind: Job\\nmetadata: {name: '{{workflow.name}}'}"}
 `);
   await expect(editor.summary("Request")).toHaveText("GET https://inputs.parameters.host/ping");
-  await expect(editor.summary("Request").getByRole("mark")).toHaveText("inputs.parameters.host");
+  await expect(editor.summary("Request").locator("mark")).toHaveText("inputs.parameters.host");
   await editor.show("Parameters");
   await editor.field("host").fill("example.com");
   await editor.show("Pods");

@@ -47,7 +47,7 @@ test("a Sensor's Workflow is previewed, with what the event overwrites unknown",
 }) => {
   await editor.openExample("Sensor");
   await expect(editor.summary("Placement")).toContainText("tolerates pool=batch:NoSchedule");
-  await expect(editor.summary("Command").getByRole("mark")).toHaveText("event.upload.body.key");
+  await expect(editor.summary("Command").locator("mark")).toHaveText("event.upload.body.key");
   await expect(editor.summary("Command")).not.toContainText("placeholder");
   await editor.button("Submit").click();
   await expect(editor.button("Start the run")).toBeDisabled();
@@ -152,7 +152,7 @@ test("a pod gets the priority that admission would give it", async ({ editor }) 
   ]);
 
   await editor.replace("priorityClassName: customer-facing", "priorityClassName: other");
-  await expect(editor.summary("Priority").getByRole("mark").first()).toHaveText(
+  await expect(editor.summary("Priority").locator("mark").first()).toHaveText(
     "value of PriorityClass other",
   );
   await editor.configure(() => editor.field("The text holds all that the cluster has").check());

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use foresail_engine::value::{Node, Rewrite, yaml_lines, yaml_text};
+use foresail_engine::value::{Node, Rewrite, Text, yaml_lines, yaml_text};
 use foresail_protocol::{Provenance, Source, Step, ValueKey};
 
 use crate::node::shown_pod;
@@ -26,7 +26,7 @@ pub(crate) fn provenance(view: View, key: &ValueKey) -> Option<Provenance> {
 }
 
 fn trace(view: View, value: &Node, depth: usize) -> Provenance {
-    let mut rewrites: Vec<_> = value.as_text().into_iter().flat_map(|text| text.rewrites()).collect();
+    let mut rewrites: Vec<_> = value.as_text().into_iter().flat_map(Text::rewrites).collect();
     rewrites.reverse();
     let results = rewrites.iter().skip(1).map(|next| next.before.marked()).chain([value.str()]);
     let step = |(rewrite, result): (&&Rewrite, &str)| {

@@ -14,8 +14,7 @@ impl Builder<'_> {
     /// Unless the template has a complete location, it gets the repository's if anything needs one.
     pub(super) fn add_archive_location(&mut self) -> Result<(), PodFault> {
         let (request, own) = (self.request, &self.request.template.0["archiveLocation"]);
-        let wanted = Node::first_set([&own["archiveLogs"], &request.spec["archiveLogs"]]).is_true();
-        let archives_logs = wanted || request.repository.location()["archiveLogs"].is_true();
+        let archives_logs = self.asks_for_logs() || request.repository.location()["archiveLogs"].is_true();
         let incomplete = artifacts(request.template).find(|artifact| !Location(artifact).is_complete());
         if !Location(own).is_complete() && (archives_logs || incomplete.is_some()) {
             let location = match request.repository {
@@ -33,6 +32,11 @@ impl Builder<'_> {
             self.template.set("archiveLocation", location);
         }
         self.check_plugins()
+    }
+
+    pub(super) fn asks_for_logs(&self) -> bool {
+        let own = &self.request.template.0["archiveLocation"];
+        Node::first_set([&own["archiveLogs"], &self.request.spec["archiveLogs"]]).is_true()
     }
 
     fn check_plugins(&mut self) -> Result<(), PodFault> {
@@ -81,7 +85,7 @@ impl Builder<'_> {
         self.spec.append("volumes", [empty_dir(INPUT_VOLUME)]);
         self.each_named(&[INIT, SUPERVISOR], |loader| {
             loader.append("volumeMounts", [mount(INPUT_VOLUME, INPUT_PATH)]);
-            loader.append("volumeMounts", template.volume_mounts().iter().map(seen_by_executor));
+            loader.append("volumeMounts", seen_by_executor(template.volume_mounts(), template));
         });
         let mut mounts = Vec::new();
         for artifact in template.input_artifacts() {

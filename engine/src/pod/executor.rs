@@ -29,7 +29,9 @@ impl Builder<'_> {
         let needed = match self.template().kind()? {
             TemplateKind::Data => false,
             TemplateKind::Resource => {
-                self.template["archiveLocation"]["archiveLogs"].is_true()
+                let location = &self.template["archiveLocation"];
+                location["archiveLogs"].is_true()
+                    || location.as_text().is_some() && self.asks_for_logs()
                     || self.is_initless() && self.template["resource"]["manifestFrom"].is_set()
             }
             _ => true,

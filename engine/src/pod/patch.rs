@@ -55,7 +55,7 @@ impl Builder<'_> {
             match fault.kind {
                 FieldFaultKind::WrongType { .. } => return Err(PatchFault::Field(fault)),
                 FieldFaultKind::Unknown { .. } if !fault.key.starts_with('$') => {
-                    self.notes.push(PodNote::IgnoredPatchField(fault))
+                    self.notes.push(PodNote::IgnoredPatchField(fault));
                 }
                 _ => {}
             }

@@ -3,7 +3,7 @@
 use super::executor::{INIT, SUPERVISOR, WAIT};
 use super::{Builder, MAIN, PodDoubt, PodFault, empty_dir, mount, secret_volume};
 use crate::go::path;
-use crate::model::{Difference, TemplateKind};
+use crate::model::{Difference, Template, TemplateKind};
 use crate::value::Node;
 
 pub(super) const RUN_VOLUME: &str = "var-run-argo";
@@ -71,21 +71,24 @@ impl Builder<'_> {
         if self.template().kind() == Some(TemplateKind::Resource) {
             return;
         }
-        let mirrored: Vec<_> =
-            main["volumeMounts"].items().iter().map(|mount| seen_by_executor(mount).without("readOnly")).collect();
+        let mirrored = seen_by_executor(main["volumeMounts"].items(), self.request.template);
         let only_once = self.has(Difference::UniqueWaitMounts);
         self.each_named(&[WAIT, SUPERVISOR], |companion| {
             for mount in &mirrored {
                 let is_taken =
                     companion["volumeMounts"].items().iter().any(|other| other["mountPath"] == mount["mountPath"]);
-                companion.append("volumeMounts", (!(only_once && is_taken)).then(|| mount.clone()));
+                companion.append("volumeMounts", (!(only_once && is_taken)).then(|| mount.clone().without("readOnly")));
             }
         });
     }
 }
 
-/// A mount of the main container, as Argo's own containers get it.
-pub(super) fn seen_by_executor(mount: &Node) -> Node {
-    let path = &mount["mountPath"];
-    mount.clone().with("mountPath", path.with_value(path::join(&["/mainctrfs", path.str()])))
+/// The main container's mounts, as Argo's own containers get them. A Windows pipe or share cannot be moved.
+pub(super) fn seen_by_executor(mounts: &[Node], template: Template) -> Vec<Node> {
+    let is_windows = template["nodeSelector"]["kubernetes.io/os"].str() == "windows";
+    let moved = |mount: &Node| {
+        let path = &mount["mountPath"];
+        mount.clone().with("mountPath", path.with_value(path::join(&["/mainctrfs", path.str()])))
+    };
+    mounts.iter().filter(|mount| !(is_windows && mount["mountPath"].str().starts_with(r"\\"))).map(moved).collect()
 }

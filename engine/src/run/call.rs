@@ -13,7 +13,7 @@ use crate::lang::tags::{Bindings, Scope, Strictness, TagFaultKind, tags};
 use crate::lang::when::{self, WhenError, Words};
 use crate::limits;
 use crate::model::{Call, Type, without_emptied};
-use crate::value::{Node, Pass, Piece};
+use crate::value::{Node, Pass, Piece, Text};
 
 /// A step or task, substituted and expanded.
 pub(super) struct Expansion {
@@ -178,7 +178,7 @@ fn decide(condition: &Node) -> Result<Option<bool>, WhenError> {
 
 fn fails_whatever_the_unknowns(condition: &Node) -> Option<WhenError> {
     let with = |sample: &str| {
-        let pieces = condition.as_text().into_iter().flat_map(|text| text.pieces());
+        let pieces = condition.as_text().into_iter().flat_map(Text::pieces);
         let text: String = pieces.map(|piece| if let Piece::Known(text) = piece { text } else { sample }).collect();
         when::evaluate(&text, Words::AreStrings).err()
     };

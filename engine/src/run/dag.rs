@@ -7,6 +7,7 @@ use super::call::Expansion;
 use super::graph::{Graph, Visible};
 use super::node::NodeIndex;
 use super::outcome::{Moment, Outcome, Phases};
+use super::outputs::export;
 use super::siblings::{Family, initial_scope, publish_aggregates};
 use super::slots::Slots;
 use super::verdict::{Ended, verdict};
@@ -67,14 +68,20 @@ impl Walk<'_> {
         if !phases.may_be(Phase::Succeeded) || self.reconcile.is_first && phases.may_be(Phase::Running) {
             return Outcome::new(index, phases, &end);
         }
-        match progress
-            .broken
-            .into_iter()
-            .map(|(_, fault)| fault)
-            .find(|fault| matches!(fault, Fault::ResultNotJson { .. }))
-        {
-            Some(fault) => self.fail(index, fault, &end),
-            None => self.succeed(index, template, phases, &progress.siblings, &site.at(&end)),
+        let mut faults = progress.broken.into_iter().map(|(_, fault)| fault);
+        if let Some(fault) = faults.find(|fault| matches!(fault, Fault::ResultNotJson { .. })) {
+            return self.fail(index, fault, &end);
+        }
+        self.export_inner_dags(&progress.ended, site, &mut end);
+        self.succeed(index, template, phases, &progress.siblings, &site.at(&end))
+    }
+
+    /// A DAG does not export its own outputs. Only a DAG around it does, as that one succeeds.
+    fn export_inner_dags(&self, tasks: &[Option<Ended>], site: &Site, end: &mut Moment) {
+        for outcome in tasks.iter().flatten().map(|ended| &ended.outcome) {
+            if let Some(node) = outcome.node.map(|index| &self.nodes[index]).filter(|node| node.kind == NodeKind::Dag) {
+                export(Template(&node.template), &outcome.outputs, &site.doubting(node.doubt.clone()), end);
+            }
         }
     }
 
@@ -146,11 +153,8 @@ impl Walk<'_> {
                 let (outcome, iterations) =
                     self.task_group(progress.name, call, &expansion, &siblings, &mut progress.slots, site);
                 let is_target = progress.graph.targets.contains(&task);
-                let outcome = if is_target {
-                    self.follow_with_hooks(name, call, outcome, Family::Tasks, &siblings, site)
-                } else {
-                    outcome
-                };
+                let site = &site.doubting((!is_target).then_some(Doubt::Glimpsed));
+                let outcome = self.follow_with_hooks(name, call, outcome, Family::Tasks, &siblings, site);
                 (outcome, iterations, expansion.is_partial)
             }
         }

@@ -45,6 +45,7 @@ pub enum Fault {
     NotAList(Node),
     /// A field that must be an integer or a duration by now.
     NotANumber(Node),
+    InvalidCacheKey(Node),
     EndlessSequence(Node),
     MalformedDepends(Node),
     /// An expression of a hook or a retry strategy that gives neither true nor false.

@@ -46,7 +46,9 @@ impl<'a> Graph<'a> {
         let is_needed = reachable(&dependencies, targets.clone());
         let mut dependents = vec![Vec::new(); tasks.len()];
         for (task, above) in dependencies.iter().enumerate().filter(|&(task, _)| is_needed[task]) {
-            above.iter().for_each(|&dependency| dependents[dependency].push(task));
+            for &dependency in above {
+                dependents[dependency].push(task);
+            }
         }
         Self { tasks, dependencies, dependents, targets, by_name, is_needed, ancestry: RefCell::default() }
     }

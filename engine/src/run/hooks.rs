@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::call::mark_absent;
 use super::invoke::Invocation;
 use super::outcome::{Moment, Outcome, Phases};
@@ -67,8 +69,12 @@ impl Walk<'_> {
         let for_arguments = Scope(&[globals, exports, siblings, &last]);
 
         let mut run = || -> Result<Vec<Outcome>, Fault> {
-            let mut hooks =
-                self.lifecycle_hooks(name, &call["hooks"], sightings.iter().chain(&ending), &for_arguments)?;
+            let mut hooks = self.lifecycle_hooks(
+                name,
+                &call["hooks"],
+                &sightings.iter().chain(&ending).collect_vec(),
+                &for_arguments,
+            )?;
             let handler = self
                 .exit_handler(call.0)
                 .filter(|_| outcome.phases.iter().any(Phase::is_completed) && !outcome.outputs.is_daemon);
@@ -128,7 +134,7 @@ impl Walk<'_> {
             .map(|(site, scope)| Sighting { site: site.clone(), scope, has_outputs: false })
             .collect();
         let mut outcome = entry.clone();
-        match self.lifecycle_hooks(name, &spec["hooks"], sightings.iter(), &Table::default()) {
+        match self.lifecycle_hooks(name, &spec["hooks"], &sightings.iter().collect_vec(), &Table::default()) {
             Ok(hooks) => hooks.iter().for_each(|hook| wait_for(&mut outcome, hook, &site.at)),
             Err(fault) => {
                 self.nodes.record(None, fault);
@@ -157,16 +163,16 @@ impl Walk<'_> {
     }
 
     /// Starts each hook the first time that its expression holds.
-    fn lifecycle_hooks<'s>(
+    fn lifecycle_hooks(
         &mut self,
         parent: &str,
         hooks: &Node,
-        sightings: impl Iterator<Item = &'s Sighting<'s>> + Clone,
+        sightings: &[&Sighting],
         for_arguments: &dyn Bindings,
     ) -> Result<Vec<Outcome>, Fault> {
         let mut outcomes = Vec::new();
         for (key, hook) in hooks.members().iter().filter(|(key, _)| &**key != EXIT) {
-            for sighting in sightings.clone() {
+            for sighting in sightings {
                 let holds = self.condition(&hook["expression"], sighting.scope)?;
                 if holds == Some(false) {
                     continue;

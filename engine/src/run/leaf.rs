@@ -21,7 +21,9 @@ impl Walk<'_> {
         }
         if self.nodes[index].kind == NodeKind::Pod {
             if let Err(faults) = self.build_pod(index, Template(&template), retry, site) {
-                faults.into_iter().for_each(|fault| self.nodes.record(Some(index), Fault::Pod(fault)));
+                for fault in faults {
+                    self.nodes.record(Some(index), Fault::Pod(fault));
+                }
                 return Outcome { aborts: true, ..Outcome::new(index, Phase::Error, &site.at) };
             }
             self.pods_started += 1;
@@ -59,10 +61,11 @@ impl Walk<'_> {
             self.nodes.record(Some(index), Note::LiteralTag(tag));
         }
 
+        let is_contested = built.pod.as_ref().is_ok_and(|pod| self.has_contested_volume(pod, site));
         let node = &mut self.nodes[index];
         let has_unknown_artifact = template.input_artifacts().iter().any(|artifact| artifact["from"].has_holes());
         let doubt = built.doubt.map(Doubt::Pod).or(has_unknown_artifact.then_some(Doubt::UnknownArtifact));
-        node.doubt = node.doubt.take().or(doubt);
+        node.doubt = node.doubt.take().or(doubt).or(is_contested.then_some(Doubt::ContestedVolume));
         // The node keeps its inputs as they were before the last pass.
         node.template = built.template.with("inputs", template["inputs"].clone());
         node.pod = Some(built.pod?);
@@ -97,7 +100,7 @@ impl Walk<'_> {
         let mut outcome = Outcome::new(index, phase, &site.at.next());
         if !self.reconcile.is_first {
             outcome.outputs = Leaf { name: name.marked(), template, assumed: &assumed }.outputs(site);
-            export(template, &outcome.outputs, &mut outcome.end);
+            export(template, &outcome.outputs, site, &mut outcome.end);
             self.nodes[index].has_result = outcome.outputs.result.is_set();
         }
         outcome

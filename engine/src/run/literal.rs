@@ -29,7 +29,7 @@ pub(super) fn find(
     for part in parts.chain([pod.unwrap_or(executed)]) {
         // What has no place is Argo's own echo of the template.
         part.each_text(&mut |text| {
-            texts.extend((text.str().contains("{{") && text.origin.span().is_some()).then_some(text))
+            texts.extend((text.str().contains("{{") && text.origin.span().is_some()).then_some(text));
         });
     }
     if texts.is_empty() {
@@ -92,7 +92,7 @@ fn expression(source: &str, scope: &Scope, evaluator: &Evaluator) -> Option<Lite
             Some(LiteralCause::TooDeep)
         }
         (_, Some(name)) => Some(LiteralCause::Undefined { name: name.clone(), nearest: nearest(name, scope) }),
-        (Err(TagFaultKind::Evaluation(error)), _) => Some(LiteralCause::Error(error)),
+        (Err(TagFaultKind::Evaluation(error)), _) => Some(LiteralCause::Error(*error)),
         _ => Some(LiteralCause::Nil),
     }
 }

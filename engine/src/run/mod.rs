@@ -25,6 +25,7 @@ mod siblings;
 mod slots;
 mod steps;
 mod verdict;
+mod volumes;
 mod walk;
 mod workflow;
 

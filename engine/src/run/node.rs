@@ -68,7 +68,7 @@ pub enum Doubt {
     Sample(Node),
     /// It depends on how a node in doubt ends.
     AfterDoubt,
-    /// A hook on a pod's status `Running`, which the controller may miss in a short-lived pod.
+    /// A hook that starts only if a reconcile finds some pod running, which a short-lived one may prevent.
     Glimpsed,
     /// Its name has an unknown in it.
     UnknownName,
@@ -76,6 +76,8 @@ pub enum Doubt {
     MayBeCached,
     /// Where an input artifact is stored is unknown.
     UnknownArtifact,
+    /// It mounts a volume of the workflow whose tags another template has filled in differently.
+    ContestedVolume,
     Pod(PodDoubt),
     /// Nothing calls its template.
     Unreached,
@@ -205,7 +207,9 @@ impl Nodes {
     }
 
     pub(super) fn record_unseen(&mut self, node: Option<NodeIndex>, unseen: Vec<NotVisible>) {
-        unseen.into_iter().for_each(|object| self.record(node, Note::NotVisible(object)));
+        for object in unseen {
+            self.record(node, Note::NotVisible(object));
+        }
     }
 
     pub(super) fn truncate_at(&mut self, place: &Node) {

@@ -31,7 +31,7 @@ impl Moment {
                     self.exports.get(name).filter(|&ours| ours != theirs && start.exports.get(name) != Some(ours));
                 let value = match ours {
                     Some(_) if self.tick > other.tick => continue,
-                    Some(_) if self.tick == other.tick => Node::unknown(name),
+                    Some(_) if self.tick == other.tick => unknown_export(name),
                     _ => theirs.clone(),
                 };
                 Rc::make_mut(&mut self.exports).set(name.clone(), value);
@@ -40,6 +40,11 @@ impl Moment {
         }
         self.tick = self.tick.max(other.tick);
     }
+}
+
+pub(super) fn unknown_export(name: &str) -> Node {
+    let unknown = Node::unknown(name);
+    if name.starts_with("workflow.outputs.artifacts.") { Node::map([("from", unknown)]) } else { unknown }
 }
 
 /// The phases in which a node may end, given that it comes to be.

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::Fault;
-use super::outcome::{Moment, Outputs};
-use super::walk::Walk;
+use super::outcome::{Moment, Outputs, unknown_export};
+use super::walk::{Site, Walk};
+use super::{Doubt, Fault};
 use crate::go::path;
 use crate::lang::expr::{Functions, Outcome as Computed};
 use crate::lang::tags::{Bindings, Evaluator, TagFault, TagFaultKind};
@@ -93,8 +93,9 @@ pub(super) fn resolve_artifact(
     Ok(Some(below.unwrap_or(found).with("name", artifact["name"].clone())))
 }
 
-/// Makes the outputs that have a `globalName` known to all that start later.
-pub(super) fn export(template: Template, outputs: &Outputs, moment: &mut Moment) {
+/// Makes the outputs that have a `globalName` known to all that start later. Those of a node that may not run are unknown.
+pub(super) fn export(template: Template, outputs: &Outputs, site: &Site, moment: &mut Moment) {
+    let may_not_run = site.doubt.as_ref().is_some_and(Doubt::is_of_existence) && !outputs.has_assumption();
     let parameters = template
         .output_parameters()
         .iter()
@@ -102,9 +103,13 @@ pub(super) fn export(template: Template, outputs: &Outputs, moment: &mut Moment)
     let artifacts = outputs.artifacts.iter().map(|artifact| ("artifacts", artifact, Some(artifact)));
     for (list, declared, value) in parameters.chain(artifacts) {
         if let Some((name, value)) = declared["globalName"].if_set().zip(value) {
-            let value =
-                if list == "artifacts" { value.clone().without("globalName").without("path") } else { value.clone() };
-            Rc::make_mut(&mut moment.exports).set(format!("workflow.outputs.{list}.{}", name.str()), value);
+            let name = format!("workflow.outputs.{list}.{}", name.str());
+            let value = match list {
+                _ if may_not_run => unknown_export(&name),
+                "artifacts" => value.clone().without("globalName").without("path"),
+                _ => value.clone(),
+            };
+            Rc::make_mut(&mut moment.exports).set(name, value);
         }
     }
 }

@@ -28,7 +28,7 @@ impl Walk<'_> {
             match self.judge(strategy, attempt, &outcome) {
                 Err(fault) => return self.fail(index, fault, &outcome.end),
                 Ok(Verdict::Again(doubt)) if site.doubt.is_none() || doubt.is_none() => {
-                    site = site.at(&outcome.end).doubting(doubt)
+                    site = site.at(&outcome.end).doubting(doubt);
                 }
                 // An error that the policy covers does not give up the step's group.
                 Ok(_) => {

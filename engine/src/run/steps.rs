@@ -8,9 +8,9 @@ use super::siblings::{Family, initial_scope, publish_aggregates};
 use super::slots::Slots;
 use super::walk::{Site, Walk};
 use super::{Doubt, Fault, NodeKind, Phase};
-use crate::lang::tags::{Bindings, Scope, Table};
+use crate::lang::tags::{Scope, Table};
 use crate::model::{Call, Template};
-use crate::value::{Node, Pass};
+use crate::value::Node;
 
 /// The outcomes of one step's iterations.
 struct Ran<'a> {
@@ -60,17 +60,13 @@ impl Walk<'_> {
         match self.template_outputs(template, &Scope(&[&*site.at.exports, siblings])) {
             Ok(outputs) => {
                 let mut end = site.at.clone();
-                export(template, &outputs, &mut end);
+                if template["steps"].is_set() {
+                    export(template, &outputs, site, &mut end);
+                }
                 Outcome { outputs, ..Outcome::new(index, other_ends.or(Phase::Succeeded), &end) }
             }
             Err(fault) => self.fail(index, fault, &site.at),
         }
-    }
-
-    /// `spec.volumes` meets each scope on its way to a pod.
-    pub(super) fn substitute_volumes(&self, siblings: &dyn Bindings, site: &Site) -> Node {
-        let scope = Scope(&[&*site.at.exports, siblings]);
-        self.evaluator.pass(Pass::Volumes, &scope).apply(&site.volumes).unwrap_or_else(|_| site.volumes.clone())
     }
 
     fn group<'g>(

@@ -28,6 +28,8 @@ pub(super) struct Walk<'a> {
     pub pods_started: usize,
     /// Memoized outcomes by cache and key, with the time at which each was saved.
     pub memos: HashMap<(String, String), (Tick, Outputs)>,
+    /// Each of `spec.volumes` that has tags, as the first scope to fill them in left it.
+    pub filled_volumes: HashMap<String, Node>,
 }
 
 /// Where and when a node starts.
@@ -87,7 +89,18 @@ impl<'a> Walk<'a> {
         refused: &'a [Span],
         nodes: &'a mut Nodes,
     ) -> Self {
-        Self { world, evaluator, workflow, plan, reconcile, nodes, refused, pods_started: 0, memos: HashMap::new() }
+        Self {
+            world,
+            evaluator,
+            workflow,
+            plan,
+            reconcile,
+            nodes,
+            refused,
+            pods_started: 0,
+            memos: HashMap::new(),
+            filled_volumes: HashMap::new(),
+        }
     }
 
     /// The phases in which the workflow may end.

@@ -227,23 +227,19 @@ impl Node {
     }
 
     pub fn items_mut(&mut self) -> &mut Vec<Self> {
-        match self.value {
-            Value::List(ref mut items) => Rc::make_mut(items),
-            _ => {
-                self.value = Value::List(Rc::default());
-                self.items_mut()
-            }
+        if let Value::List(ref mut items) = self.value {
+            return Rc::make_mut(items);
         }
+        self.value = Value::List(Rc::default());
+        self.items_mut()
     }
 
     pub fn members_mut(&mut self) -> &mut Map {
-        match self.value {
-            Value::Map(ref mut members) => Rc::make_mut(members),
-            _ => {
-                self.value = Value::Map(Rc::default());
-                self.members_mut()
-            }
+        if let Value::Map(ref mut members) = self.value {
+            return Rc::make_mut(members);
         }
+        self.value = Value::Map(Rc::default());
+        self.members_mut()
     }
 }
 

@@ -114,7 +114,7 @@ mod tests {
     fn versions_are_read_from_each_tools_wording() {
         assert_eq!(version_in("v20.19.2\n"), [20, 19, 2]);
         assert_eq!(version_in("wasm-opt version 121 (version_121)"), [121]);
-        assert_eq!(version_in("unknown flag"), []);
+        assert!(version_in("unknown flag").is_empty());
     }
 
     #[test]

@@ -41,7 +41,7 @@ pub enum TagFaultKind {
     /// The output of a skipped node that has no default.
     AbsentOutput(String),
     Syntax(SyntaxError),
-    Evaluation(EvalError),
+    Evaluation(Box<EvalError>),
     Nil,
     /// A value holds a character that Argo escapes in a way that JSON does not allow.
     ControlCharacter(char),
@@ -130,7 +130,7 @@ impl Evaluator {
         match expression.evaluate(&reader, functions) {
             Ok(outcome) => Ok(Evaluation { outcome, variables: reader.read.into_inner() }),
             Err(error) if matches!(error.kind, EvalErrorKind::TooLarge) => unknown(vec!["too large to preview".into()]),
-            Err(error) => Err(TagFaultKind::Evaluation(error)),
+            Err(error) => Err(TagFaultKind::Evaluation(error.into())),
         }
     }
 

@@ -99,7 +99,9 @@ impl Check {
             .filter_map(|action| handler[action].if_set())
             .collect();
         self.that(actions.len() == 1, handler, subject, "must have exactly one action, such as `exec` or `httpGet`");
-        actions.iter().for_each(|action| self.port(&action["port"]));
+        for action in &actions {
+            self.port(&action["port"]);
+        }
         if let Some(exec) = handler["exec"].if_set() {
             self.required(exec, "command", subject, "must have a `command`");
         }
@@ -140,7 +142,9 @@ impl Check {
         let references: Vec<_> =
             ["secretRef", "configMapRef"].iter().filter_map(|kind| source[kind].if_set()).collect();
         self.that(references.len() == 1, source, "`envFrom` entry", "must have either `secretRef` or `configMapRef`");
-        references.into_iter().for_each(|reference| self.reference(reference));
+        for reference in references {
+            self.reference(reference);
+        }
     }
 
     fn reference(&mut self, reference: &Node) {

@@ -1,5 +1,5 @@
 use crate::rules::{Findings, Report, Rule};
-use crate::schedule::Rule as Timing;
+use crate::schedule::{Fields, Rule as Timing};
 
 pub(super) const RULE: Rule = Rule {
     code: "uneven-interval",
@@ -26,7 +26,7 @@ fn check(findings: &Findings, report: &mut Report) {
             for field in entry
                 .fields()
                 .into_iter()
-                .flat_map(|fields| fields.all())
+                .flat_map(Fields::all)
                 .filter(|field| entry.source.str()[field.range.clone()].contains('/'))
             {
                 if let Some(((step, gap), place)) =

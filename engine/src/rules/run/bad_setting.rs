@@ -5,7 +5,7 @@ use crate::run::Fault;
 
 pub(super) const RULE: Rule = Rule {
     code: "bad-setting",
-    explanation: "A setting that passes validation stops the controller: a count, duration or label that is none after \
+    explanation: "A setting that passes validation stops the controller: a count, duration, label or cache key that is none after \
         substitution, an incomplete volume claim, a missing account for the executor, or a field that the \
         controller's `workflowRestrictions` forbid.",
     example: "
@@ -29,12 +29,23 @@ fn check(findings: &Findings, report: &mut Report) {
                 ),
                 None => (value, "A `backoff` needs a `duration`, or the first retry ends in an error.".to_owned()),
             },
-            Fault::InvalidLabel(value) if met.is_trial && value.str().contains("{{") => continue,
+            Fault::InvalidLabel(value) | Fault::InvalidCacheKey(value)
+                if met.is_trial && value.str().contains("{{") =>
+            {
+                continue;
+            }
             Fault::InvalidLabel(value) => (
                 value,
                 format!(
                     "{} is no label value, so the workflow ends in an error. It must be a string of at most 63 letters, digits, `-`, `_` and `.`.",
                     quoted(value)
+                ),
+            ),
+            Fault::InvalidCacheKey(key) => (
+                key,
+                format!(
+                    "This key becomes {}. A cache takes only letters, digits and `-`, so the node ends in an error.",
+                    quoted(key)
                 ),
             ),
             Fault::IncompleteClaim { claim, lacks } => (

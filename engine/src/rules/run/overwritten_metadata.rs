@@ -1,6 +1,6 @@
 use super::quoted;
 use crate::rules::{Findings, Report, Rule};
-use crate::value::Layer;
+use crate::value::{Layer, Node};
 
 pub(super) const RULE: Rule = Rule {
     code: "overwritten-metadata",
@@ -25,7 +25,7 @@ fn check(findings: &Findings, report: &mut Report) {
         templates.flat_map(|template| template["metadata"].members()).flat_map(|(_, values)| values.members())
     {
         let own = value.origin.overrode().filter(|own| own.origin.layer() == Layer::Template);
-        if let Some(place) = own.and_then(|own| own.place()) {
+        if let Some(place) = own.and_then(Node::place) {
             let version = findings.world.context.version;
             report.warning(
                 place,

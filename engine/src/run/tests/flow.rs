@@ -219,3 +219,14 @@ fn a_memoized_template_runs_once_for_a_key() {
 - {name: kept, memoize: {key: k, cache: {configMap: {name: c}}}, container: {image: a, command: [b], args: [ran]}}";
     case().check(spec, Succeeded, &["Steps", "[0].a ? > ran", "[1].b"]);
 }
+
+#[test]
+fn a_looped_task_with_dependents_may_get_an_exit_handler_for_the_whole_loop() {
+    let spec = "templates:
+- name: main
+  dag:
+    tasks:
+    - {name: a, template: emit, withItems: [1], onExit: emit}
+    - {name: b, template: emit, depends: a}";
+    case().check(spec, Succeeded, &["DAG", ".a TaskGroup", ".a(0:1)", ".a(0:1).onExit", ".a.onExit ?", ".b"]);
+}

@@ -1,6 +1,6 @@
 //! What is in a pod.
 
-use super::RunPhase::Error;
+use super::RunPhase::{Error, Succeeded};
 use super::case;
 
 const CONTAINER: &str = "container: {image: a, command: [b]}";
@@ -170,4 +170,33 @@ fn kubernetes_refuses_what_breaks_its_rules() {
     ] {
         case().check(&leaf("", fault), Error, &["Error"]);
     }
+}
+
+#[test]
+fn a_volume_that_two_scopes_fill_in_differently_is_in_doubt() {
+    let spec = r#"volumes: [{name: v, persistentVolumeClaim: {claimName: "{{inputs.parameters.claim}}"}}]
+templates:
+- name: main
+  steps: [[{name: each, template: outer, withItems: [a, b], arguments: {parameters: [{name: claim, value: "{{item}}"}]}}]]
+- {name: outer, inputs: {parameters: [{name: claim}]}, steps: [[{name: use, template: use}]]}
+- {name: use, container: {image: a, command: [b], volumeMounts: [{name: v, mountPath: /v}]}}"#;
+    let nodes =
+        ["Steps", "[0].each(0:a) Steps", "[0].each(0:a)[0].use", "[0].each(1:b) Steps", "[0].each(1:b)[0].use ?"];
+    case().check(spec, Succeeded, &nodes);
+}
+
+#[test]
+fn a_windows_pipe_is_not_mirrored() {
+    let spec = r"templates:
+- name: main
+  nodeSelector: {kubernetes.io/os: windows}
+  volumes: [{name: pipe, emptyDir: {}}]
+  container: {image: a, command: [b], volumeMounts: [{name: pipe, mountPath: '\\.\pipe\docker'}]}";
+    case().check_pod(spec, "spec/containers/wait/volumeMounts/pipe", "null");
+}
+
+#[test]
+fn a_resource_that_archives_logs_has_a_companion_whatever_the_repository() {
+    let spec = "archiveLogs: true\ntemplates:\n- {name: main, resource: {action: get, flags: [pods]}}";
+    case().check_pod(spec, "spec/containers/wait/name", r#""wait""#);
 }

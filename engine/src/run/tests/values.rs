@@ -1,6 +1,6 @@
 //! What the tags in a container come to.
 
-use super::RunPhase::Succeeded;
+use super::RunPhase::{Error, Succeeded};
 use super::case;
 
 const CHAIN: &str = r#"arguments:
@@ -91,4 +91,43 @@ fn a_value_remembers_the_passes_that_made_it() {
     let argument = &run.nodes[2].pod.as_ref().unwrap()["spec"]["containers"].named("main").unwrap()["args"].items()[0];
     let stages: Vec<_> = argument.as_text().unwrap().rewrites().map(|rewrite| rewrite.before.marked()).collect();
     assert_eq!(stages, ["{{workflow.name}}", "{{workflow.parameters.a}}", "{{workflow.parameters.b}}"]);
+}
+
+#[test]
+fn a_global_output_is_unknown_if_its_step_may_not_run() {
+    let spec = r#"templates:
+- name: main
+  steps:
+  - [{name: flip, template: emit}]
+  - [{name: set, template: set, when: "{{steps.flip.outputs.parameters.out}} == heads"}]
+  - [{name: use, say("{{workflow.outputs.parameters.g}}")}]
+- {name: set, container: {image: a, command: [b]}, outputs: {parameters: [{name: g, globalName: g, value: fixed}]}}"#;
+    let nodes = ["Steps", "[0].flip", "[1].set ?", "[2].use > ⟦workflow.outputs.parameters.g⟧"];
+    case().check(spec, Succeeded, &nodes);
+    let heads = case().assuming("template:emit", r#"{"parameters": {"out": "heads"}}"#);
+    heads.check(spec, Succeeded, &["Steps", "[0].flip", "[1].set", "[2].use > fixed"]);
+}
+
+#[test]
+fn only_a_dag_around_it_exports_the_outputs_of_a_dag() {
+    let spec = r#"templates:
+- name: main
+  steps:
+  - [{name: a, template: CALLED}]
+  - [{name: use, say("{{workflow.outputs.parameters.g}}")}]
+- {name: outer, dag: {tasks: [{name: i, template: inner}]}}
+- name: inner
+  dag: {tasks: [{name: e, template: emit}]}
+  outputs: {parameters: [{name: g, globalName: g, valueFrom: {expression: "'made'"}}]}"#;
+    let used = |called, json| case().check_pod(&spec.replace("CALLED", called), "spec/containers/main/args", json);
+    used("inner", r#"["{{workflow.outputs.parameters.g}}"]"#);
+    used("outer", r#"["made"]"#);
+}
+
+#[test]
+fn a_cache_key_takes_only_letters_digits_and_hyphens() {
+    let spec = "templates:
+- {name: main, memoize: {key: KEY, cache: {configMap: {name: c}}}, container: {image: a, command: [b]}}";
+    assert_eq!(case().run(&spec.replace("KEY", "build-1")).phase, Succeeded);
+    assert_eq!(case().run(&spec.replace("KEY", "build-1.2")).phase, Error);
 }
