@@ -4,12 +4,13 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use chrono::{DateTime, Local, Utc};
+use chrono::{DateTime, Local, Months, TimeDelta, Utc};
 use clap::Args;
 use foresail_engine::analyze;
 use foresail_engine::model::Kind;
-use foresail_engine::schedule::{Cron, Forecast, describe};
+use foresail_engine::schedule::{Cron, Forecast, describe, month, span_of_time};
 use foresail_engine::source::Sources;
+use foresail_engine::time::Zone;
 use foresail_engine::value::yaml_scalar;
 use serde::Serialize;
 
@@ -72,17 +73,21 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     };
     let analysis = analyze(world);
     let (world, count) = (&analysis.world, options.count as usize);
-    let crons =
-        world.subjects().filter(|object| object.kind == Kind::CronWorkflow).map(|object| Cron::new(object, world));
+    let crons: Vec<_> = world
+        .subjects()
+        .filter(|object| object.kind == Kind::CronWorkflow)
+        .map(|object| Cron::new(object, world))
+        .collect();
     match options.output {
         Format::Json => print_json(&Answer {
             diagnostics: diagnostics::to_json(&analysis.diagnostics, &world.sources),
-            crons: crons.map(|cron| to_json(&cron, world.context.now, count)).collect(),
+            crons: crons.iter().map(|cron| to_json(cron, world.context.now, count)).collect(),
         })?,
         Format::Pretty => {
             let mut out = anstream::stdout();
             diagnostics::write_pretty(&mut out, &analysis.diagnostics, &world.sources)?;
-            let told: Vec<_> = crons.map(|cron| in_words(&cron, world.context.now, count).join("\n")).collect();
+            let each = crons.iter().map(|cron| in_words(cron, world.context.now, count).join("\n"));
+            let told: Vec<_> = each.chain(collisions(&crons, world.context.now, count)).collect();
             let text = if told.is_empty() { "The files hold no CronWorkflow.".to_owned() } else { told.join("\n\n") };
             writeln!(out, "{}", printable(&text))?;
         }
@@ -124,7 +129,7 @@ fn in_words(cron: &Cron, now: DateTime<Utc>, count: usize) -> Vec<String> {
     }
     lines.push(format!("  {}", cron.zone_in_words()));
     lines.push(String::new());
-    lines.extend(fire_table(cron, &cron.forecast(now, count)));
+    lines.extend(fire_table(cron, &cron.forecast(now, count), now));
     lines.push(String::new());
     lines
         .extend(cron.overlap_in_words(now).into_iter().chain([cron.outage_in_words()]).map(|line| format!("  {line}")));
@@ -134,25 +139,49 @@ fn in_words(cron: &Cron, now: DateTime<Utc>, count: usize) -> Vec<String> {
         lines.extend(cron.next_in_words(now).map(|next| format!("  {next}")));
         lines.extend([String::new(), "  Before the edit:".to_owned()]);
         let before = Cron::alone(live);
-        lines.extend(fire_table(&before, &before.forecast(now, count)));
+        lines.extend(fire_table(&before, &before.forecast(now, count), now));
     }
     lines
 }
 
-fn fire_table(cron: &Cron, forecast: &Forecast) -> Vec<String> {
+/// Looks at this month and the next.
+fn collisions(crons: &[Cron], now: DateTime<Utc>, count: usize) -> Option<String> {
+    let today = now.date_naive();
+    let months = [Some(today), today.checked_add_months(Months::new(1))].into_iter().flatten();
+    let days = months.filter(|_| crons.len() > 1).filter_map(|day| month(crons, &Zone::UTC, day, now)).flatten();
+    let line = |(minute, which): (DateTime<Utc>, Vec<usize>)| {
+        let names: Vec<_> = which.iter().map(|&index| crons[index].object.label()).collect();
+        format!("\n  {} UTC   {}", minute.format("%a %F %R"), names.join(", "))
+    };
+    let lines: String = days.flat_map(|day| day.collisions).take(count).map(line).collect();
+    (!lines.is_empty()).then(|| format!("Starting in the same minute{lines}"))
+}
+
+fn fire_table(cron: &Cron, forecast: &Forecast, now: DateTime<Utc>) -> Vec<String> {
     const SHOWN: &str = "%a %F %T";
     let zone = cron.display_zone();
     let row = |cells: [String; 4]| {
         format!("  {:<30}{:<30}{:<25}{}", cells[0], cells[1], cells[2], cells[3]).trim_end().to_owned()
     };
-    let header = (!forecast.fires.is_empty()).then(|| row([zone.name(), "Yours", "UTC", ""].map(str::to_owned)));
+    let header =
+        (!forecast.fires.is_empty()).then(|| row([zone.name(), "Yours", "UTC", "Starts in"].map(str::to_owned)));
     let fires = forecast.fires.iter().map(|fire| {
+        let caveat = fire.caveat().map(|caveat| format!(" ({caveat})")).unwrap_or_default();
         row([
             format!("{} {}", zone.at(fire.at).format(SHOWN), zone.abbreviation(fire.at)),
             fire.at.with_timezone(&Local).format(SHOWN).to_string(),
             fire.at.format(SHOWN).to_string(),
-            fire.caveat().unwrap_or_default().to_owned(),
+            format!("{}{caveat}", countdown(fire.at - now)),
         ])
     });
     header.into_iter().chain(fires).chain(forecast.end_in_words().map(|end| format!("  {end}"))).collect()
+}
+
+fn countdown(left: TimeDelta) -> String {
+    let rounded = match (left.num_days(), left.num_minutes()) {
+        (0, 0) => left,
+        (0, minutes) => TimeDelta::minutes(minutes),
+        _ => TimeDelta::hours(left.num_hours()),
+    };
+    span_of_time(rounded)
 }

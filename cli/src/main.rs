@@ -13,6 +13,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// A large run is millions of small allocations, which the system's allocator makes twice as slow.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The exit status of a call that was wrong, as opposed to a manifest that is.
 const WRONG_CALL: u8 = 2;
 

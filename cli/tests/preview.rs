@@ -107,6 +107,14 @@ fn fires_skip_an_hour_that_does_not_exist() {
 }
 
 #[test]
+fn the_text_has_countdowns_and_says_which_start_together() {
+    let weekly = NIGHTLY.replace("nightly", "weekly").replace("* * *", "* * 2");
+    let (_, out, _) = foresail(&[("a.yaml", NIGHTLY), ("b.yaml", &weekly)], &["cron", ".", "--count=1", NOW]);
+    assert!(out.contains("Mon 2027-03-15 06:30:00  1 day 16 hours\n"), "{out}");
+    assert!(out.ends_with("Starting in the same minute\n  Tue 2027-03-16 06:30 UTC   nightly, weekly\n"), "{out}");
+}
+
+#[test]
 fn a_schedule_from_flags_meets_the_rules_of_a_file() {
     let (status, answer) = answer(&[], &["cron", "--schedule", "0 9 * * 7"]);
     assert_eq!((status, &answer["crons"][0]["fires"]), (1, &json!([])));

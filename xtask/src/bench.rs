@@ -33,7 +33,8 @@ pub(crate) fn all(tools: &mut Tools) -> Result<()> {
     let file = folder.path().join("workflow.yaml");
 
     let loops = [2_500, 5_000, 10_000, 1_000_000].map(|items| (format!("loop of {items}"), fan_out(items)));
-    let trees = [10, 1_000, 10_000].map(|tasks| (format!("DAG of {tasks}"), tree(tasks)));
+    // `argo lint` takes minutes for a DAG of 10,000.
+    let trees = [10, 100, 1_000].map(|tasks| (format!("DAG of {tasks}"), tree(tasks)));
     say(format!("{:<18}{:>22}{:>22}{:>22}", "", "foresail preview", "foresail lint", "argo lint"));
     for (name, body) in loops.into_iter().chain(trees) {
         fs::write(&file, workflow(&body))?;

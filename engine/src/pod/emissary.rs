@@ -1,6 +1,6 @@
 //! The wrapper through which Argo runs the author's containers.
 
-use super::executor::{LOG_FLAGS, SUPERVISOR, WAIT};
+use super::executor::{SUPERVISOR, WAIT, log_flags};
 use super::volumes::{BINARY_VOLUME, RUN_PATH, RUN_VOLUME, TMP_VOLUME};
 use super::{Builder, PodNote, mount, variable};
 use crate::value::Node;
@@ -23,7 +23,7 @@ impl Builder<'_> {
             if container["image"] == executor_image {
                 container.append("volumeMounts", [mount(TMP_VOLUME, "/tmp").with("subPath", index.to_string())]);
             }
-            container.append("volumeMounts", [mount(RUN_VOLUME, RUN_PATH)]);
+            container.append("volumeMounts", [shared!(mount(RUN_VOLUME, RUN_PATH))]);
             container.append("env", grace.clone());
         }
         self.spec.set("containers", containers);
@@ -34,7 +34,7 @@ impl Builder<'_> {
             self.use_entrypoint(container);
         }
         let binary = if self.is_initless() { "/argo-bin/bin/argoexec" } else { "/var/run/argo/argoexec" };
-        let wrapper = [binary, "emissary"].into_iter().chain(LOG_FLAGS).chain(["--"]).map(Node::from);
+        let wrapper = [binary, "emissary"].map(Node::from).into_iter().chain(log_flags()).chain(["--".into()]);
         let own = &container["command"];
         container.set("command", own.with_value(wrapper.chain(own.items().iter().cloned()).collect::<Vec<_>>()));
         if self.is_initless() {

@@ -17,7 +17,7 @@ impl Builder<'_> {
         let template = variable(TEMPLATE_VARIABLE, self.executor_template().to_json());
         let own_name = |container: &Node| variable("ARGO_CONTAINER_NAME", container["name"].str());
         self.each_in("initContainers", |container| {
-            container.append("volumeMounts", [mount(RUN_VOLUME, RUN_PATH)]);
+            container.append("volumeMounts", [shared!(mount(RUN_VOLUME, RUN_PATH))]);
             container.append("env", [own_name(container), template.clone()].into_iter().chain(shared.iter().cloned()));
         });
         self.each_in("containers", |container| {
@@ -41,19 +41,20 @@ impl Builder<'_> {
         let mut variables = vec![
             variable("ARGO_NODE_ID", self.node_id()),
             variable("ARGO_INCLUDE_SCRIPT_OUTPUT", captures.to_string()),
-            variable(
-                "ARGO_DEADLINE",
-                if has_deadline { Node::unknown("deadline") } else { "0001-01-01T00:00:00Z".into() },
-            ),
+            if has_deadline {
+                variable("ARGO_DEADLINE", Node::unknown("deadline"))
+            } else {
+                shared!(variable("ARGO_DEADLINE", "0001-01-01T00:00:00Z"))
+            },
         ];
         if self.has(Difference::Tracing) {
             variables.push(variable("ARGO_WORKFLOW_NAME", self.request.workflow["name"].str()));
-            variables.push(variable("TRACESTATE", Node::unknown("trace state")));
-            variables.push(variable("TRACEPARENT", Node::unknown("trace parent")));
+            variables.push(shared!(variable("TRACESTATE", Node::unknown("trace state"))));
+            variables.push(shared!(variable("TRACEPARENT", Node::unknown("trace parent"))));
         }
-        variables.push(variable("ARGO_PROGRESS_FILE", "/var/run/argo/progress"));
-        variables.push(variable("ARGO_PROGRESS_PATCH_TICK_DURATION", "1m0s"));
-        variables.push(variable("ARGO_PROGRESS_FILE_TICK_DURATION", "3s"));
+        variables.push(shared!(variable("ARGO_PROGRESS_FILE", "/var/run/argo/progress")));
+        variables.push(shared!(variable("ARGO_PROGRESS_PATCH_TICK_DURATION", "1m0s")));
+        variables.push(shared!(variable("ARGO_PROGRESS_FILE_TICK_DURATION", "3s")));
         variables
     }
 

@@ -12,7 +12,6 @@ pub(super) const SUPERVISOR: &str = "supervisor";
 pub(super) const TOKEN_VOLUME: &str = "exec-sa-token";
 
 /// The controller passes its own logging flags on. These are the stock ones.
-pub(super) const LOG_FLAGS: [&str; 6] = ["--loglevel", "info", "--log-format", "text", "--gloglevel", "0"];
 
 impl Builder<'_> {
     pub(super) fn is_initless(&self) -> bool {
@@ -49,7 +48,7 @@ impl Builder<'_> {
     /// A container that runs `argoexec`.
     pub(super) fn executor(&self, name: &str, subcommand: impl IntoIterator<Item = Node>) -> Node {
         let configured = self.setting("executor");
-        let command = std::iter::once("argoexec".into()).chain(subcommand).chain(LOG_FLAGS.map(Node::from));
+        let command = std::iter::once("argoexec".into()).chain(subcommand).chain(log_flags());
         let mut container = Node::map([
             ("name", name.into()),
             ("image", self.executor_image()),
@@ -90,13 +89,9 @@ impl Builder<'_> {
     }
 
     fn executor_environment(&self) -> Node {
-        let from_field = |name: &str, path: &str| {
-            let field = Node::map([("apiVersion", "v1".into()), ("fieldPath", path.into())]);
-            Node::map([("name", name.into()), ("valueFrom", Node::map([("fieldRef", field)]))])
-        };
         let own = [
-            from_field("ARGO_POD_NAME", "metadata.name"),
-            from_field("ARGO_POD_UID", "metadata.uid"),
+            shared!(from_field("ARGO_POD_NAME", "metadata.name")),
+            shared!(from_field("ARGO_POD_UID", "metadata.uid")),
             variable("ARGO_WORKFLOW_NAME", self.request.workflow["name"].str()),
             variable("ARGO_WORKFLOW_UID", self.request.workflow["uid"].clone()),
         ];
@@ -119,4 +114,13 @@ impl Builder<'_> {
             ("seccompProfile", Node::map([("type", "RuntimeDefault".into())])),
         ])
     }
+}
+
+pub(super) fn log_flags() -> Vec<Node> {
+    shared!(Node::list(["--loglevel", "info", "--log-format", "text", "--gloglevel", "0"])).items().to_vec()
+}
+
+fn from_field(name: &str, path: &str) -> Node {
+    let field = Node::map([("apiVersion", "v1".into()), ("fieldPath", path.into())]);
+    Node::map([("name", name.into()), ("valueFrom", Node::map([("fieldRef", field)]))])
 }

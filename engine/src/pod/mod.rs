@@ -1,5 +1,13 @@
 //! From a resolved template to the pod that Kubernetes would store.
 
+/// A node that is the same in every pod. All pods share one, which a run of thousands needs.
+macro_rules! shared {
+    ($node:expr) => {{
+        thread_local!(static NODE: Node = $node);
+        NODE.with(Node::clone)
+    }};
+}
+
 mod admission;
 mod artifacts;
 mod containers;

@@ -24,7 +24,11 @@ impl Builder<'_> {
         let own = self.template["volumes"].items().iter().cloned();
         self.spec.append(
             "volumes",
-            kubeconfig.into_iter().chain([RUN_VOLUME, TMP_VOLUME].map(empty_dir)).chain(own).chain(binary),
+            kubeconfig
+                .into_iter()
+                .chain([shared!(empty_dir(RUN_VOLUME)), shared!(empty_dir(TMP_VOLUME))])
+                .chain(own)
+                .chain(binary),
         );
 
         self.add_mounted_volumes()?;

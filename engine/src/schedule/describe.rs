@@ -27,7 +27,7 @@ pub fn describe(schedule: &Schedule) -> String {
 }
 
 /// Such as `1 hour 30 minutes`.
-pub(super) fn span_of_time(span: TimeDelta) -> String {
+pub fn span_of_time(span: TimeDelta) -> String {
     let seconds = span.num_seconds();
     let parts = [
         (seconds / 86_400, "day"),

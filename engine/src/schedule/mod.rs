@@ -18,7 +18,7 @@ use itertools::Itertools;
 
 pub use calendar::{Day, month};
 pub use clock_change::{ClockChange, Disturbance};
-pub use describe::describe;
+pub use describe::{describe, span_of_time};
 pub use dialects::{Translation, translate};
 pub use gate::{Gate, Halt};
 pub use grammar::{Field, Fields, GrammarFault, GrammarFaultKind, Rule, Schedule, Unit};

@@ -29,8 +29,9 @@ impl<'a> Tag<'a> {
 pub fn tags(text: &str) -> impl Iterator<Item = Tag<'_>> {
     let mut scanned = 0;
     std::iter::from_fn(move || {
-        let start = scanned + text[scanned..].find("{{")?;
-        let (body, _) = text[start + 2..].split_once("}}")?;
+        let start = scanned + find_twice(b'{', &text[scanned..])?;
+        let rest = &text[start + 2..];
+        let body = &rest[..find_twice(b'}', rest)?];
         scanned = start + body.len() + 4;
         Some(Tag { range: start..scanned, body })
     })
@@ -38,7 +39,12 @@ pub fn tags(text: &str) -> impl Iterator<Item = Tag<'_>> {
 
 /// Whether `text` ends inside a tag.
 pub(super) fn leaves_a_tag_open(text: &str) -> bool {
-    text[tags(text).last().map_or(0, |tag| tag.range.end)..].contains("{{")
+    find_twice(b'{', &text[tags(text).last().map_or(0, |tag| tag.range.end)..]).is_some()
+}
+
+/// Every string of every pod is scanned, and most are too short to repay the set-up of `str::find`.
+fn find_twice(brace: u8, text: &str) -> Option<usize> {
+    text.as_bytes().windows(2).position(|pair| pair[0] == brace && pair[1] == brace)
 }
 
 #[cfg(test)]

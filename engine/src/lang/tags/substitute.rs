@@ -76,7 +76,9 @@ impl Substitution<'_> {
             }
             Value::Map(members) => {
                 for (index, (key, value)) in members.iter().enumerate() {
-                    if let Some(key) = self.text(&key.clone().into(), value, false)? {
+                    if key.contains('{')
+                        && let Some(key) = self.text(&key.clone().into(), value, false)?
+                    {
                         copy.get_or_insert_with(|| node.clone()).members_mut()[index].0 = key.shared();
                     }
                     if let Some(value) = self.changed(value, false)? {

@@ -10,11 +10,11 @@ use crate::time::{Location, Moment, layout};
 
 pub(crate) fn method(receiver: Type, name: &str) -> Option<&'static Function> {
     match receiver {
-        Time => Library(&[TIME, STRINGER]),
-        Duration => Library(&[DURATION, STRINGER]),
-        Month | Weekday | Type::Location => Library(&[STRINGER]),
-        Type::Version => Library(&[version::METHODS, version::POINTER_METHODS, STRINGER]),
-        Type::VersionCopy => Library(&[version::METHODS, STRINGER]),
+        Time => Library::of(&[TIME, STRINGER]),
+        Duration => Library::of(&[DURATION, STRINGER]),
+        Month | Weekday | Type::Location => Library::of(&[STRINGER]),
+        Type::Version => Library::of(&[version::METHODS, version::POINTER_METHODS, STRINGER]),
+        Type::VersionCopy => Library::of(&[version::METHODS, STRINGER]),
         _ => return None,
     }
     .find(name)

@@ -8,6 +8,9 @@ mod sprig;
 mod strings;
 mod version;
 
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
 use regex::Regex;
 
 pub(super) use argo::ARGO;
@@ -21,11 +24,19 @@ use super::value::{Map, Type, Unknown, Value};
 use crate::go::regexp::{self, RegexpError};
 use crate::time::Moment;
 
-pub(super) struct Library(&'static [&'static [Function]]);
+pub(super) struct Library {
+    groups: &'static [&'static [Function]],
+    by_name: OnceLock<HashMap<&'static str, &'static Function>>,
+}
 
 impl Library {
+    const fn of(groups: &'static [&'static [Function]]) -> Self {
+        Self { groups, by_name: OnceLock::new() }
+    }
     pub(super) fn find(&self, name: &str) -> Option<&'static Function> {
-        self.functions().find(|function| function.names.contains(name) && function.names().any(|it| it == name))
+        let index =
+            || self.functions().flat_map(|function| function.names().map(move |name| (name, function))).collect();
+        self.by_name.get_or_init(index).get(name).copied()
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &'static str> {
@@ -33,7 +44,7 @@ impl Library {
     }
 
     fn functions(&self) -> impl Iterator<Item = &'static Function> {
-        self.0.iter().copied().flatten()
+        self.groups.iter().copied().flatten()
     }
 }
 

@@ -8,4 +8,4 @@ mod time;
 use super::Library;
 
 pub(crate) static BUILTINS: Library =
-    Library(&[text::FUNCTIONS, numbers::FUNCTIONS, collections::FUNCTIONS, time::FUNCTIONS]);
+    Library::of(&[text::FUNCTIONS, numbers::FUNCTIONS, collections::FUNCTIONS, time::FUNCTIONS]);

@@ -21,7 +21,7 @@ pub(super) use values::is_empty;
 
 use super::Library;
 
-pub(crate) static SPRIG: Library = Library(&[
+pub(crate) static SPRIG: Library = Library::of(&[
     text::FUNCTIONS,
     words::FUNCTIONS,
     casing::FUNCTIONS,
