@@ -11,8 +11,6 @@ pub(super) const SUPERVISOR: &str = "supervisor";
 
 pub(super) const TOKEN_VOLUME: &str = "exec-sa-token";
 
-/// The controller passes its own logging flags on. These are the stock ones.
-
 impl Builder<'_> {
     pub(super) fn is_initless(&self) -> bool {
         self.has(Difference::InitlessPods) && self.setting("initlessPod")["enabled"].is_true()
@@ -116,6 +114,7 @@ impl Builder<'_> {
     }
 }
 
+/// The controller passes its own logging flags on. These are the stock ones.
 pub(super) fn log_flags() -> Vec<Node> {
     shared!(Node::list(["--loglevel", "info", "--log-format", "text", "--gloglevel", "0"])).items().to_vec()
 }
