@@ -7,6 +7,7 @@ use chrono::TimeDelta;
 
 use crate::time::Zone;
 use crate::time::duration::{self, DurationError};
+use crate::time::layout::{MONTHS, WEEKDAYS};
 
 const DESCRIPTORS: [(&str, &str); 7] = [
     ("@yearly", "0 0 1 1 *"),
@@ -111,21 +112,8 @@ impl Unit {
     /// The names of the values, from the lowest. A schedule may use the first three letters.
     pub fn value_names(self) -> &'static [&'static str] {
         match self {
-            Self::Month => &[
-                "January",
-                "February",
-                "March",
-                "April",
-                "May",
-                "June",
-                "July",
-                "August",
-                "September",
-                "October",
-                "November",
-                "December",
-            ],
-            Self::Weekday => &["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"],
+            Self::Month => &MONTHS,
+            Self::Weekday => &WEEKDAYS,
             Self::Minute | Self::Hour | Self::Day => &[],
         }
     }
