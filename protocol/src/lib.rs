@@ -2,6 +2,7 @@
 
 mod analysis;
 mod detail;
+mod folder;
 mod input;
 mod schedule;
 mod text;
@@ -12,6 +13,7 @@ pub use analysis::{Analysis, Call, NodeKey, NodeRow, Parameter, Piece, Preview, 
 pub use detail::{
     Answer, Assumable, Change, NodeDetail, PodLine, Provenance, Purpose, Query, Source, Step, Submission, ValueKey,
 };
+pub use folder::{Environment, FOLDER_PATH, Folder, FolderFile, OnDisk, Save, Saved};
 pub use input::{Assumption, Choices, Ending, Input, Instant};
 pub use schedule::{Calendar, Day, Fire, Fires, Impact, Schedule, ScheduleEntry, ScheduleField};
 pub use text::{Edit, Fix, Marker, Position, Range, Severity};
