@@ -8,6 +8,7 @@ pub mod diagnostic;
 pub mod edit;
 pub mod explain;
 mod go;
+pub mod ide;
 pub mod lang;
 mod limits;
 pub mod model;
