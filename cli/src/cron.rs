@@ -9,12 +9,12 @@ use clap::Args;
 use foresail_engine::analyze;
 use foresail_engine::model::Kind;
 use foresail_engine::schedule::{Cron, Forecast, describe, month, span_of_time};
-use foresail_engine::source::Sources;
 use foresail_engine::time::Zone;
 use foresail_engine::value::yaml_scalar;
 use serde::Serialize;
 
 use crate::diagnostics;
+use crate::files::{File, Origin};
 use crate::input::Input;
 use crate::output::{Format, print_json, printable};
 
@@ -69,7 +69,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let world = if options.schedule.is_empty() {
         options.input.world()?
     } else {
-        options.input.world_with(options.as_manifest())?
+        options.input.world_with(vec![options.as_manifest()])?
     };
     let analysis = analyze(world);
     let (world, count) = (&analysis.world, options.count as usize);
@@ -97,14 +97,13 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
 
 impl Options {
     /// A CronWorkflow around the flags, so that they meet the same rules as a file.
-    fn as_manifest(&self) -> Sources {
+    fn as_manifest(&self) -> File {
         let schedules = self.schedule.iter().map(|schedule| format!("    - {}", yaml_scalar(schedule)));
         let zone = self.timezone.iter().map(|zone| format!("  timezone: {}", yaml_scalar(zone)));
         let head = "kind: CronWorkflow\nmetadata: {name: schedule}\nspec:\n  workflowSpec: {entrypoint: wait, templates: [{name: wait, suspend: {}}]}\n  schedules:";
         let lines: Vec<_> = [head.to_owned()].into_iter().chain(schedules).chain(zone).collect();
-        let mut sources = Sources::default();
-        sources.add("--schedule", format!("apiVersion: argoproj.io/v1alpha1\n{}\n", lines.join("\n")));
-        sources
+        let text = format!("apiVersion: argoproj.io/v1alpha1\n{}\n", lines.join("\n"));
+        File { name: "--schedule".to_owned(), text, origin: Origin::Named }
     }
 }
 

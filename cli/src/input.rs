@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use chrono::{DateTime, SubsecRound, Utc};
 use clap::Args;
 use foresail_engine::model::{Assumption, Assumptions, Completeness, Context, Overrides, Version, World};
 use foresail_engine::source::Sources;
-use serde::Deserialize;
+use foresail_folder::{Profile, SETTINGS_FILE};
 
-use crate::files;
+use crate::files::{self, File, Origin};
 
 #[derive(Args)]
 pub(crate) struct Input {
@@ -29,12 +29,15 @@ pub(crate) struct Input {
 #[derive(Args)]
 #[command(next_help_heading = "The cluster")]
 struct Cluster {
-    /// The namespace of documents that name none
-    #[arg(short, long, default_value = "default")]
-    namespace: String,
-    /// Whose behaviour to reproduce
-    #[arg(long, value_name = "X.Y[.Z]", default_value_t)]
-    argo_version: Version,
+    /// One of the environments in foresail.yaml
+    #[arg(long, value_name = "NAME")]
+    env: Option<String>,
+    /// The namespace of documents that name none; otherwise the environment's, or `default`
+    #[arg(short, long)]
+    namespace: Option<String>,
+    /// Whose behaviour to reproduce; otherwise the environment's, or the newest
+    #[arg(long, value_name = "X.Y[.Z]")]
+    argo_version: Option<Version>,
     /// The files hold all that the cluster has, so what is missing is an error
     #[arg(long)]
     complete: bool,
@@ -87,38 +90,82 @@ struct Submission {
 impl Input {
     pub(crate) fn world(&self) -> Result<World> {
         ensure!(!self.files.is_empty(), "name at least one file or folder, or - for standard input");
-        self.world_with(Sources::default())
+        self.world_with(Vec::new())
     }
 
-    /// Adds the files to `sources`.
-    pub(crate) fn world_with(&self, mut sources: Sources) -> Result<World> {
-        let mut add = |paths: &[PathBuf]| -> Result<Vec<_>> {
-            let files = files::expand(paths)?;
-            files.iter().map(|path| Ok(sources.add(path.display().to_string(), files::read(path)?))).collect()
+    /// The world of `files`, and of those that the call names.
+    pub(crate) fn world_with(&self, mut files: Vec<File>) -> Result<World> {
+        let setup = self.setup(&self.files)?;
+        files.extend(setup.read(&self.files)?);
+        let world = setup.world(files)?;
+        if let Some(selected) = &self.select {
+            ensure!(world.subjects().next().is_some(), "the files hold no {selected}");
+        }
+        Ok(world)
+    }
+
+    /// The flags, over the `foresail.yaml` that stands at or above `paths`.
+    pub(crate) fn setup(&self, paths: &[PathBuf]) -> Result<Setup<'_>> {
+        let (project, name) = (files::project_of(paths)?, self.cluster.env.as_deref());
+        let profile = match (project, name) {
+            (Some(project), _) => project.profile(name)?,
+            (None, Some(name)) => {
+                bail!("there is no {SETTINGS_FILE} at or above the files, so no environment `{name}`")
+            }
+            (None, None) => Profile::default(),
         };
-        add(&self.files)?;
-        let cluster = &self.cluster;
-        let context = Context {
-            live: add(&cluster.live)?,
-            namespace: cluster.namespace.clone(),
-            version: cluster.argo_version,
+        Ok(Setup { input: self, profile, now: self.cluster.now.unwrap_or_else(|| Utc::now().trunc_subsecs(0)) })
+    }
+}
+
+/// Makes worlds that differ only in their files.
+pub(crate) struct Setup<'a> {
+    input: &'a Input,
+    pub profile: Profile,
+    now: DateTime<Utc>,
+}
+
+impl Setup<'_> {
+    /// The files at and under `paths`, and the environment's context files, from the disk.
+    pub(crate) fn read(&self, paths: &[PathBuf]) -> Result<Vec<File>> {
+        files::gather(paths, &self.profile)
+    }
+
+    pub(crate) fn world(&self, files: Vec<File>) -> Result<World> {
+        let (Input { cluster, select, submission, .. }, profile) = (self.input, &self.profile);
+        let mut by_key = profile.assumptions.clone();
+        by_key.extend(cluster.assume.as_deref().map(read_assumptions).transpose()?.unwrap_or_default());
+        let mut context = Context {
+            version: cluster.argo_version.or(profile.version).unwrap_or_default(),
             completeness: match (cluster.complete, cluster.offline) {
                 (true, _) => Completeness::Complete,
                 (_, true) => Completeness::Templates,
                 _ => Completeness::Partial,
             },
             full_crds: cluster.full_crds,
-            selected: self.select.clone(),
-            overrides: self.submission.overrides()?,
-            assumptions: cluster.assume.as_deref().map(read_assumptions).transpose()?.unwrap_or_default(),
+            silenced: profile.silenced.clone(),
+            selected: select.clone(),
+            overrides: submission.overrides()?,
+            assumptions: Assumptions { by_key, are_relative: false },
             uid: cluster.uid.clone(),
-            ..Context::at(cluster.now.unwrap_or_else(|| Utc::now().trunc_subsecs(0)))
+            ..Context::at(self.now)
         };
-        let world = World::new(sources, context);
-        if let Some(selected) = &self.select {
-            ensure!(world.subjects().next().is_some(), "the files hold no {selected}");
+        if let Some(namespace) = cluster.namespace.as_ref().or(profile.namespace.as_ref()) {
+            context.namespace.clone_from(namespace);
         }
-        Ok(world)
+
+        let mut sources = Sources::default();
+        for File { name, text, origin } in files {
+            let id = sources.add(name, text);
+            match origin {
+                Origin::Named => {}
+                Origin::Found => context.found.push(id),
+                Origin::Context => context.cluster.push(id),
+            }
+        }
+        let live = files::gather(&cluster.live, &Profile::default())?;
+        context.live = live.into_iter().map(|file| sources.add(file.name, file.text)).collect();
+        Ok(World::new(sources, context))
     }
 }
 
@@ -146,14 +193,6 @@ fn pair(text: &str) -> Result<(String, String)> {
     Ok((name.to_owned(), value.to_owned()))
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct AssumptionFile {
-    nodes: BTreeMap<String, Assumption>,
-}
-
-fn read_assumptions(path: &Path) -> Result<Assumptions> {
-    let file: AssumptionFile =
-        serde_yaml::from_str(&files::read(path)?).with_context(|| format!("cannot use {}", path.display()))?;
-    Ok(Assumptions { by_key: file.nodes, are_relative: false })
+fn read_assumptions(path: &Path) -> Result<BTreeMap<String, Assumption>> {
+    foresail_folder::parse_assumptions(&files::read(path)?).with_context(|| format!("cannot use {}", path.display()))
 }

@@ -21,8 +21,7 @@ pub(super) fn fix_files(
     world: World,
     analyze: impl Fn(World) -> Analysis,
 ) -> Result<(Analysis, usize)> {
-    let paths = files::expand(named)?;
-    ensure!(paths.iter().all(|path| path != Path::new(files::STDIN)), "--fix cannot rewrite standard input");
+    ensure!(named.iter().all(|path| path != Path::new(files::STDIN)), "--fix cannot rewrite standard input");
     let originals: Vec<_> = world.sources.files().iter().map(|file| file.text.clone()).collect();
 
     let (mut analysis, mut applied) = (analyze(world), 0);
@@ -43,9 +42,10 @@ pub(super) fn fix_files(
         }
         left_alone.extend(broken);
     }
-    for ((path, original), file) in paths.iter().zip(&originals).zip(analysis.world.sources.files()) {
+    for (original, file) in originals.iter().zip(analysis.world.sources.files()) {
         if file.text != *original {
-            replace(path, original, &file.text).with_context(|| format!("cannot write {}", path.display()))?;
+            replace(Path::new(&file.name), original, &file.text)
+                .with_context(|| format!("cannot write {}", file.name))?;
         }
     }
     Ok((analysis, applied))

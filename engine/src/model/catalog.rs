@@ -46,7 +46,7 @@ impl Catalog {
             let read = read_documents(file);
             let roots = read.iter().filter_map(|document| document.root.as_ref());
             let found = roots.flat_map(|root| objects_in(root, Setting::Document, context)).map(Rc::new);
-            if context.live.contains(&file.id) {
+            if context.live.contains(&file.id) || context.cluster.contains(&file.id) {
                 live.extend(found.map(|object| (key(&object), object)));
             } else if context.opened.contains(&file.id) {
                 opened.extend(found.map(|object| (key(&object), object)));

@@ -14,10 +14,17 @@ pub struct Context {
     pub completeness: Completeness,
     /// Whether the cluster is known to have the full CRDs, whose limits are then errors.
     pub full_crds: bool,
+    /// Files that were met in a folder, and not named. They may be meant for other tools.
+    pub found: Vec<FileId>,
+    /// An environment's context files, which describe the cluster. They are in reach, and only have to be readable.
+    /// Of two objects with one name, the later is used.
+    pub cluster: Vec<FileId>,
     /// Files that hold objects as the cluster has them. They are in reach, and not checked.
     pub live: Vec<FileId>,
     /// Files that hold the text as it was opened, for comparison only.
     pub opened: Vec<FileId>,
+    /// The codes of the rules that are not reported.
+    pub silenced: Vec<String>,
     /// The only resource to look at, such as `CronWorkflow/nightly`.
     pub selected: Option<String>,
     pub overrides: Overrides,
@@ -40,8 +47,11 @@ impl Context {
             version: Version::default(),
             completeness: Completeness::Partial,
             full_crds: false,
+            found: Vec::new(),
+            cluster: Vec::new(),
             live: Vec::new(),
             opened: Vec::new(),
+            silenced: Vec::new(),
             selected: None,
             overrides: Overrides::default(),
             assumptions: Assumptions::default(),

@@ -20,7 +20,7 @@ use crate::diagnostic::{Diagnostic, Refuser, Severity};
 use crate::model::{Object, World};
 use crate::run::Run;
 use crate::source::Span;
-use crate::validate::{Validation, validate};
+use crate::validate::{Validation, nearest, validate};
 
 #[derive(Debug)]
 pub struct Rule {
@@ -42,6 +42,12 @@ pub const FAMILIES: [(&str, &[Rule]); 5] = [
     ("Silent surprises", advice::RULES),
     ("Schedules", cron::RULES),
 ];
+
+/// `written` if it is a rule's code, or else the code that it resembles.
+pub fn nearest_code(written: &str) -> Option<&'static str> {
+    let codes = || FAMILIES.iter().flat_map(|(_, rules)| *rules).map(|rule| rule.code);
+    codes().find(|code| *code == written).or_else(|| nearest(written, codes()))
+}
 
 /// What the rules look at.
 #[derive(Clone, Copy, Debug)]
@@ -85,7 +91,8 @@ fn apply<'a>(rules: impl IntoIterator<Item = &'a Rule>, findings: &Findings) -> 
     let silences = silence::Silences::of(findings.world);
     diagnostics.retain(|diagnostic| {
         let account = accounts.iter().find(|(span, _)| span.contains(diagnostic.span));
-        account.is_none_or(|(_, code)| *code == diagnostic.code) && !silences.cover(diagnostic)
+        let is_silenced = findings.world.context.silenced.iter().any(|code| code == diagnostic.code);
+        account.is_none_or(|(_, code)| *code == diagnostic.code) && !is_silenced && !silences.cover(diagnostic)
     });
     distinct(diagnostics)
 }

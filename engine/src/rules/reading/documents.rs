@@ -2,12 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::ARGO_KINDS;
 use crate::diagnostic::{Diagnostic, Refuser};
-use crate::model::{Completeness, FieldFault, Kind, Object};
+use crate::model::{Completeness, FieldFault, Object, is_for_argo};
 use crate::rules::{Findings, Report};
 use crate::source::{Document, Span, SyntaxFault, SyntaxFaultKind};
-use crate::validate::nearest;
 
 impl<'a> Findings<'a> {
     /// Those that are, or may be meant for Argo. What is wrong with a Deployment beside them is not ours to say.
@@ -59,16 +57,5 @@ impl Report {
             diagnostic.message.push_str(" As it is, Argo skips this document without a word.");
         }
         diagnostic
-    }
-}
-
-/// Judged by the text, since the document may not parse.
-fn is_for_argo(text: &str) -> bool {
-    let kind = text.lines().find_map(|line| line.strip_prefix("kind:")?.split_whitespace().next());
-    let is_known =
-        |kind: &str| Kind::named(kind.trim_matches(['"', '\''])).is_some_and(Kind::is_argo) || kind == "Sensor";
-    match kind {
-        Some(kind) => is_known(kind) || nearest(kind, ARGO_KINDS).is_some(),
-        None => text.contains("argoproj.io/v1alpha1") && ARGO_KINDS.iter().any(|kind| text.contains(kind)),
     }
 }

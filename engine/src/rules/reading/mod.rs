@@ -36,8 +36,6 @@ pub(super) const RULES: &[Rule] = &[
     not_a_resource::RULE,
 ];
 
-const ARGO_KINDS: [&str; 4] = ["Workflow", "CronWorkflow", "WorkflowTemplate", "ClusterWorkflowTemplate"];
-
 /// Makes warnings of the errors that only a strict reader finds. A step's own keys are always read strictly.
 pub(super) fn relax(world: &World, diagnostics: &mut [Diagnostic]) {
     let faults = world.catalog.objects.iter().flat_map(|object| &object.faults);

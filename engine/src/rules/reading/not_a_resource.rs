@@ -1,6 +1,5 @@
-use super::ARGO_KINDS;
 use crate::diagnostic::{Refuser, Severity};
-use crate::model::{Kind, Object, Setting};
+use crate::model::{ARGO_KINDS, Kind, Object, Setting};
 use crate::rules::edits::respell;
 use crate::rules::wording::code;
 use crate::rules::{Findings, Report, Rule};

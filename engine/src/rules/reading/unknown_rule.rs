@@ -1,8 +1,7 @@
 use crate::rules::silence::Silences;
 use crate::rules::wording::{code, nearest_or};
-use crate::rules::{FAMILIES, Findings, Report, Rule};
+use crate::rules::{Findings, Report, Rule, nearest_code};
 use crate::source::Edit;
-use crate::validate::nearest;
 
 pub(super) const RULE: Rule = Rule {
     code: "unknown-rule",
@@ -18,9 +17,11 @@ templates:
 };
 
 fn check(findings: &Findings, report: &mut Report) {
-    let codes = || FAMILIES.iter().flat_map(|(_, rules)| *rules).map(|rule| rule.code);
-    for silence in Silences::of(findings.world).0.iter().filter(|silence| codes().all(|code| code != silence.code)) {
-        let meant = nearest(silence.code, codes());
+    for silence in Silences::of(findings.world).0 {
+        let meant = nearest_code(silence.code);
+        if meant == Some(silence.code) {
+            continue;
+        }
         let cure = nearest_or(meant, "Use the code that its diagnostic shows.");
         let diagnostic = report.warning(silence.span, format!("There is no rule {}. {cure}", code(silence.code)));
         if let Some(meant) = meant {

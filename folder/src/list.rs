@@ -1,0 +1,54 @@
+//! Which files of a folder may hold manifests.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use ignore::WalkBuilder;
+
+const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
+
+/// The sorted names of the YAML and JSON files under `folder` that are neither hidden nor ignored by git.
+/// A link counts only if it leads to a file inside the folder that is not listed already.
+pub fn list(folder: &Path) -> Result<Vec<String>> {
+    let failure = || format!("cannot list {}", folder.display());
+    let root = folder.canonicalize().with_context(failure)?;
+    // Outside a checkout nothing says how far up a `.gitignore` belongs to this folder.
+    let is_in_git = root.ancestors().any(|above| above.join(".git").exists());
+
+    let (mut files, mut links) = (Vec::new(), Vec::new());
+    for entry in WalkBuilder::new(&root).require_git(is_in_git).parents(is_in_git).build() {
+        let entry = entry.with_context(failure)?;
+        let Some(name) = name_in(&root, entry.path()).filter(|name| is_manifest_name(name)) else { continue };
+        match entry.file_type() {
+            Some(kind) if kind.is_file() => files.push(name),
+            Some(kind) if kind.is_symlink() => links.push(name),
+            _ => {}
+        }
+    }
+    let mut targets: HashSet<_> = files.iter().map(|name| root.join(name)).collect();
+    links.sort();
+    links.retain(|name| resolve(&root, name).is_ok_and(|target| target.is_file() && targets.insert(target)));
+    files.append(&mut links);
+    files.sort();
+    Ok(files)
+}
+
+/// Whether [`list`] would take a file of this name, as far as the name alone tells.
+pub fn is_manifest_name(name: &str) -> bool {
+    let is_hidden = name.split('/').any(|part| part.starts_with('.'));
+    !is_hidden && name.rsplit_once('.').is_some_and(|(_, extension)| EXTENSIONS.contains(&extension))
+}
+
+/// The name of `path`, if it is under `folder` as both are spelt.
+pub fn name_in(folder: &Path, path: &Path) -> Option<String> {
+    let parts: Option<Vec<_>> = path.strip_prefix(folder).ok()?.iter().map(|part| part.to_str()).collect();
+    Some(parts?.join("/"))
+}
+
+/// The real path of something that exists, unless it lies outside `folder`.
+pub fn resolve(folder: &Path, name: &str) -> Result<PathBuf> {
+    let real = folder.join(name).canonicalize().with_context(|| format!("cannot find {name}"))?;
+    ensure!(real.starts_with(folder.canonicalize()?), "{name} leads out of the folder");
+    Ok(real)
+}
