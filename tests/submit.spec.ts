@@ -6,17 +6,13 @@ import { serve } from "./support/serve";
 test("a workflow is typed, previewed, submitted, and found on the server", async ({ editor }) => {
   const prefix = `${freshName("typed")}-`;
   await editor.setText("");
-  // On one line, the text means the same however Monaco indents it.
   const spec = [
     "entrypoint: main",
     "arguments: {parameters: [{name: who, value: world}]}",
     "templates: [{name: main, steps: [[{name: greet, template: say}]]}",
     '{name: say, container: {image: alpine, command: [echo, "hello {{workflow.parameters.who}}"]}}]',
   ];
-  await editor.type(`apiVersion: argoproj.io/v1alpha1
-kind: Workflow
-metadata: {generateName: ${prefix}}
-spec: {${spec.join(", ")}}`);
+  await editor.typeManifest("Workflow", `generateName: ${prefix}`, spec);
   await expect(editor.summary("Command")).toHaveText("echo 'hello world'");
   await expect(editor.problems).toHaveCount(0);
 
@@ -46,11 +42,11 @@ test("a CronWorkflow is typed, previewed, submitted, and found on the server", a
   const name = freshName("cron");
   await editor.configure(() => editor.field("Clock (UTC)").fill("2027-01-15T12:00"));
   await editor.setText("");
-  await editor.type(`apiVersion: argoproj.io/v1alpha1
-kind: CronWorkflow
-metadata: {name: ${name}}
-spec: {schedules: ["30 6 * * *"], timezone: Asia/Tokyo,
-  workflowSpec: {entrypoint: a, templates: [{name: a, container: {image: alpine, command: [date]}}]}}`);
+  await editor.typeManifest("CronWorkflow", `name: ${name}`, [
+    'schedules: ["30 6 * * *"]',
+    "timezone: Asia/Tokyo",
+    "workflowSpec: {entrypoint: a, templates: [{name: a, container: {image: alpine, command: [date]}}]}",
+  ]);
   await editor.show("Schedule");
   await expect(editor.field("Next fires").getByRole("row").nth(1)).toContainText(
     "Sat 16 Jan 2027 06:30 JST",

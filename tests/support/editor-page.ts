@@ -109,6 +109,15 @@ export class EditorPage {
     await this.textbox.pressSequentially(text);
   }
 
+  /**
+   * Types a whole resource on one line. Monaco closes brackets and quotes only once it has coloured
+   * the lines above, so at a machine's pace the result of several lines would depend on timing.
+   */
+  async typeManifest(kind: string, metadata: string, spec: string[]): Promise<void> {
+    const head = `apiVersion: argoproj.io/v1alpha1, kind: ${kind}, metadata: {${metadata}}`;
+    await this.type(`{${head}, spec: {${spec.join(", ")}}}`);
+  }
+
   async press(keys: string): Promise<void> {
     await this.textbox.press(keys);
   }
