@@ -6,7 +6,7 @@ mod passes;
 
 pub use config_map::{ConfigMapFault, ConfigMapFaultKind, config_map_value, parameter_value};
 pub use inputs::{BindFault, Binder, Bound};
-pub use passes::{input_variables, substitute_template};
+pub use passes::{input_variables, own_variables, substitute_template};
 
 use crate::model::Kind;
 use crate::value::Node;

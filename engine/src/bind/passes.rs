@@ -25,7 +25,8 @@ pub fn input_variables(template: Template) -> Table {
     table
 }
 
-fn own_variables(template: Template) -> Table {
+/// The inputs, and the paths of the artifacts and outputs.
+pub fn own_variables(template: Template) -> Table {
     let mut table = input_variables(template).with("inputs.parameters", template["inputs"]["parameters"].to_json());
     let mut declare = |prefix: &str, holder: &Node, path: &Node| {
         if path.is_set() {

@@ -1,9 +1,16 @@
 //! A run in words, for the command line and the app alike.
 
+mod chart;
+mod experiment;
+mod locate;
 mod node;
 mod origin;
 mod plumbing;
 mod summary;
+#[cfg(test)]
+mod tests;
 
+pub use chart::{Part, Role, chart};
+pub use locate::{Located, locate};
 pub use plumbing::without_plumbing;
 pub use summary::{SummaryRow, summary};

@@ -9,7 +9,7 @@ use super::slots::Slots;
 use super::walk::{Site, Walk};
 use super::{Doubt, Fault, Note, Phase};
 use crate::bind::Binder;
-use crate::lang::tags::{Bindings, Scope, Strictness, TagFaultKind, tags};
+use crate::lang::tags::{Bindings, Scope, Strictness, Table, TagFaultKind, tags};
 use crate::lang::when::{self, WhenError, Words};
 use crate::limits;
 use crate::model::{Call, Type, without_emptied};
@@ -30,13 +30,15 @@ pub(super) struct Iteration {
     pub name: String,
     pub call: Node,
     pub doubt: Option<Doubt>,
+ /// The `item` variables.
+ pub item: Table,
 }
 
 impl Walk<'_> {
     /// `siblings` holds the template's inputs and what the earlier steps or the ancestors left.
     pub(super) fn expand(&mut self, call: Call, siblings: &dyn Bindings, site: &Site) -> Result<Expansion, Fault> {
         let single = |call: Node, doubt| {
-            let iteration = Iteration { name: call["name"].str().to_owned(), call, doubt };
+            let iteration = Iteration { name: call["name"].str().to_owned(), call, doubt, item: Table::default() };
             Ok(Expansion { iterations: vec![iteration], is_fanned_out: false, is_partial: false })
         };
         if self.is_refused(call.0) {
@@ -60,7 +62,8 @@ impl Walk<'_> {
             self.nodes.truncate_at(call.0);
         }
         let body = Call::LOOP_FIELDS.iter().fold(resolved, |call, field| call.without(field));
-        let iterations = items.iter().enumerate().map(|(index, item)| {
+        let is_fanned_out = !items.is_empty();
+let iterations = items.into_iter().enumerate().map(|(index, item)| {
             let scope = Scope(&[&scope, &item.variables]);
             let pass = self.evaluator.pass(Pass::Loop, &scope).requiring(if is_off {
                 Strictness::None
@@ -72,12 +75,12 @@ impl Walk<'_> {
             Ok(Iteration {
                 name: format!("{}({index}:{})", body["name"].str(), item.description),
                 call,
-                doubt: doubt.clone(),
+                doubt: doubt.clone(), item: item.variables,
             })
         });
         Ok(Expansion {
             iterations: iterations.collect::<Result<_, Fault>>()?,
-            is_fanned_out: !items.is_empty(),
+            is_fanned_out,
             is_partial,
         })
     }
@@ -125,6 +128,7 @@ impl Walk<'_> {
         site: &Site,
     ) -> Outcome {
         let call = &iteration.call;
+self.observe_call(name, siblings, &iteration.item, site);
         if matches!(iteration.doubt, Some(Doubt::Refused)) {
             return self.placeholder(name, Doubt::Refused, call, site);
         }

@@ -28,12 +28,7 @@ impl<'a> Graph<'a> {
     pub(super) fn new(template: Template<'a>) -> Self {
         let tasks: Vec<_> = template.calls().collect();
         let by_name: HashMap<_, _> = tasks.iter().enumerate().map(|(index, task)| (task.name(), index)).collect();
-        let dependencies_of = |task: &Call<'a>| {
-            let named = depends::operands(task.0["depends"].str()).map(|operand| operand.task);
-            let listed = task.0["dependencies"].items().iter().map(Node::str);
-            named.chain(listed).filter_map(|name| by_name.get(name).copied()).unique().collect()
-        };
-        let dependencies: Vec<Vec<usize>> = tasks.iter().map(dependencies_of).collect();
+                let dependencies: Vec<Vec<usize>> = tasks.iter().map(|&task| dependencies(task, &by_name)).collect();
 
         let target = &template.0["dag"]["target"];
         let targets = if target.is_set() && !target.has_holes() {
@@ -74,6 +69,13 @@ impl<'a> Graph<'a> {
         ancestry.get_or_insert_with(|| (task, reachable(&self.dependencies, self.dependencies[task].clone()))).1
             [candidate]
     }
+}
+
+/// The indices of those that a task, or a container of a set, waits for.
+pub(crate) fn dependencies(task: Call, by_name: &HashMap<&str, usize>) -> Vec<usize> {
+    let named = depends::operands(task.0["depends"].str()).map(|operand| operand.task);
+    let listed = task.0["dependencies"].items().iter().map(Node::str);
+    named.chain(listed).filter_map(|name| by_name.get(name).copied()).unique().collect()
 }
 
 fn reachable(edges: &[Vec<usize>], mut pending: Vec<usize>) -> Vec<bool> {

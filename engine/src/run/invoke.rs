@@ -105,7 +105,8 @@ impl Walk<'_> {
         let locals = Table::default().with("node.name", name).with(invocation.caller.0, invocation.caller.1);
         let locals = if is_retried { locals } else { self.with_pod_name(locals, name, &template) };
         let template = self.substitute(&bound.template, &locals, site)?;
-        self.check_locks(&template, site.parent)?;
+        self.observe_template(name, &template, &locals, site);
+self.check_locks(&template, site.parent)?;
 
         let (resolved, site) = (Resolved { call, template, written: &written, kind }, Site { owner, ..site.clone() });
         self.memoized(name, &resolved, &site, |walk, site| {

@@ -4,6 +4,7 @@
 
 mod call;
 mod dag;
+mod experiment;
 mod facts;
 mod globals;
 mod graph;
@@ -33,6 +34,8 @@ use std::rc::Rc;
 
 use chrono::{DateTime, Utc};
 
+pub use experiment::{Experiment, Observation, Vantage};
+pub(crate) use graph::dependencies;
 pub use facts::{Fact, FactKind, Fault, LiteralCause, LiteralTag, Note};
 pub use node::{Doubt, NodeKind, Phase, RunNode};
 pub use parameters::Parameter;
@@ -42,6 +45,7 @@ use crate::lang::tags::{Dialect, Evaluator};
 use crate::model::{Difference, Object, World};
 use crate::source::Span;
 use crate::value::Node;
+use experiment::Observer;
 use node::Nodes;
 use outcome::Phases;
 use reconcile::Plan;
@@ -81,16 +85,27 @@ pub enum RunPhase {
 
 /// `refused` holds the places that Argo's validator refuses. What contains one is left out, and the rest previewed.
 pub fn run(world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span]) -> Run {
+    run_with(&mut Nodes::default(), world, subject, entry, refused)
+}
+
+/// Repeats a [`run`] to try an expression in it. `None` if the node never gets as far as the vantage.
+pub fn experiment(world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span], experiment: Experiment) -> Option<Observation> {
+    let mut nodes = Nodes::default();
+    nodes.observer = Some(Observer::new(experiment));
+    run_with(&mut nodes, world, subject, entry, refused);
+    nodes.observer?.observation
+}
+
+fn run_with(nodes: &mut Nodes, world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span]) -> Run {
     let dialect = Dialect { strict: world.has(Difference::StrictTags), guards: world.has(Difference::GuardedNames) };
     let evaluator = Evaluator::new(dialect);
-    let mut nodes = Nodes::default();
-    let workflow = Workflow::new(world, subject, entry, &mut nodes);
+    let workflow = Workflow::new(world, subject, entry, nodes);
 
     let (mut spec, mut parameters) = (workflow.spec.clone(), Vec::new());
-    let phases = match Plan::new(world, &evaluator, &workflow, &mut nodes) {
+    let phases = match Plan::new(world, &evaluator, &workflow, nodes) {
         Ok(Some(plan)) => {
             let mut walk =
-                |reconcile| Walk::new(world, &evaluator, &workflow, &plan, reconcile, refused, &mut nodes).run();
+                |reconcile| Walk::new(world, &evaluator, &workflow, &plan, reconcile, refused, nodes).run();
             // Nested parameters resolve less far in the first reconcile, so the nodes that it creates come first.
             let first = plan.first.as_ref().map(&mut walk).filter(|phases| !phases.may_be(Phase::Running));
             let phases = first.unwrap_or_else(|| walk(&plan.later));

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
+use super::experiment::Observer;
 use super::outcome::{Outcome, Tick};
 use super::{Fact, FactKind, Note};
 use crate::bind::NotVisible;
@@ -139,6 +140,7 @@ pub(super) struct Nodes {
     facts: Vec<(Option<NodeIndex>, Fact)>,
     pub is_truncated: bool,
     pub met_refusal: bool,
+ pub observer: Option<Observer>,
 }
 
 #[derive(Debug)]
@@ -227,7 +229,7 @@ impl Nodes {
     }
 
     /// The nodes in the order of their tree, and the facts about those.
-    pub(super) fn finish(self) -> (Vec<RunNode>, Vec<Fact>) {
+    pub(super) fn finish(&mut self) -> (Vec<RunNode>, Vec<Fact>) {
         let (mut nodes, mut is_kept) = (Vec::with_capacity(self.entries.len()), vec![false; self.entries.len()]);
         let mut pending: Vec<_> = self.roots.iter().rev().map(|&root| (root, 0)).collect();
         while let Some((index, depth)) = pending.pop() {
@@ -238,7 +240,7 @@ impl Nodes {
                 pending.extend(entry.children.iter().rev().map(|&child| (child, depth + 1)));
             }
         }
-        let kept = self.facts.into_iter().filter(|(index, _)| index.is_none_or(|index| is_kept[index.0]));
+        let kept = self.facts.drain(..).filter(|(index, _)| index.is_none_or(|index| is_kept[index.0]));
         (nodes, kept.map(|(_, fact)| fact).collect())
     }
 }

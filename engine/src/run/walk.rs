@@ -127,8 +127,7 @@ impl<'a> Walk<'a> {
         if entry.aborts {
             return Phase::Error.into();
         }
-        if self.workflow.is_trial {
-            return entry.phases;
+        if !self.workflow.has_hooks { return entry.phases;
         }
         self.finish_workflow(&entry, &site)
     }

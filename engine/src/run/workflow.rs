@@ -20,7 +20,9 @@ const STAND_IN_SUFFIX: &str = "xxxxx";
 pub enum Entry<'a> {
     /// As it would be submitted.
     Submitted,
-    /// At a template that no run reaches, to find its faults.
+    /// At the entrypoint that the overrides name, with what it lacks unknown, and without the workflow's hooks.
+Alone,
+/// At a template that no run reaches, to find its faults.
     Trial(&'a str),
 }
 
@@ -36,6 +38,7 @@ pub(super) struct Workflow {
     /// A template is previewed with the inputs that it lacks as unknowns.
     pub is_preview_of_template: bool,
     pub is_trial: bool,
+pub has_hooks: bool,
 }
 
 impl Workflow {
@@ -47,7 +50,7 @@ impl Workflow {
             _ => (from_template(subject), context.now),
         };
         let workflow = match entry {
-            Entry::Submitted => context.overrides.apply(&workflow),
+            Entry::Submitted | Entry::Alone => context.overrides.apply(&workflow),
             Entry::Trial(template) => {
                 Overrides { entrypoint: Some(template.to_owned()), ..Overrides::default() }.apply(&workflow)
             }
@@ -66,7 +69,7 @@ impl Workflow {
         metadata.set("namespace", metadata["namespace"].with_value(namespace));
         metadata.set("uid", context.uid.as_deref().map_or_else(|| Node::unknown("workflow.uid"), Node::from));
 
-        let (spec, is_trial) = (workflow["spec"].clone(), entry != Entry::Submitted);
+        let (spec, is_trial) = (workflow["spec"].clone(), matches!(entry, Entry::Trial(_)));
         let reference = &spec["workflowTemplateRef"];
         let referenced = match subject.kind {
             kind if kind.is_template() => Some(subject),
@@ -74,7 +77,8 @@ impl Workflow {
         };
         let (subject, referenced) = (subject.clone(), referenced.cloned());
         Self {
-            is_preview_of_template: subject.kind.is_template() || is_trial,
+            is_preview_of_template: subject.kind.is_template() || entry != Entry::Submitted,
+ has_hooks: entry == Entry::Submitted,
             subject,
             referenced,
             metadata,
