@@ -2,11 +2,15 @@
 //!
 //! A file's *name* is its path from the folder, with `/` between its parts.
 
+mod git;
 mod list;
 mod project;
+mod save;
 mod settings;
 mod text;
 
-pub use list::{is_manifest_name, list, name_in, resolve};
+pub use git::{Checkout, Commit};
+pub use list::{Ignored, folders, is_manifest_name, list, name_in, resolve};
 pub use project::{Profile, Project, Role, SETTINGS_FILE, parse_assumptions};
+pub use save::{on_disk, save};
 pub use text::{NotText, decode, read};

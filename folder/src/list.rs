@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use ignore::WalkBuilder;
+use ignore::{DirEntry, IncrementalIgnore, WalkBuilder};
 
 const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
 
@@ -13,11 +13,8 @@ const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
 pub fn list(folder: &Path) -> Result<Vec<String>> {
     let failure = || format!("cannot list {}", folder.display());
     let root = folder.canonicalize().with_context(failure)?;
-    // Outside a checkout nothing says how far up a `.gitignore` belongs to this folder.
-    let is_in_git = root.ancestors().any(|above| above.join(".git").exists());
-
     let (mut files, mut links) = (Vec::new(), Vec::new());
-    for entry in WalkBuilder::new(&root).require_git(is_in_git).parents(is_in_git).build() {
+    for entry in walk(&root).build() {
         let entry = entry.with_context(failure)?;
         let Some(name) = name_in(&root, entry.path()).filter(|name| is_manifest_name(name)) else { continue };
         match entry.file_type() {
@@ -32,6 +29,34 @@ pub fn list(folder: &Path) -> Result<Vec<String>> {
     files.append(&mut links);
     files.sort();
     Ok(files)
+}
+
+/// The folders in which [`list`] looks, `root` among them. `root` is a real path.
+pub fn folders(root: &Path) -> Vec<PathBuf> {
+    let is_folder = |entry: &DirEntry| entry.file_type().is_some_and(|kind| kind.is_dir());
+    walk(root).build().flatten().filter(is_folder).map(DirEntry::into_path).collect()
+}
+
+/// What [`list`] passes over as hidden or ignored, whether or not it exists.
+pub struct Ignored(Vec<IncrementalIgnore>);
+
+impl Ignored {
+    /// `root` is a real path.
+    pub fn in_folder(root: &Path) -> Self {
+        Self(walk(root).build_matchers())
+    }
+
+    pub fn has(&mut self, name: &str) -> bool {
+        self.0.iter_mut().any(|matcher| matcher.matched(name, false).is_ignore())
+    }
+}
+
+fn walk(root: &Path) -> WalkBuilder {
+    // Outside a checkout nothing says how far up a `.gitignore` belongs to this folder.
+    let is_in_git = root.ancestors().any(|above| above.join(".git").exists());
+    let mut walk = WalkBuilder::new(root);
+    walk.require_git(is_in_git).parents(is_in_git);
+    walk
 }
 
 /// Whether [`list`] would take a file of this name, as far as the name alone tells.

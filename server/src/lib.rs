@@ -1,7 +1,8 @@
-//! Serves the editor, and a same-origin proxy to an Argo Server.
+//! Serves the editor, a folder of manifests, and a same-origin proxy to an Argo Server.
 
 mod assets;
 mod bundle;
+mod folder;
 mod guard;
 mod options;
 mod policy;

@@ -1,5 +1,6 @@
 use std::convert::Infallible;
 use std::fmt;
+use std::path::PathBuf;
 use std::str::ParseBoolError;
 
 use clap::ArgAction;
@@ -7,6 +8,13 @@ use clap::ArgAction;
 /// How to serve. The Argo Server's flags and variables are those of the `argo` CLI.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Options {
+    /// A folder of manifests to edit in place
+    pub(crate) folder: Option<PathBuf>,
+
+    /// The environment of the folder's foresail.yaml to start in
+    #[arg(long, value_name = "NAME", requires = "folder")]
+    pub(crate) env: Option<String>,
+
     /// The port on 127.0.0.1; 0 takes any free one. The browser keeps a draft for each port
     #[arg(long, value_name = "N", default_value_t = 2747)]
     pub(crate) port: u16,

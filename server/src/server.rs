@@ -10,9 +10,11 @@ use axum::middleware::{from_fn_with_state, map_response};
 use axum::routing::{any, get};
 use axum::{Json, Router};
 use foresail_client::{CONNECTION_PATH, Connection, Endpoint, SECRET_MARK};
+use foresail_protocol::FOLDER_PATH;
 use tokio::net::TcpListener;
 
 use crate::bundle::Bundle;
+use crate::folder::{self, Served};
 use crate::guard::{self, Guard};
 use crate::proxy::{self, Upstream};
 use crate::refusal::Refused;
@@ -20,6 +22,9 @@ use crate::{Options, assets, policy};
 
 /// Well above the 1.5 MiB that Kubernetes stores, so that the cluster's own limit speaks first.
 const LARGEST_REQUEST: usize = 16 << 20;
+
+/// Two texts of the largest file that the engine reads, with their escapes.
+const LARGEST_SAVE: usize = 64 << 20;
 
 pub(crate) struct Server {
     /// The page, with its secret.
@@ -34,6 +39,8 @@ impl Server {
     pub(crate) async fn bind(options: &Options, bundle: Bundle) -> anyhow::Result<Self> {
         let upstream = Upstream::configured(options)?;
         let connection = connection(options, upstream.as_ref());
+        let served =
+            options.folder.as_deref().map(|folder| Served::open(folder, options.env.as_deref())).transpose()?;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, options.port))
             .await
             .with_context(|| format!("port {} is not free: pick one with --port", options.port))?;
@@ -43,7 +50,7 @@ impl Server {
             url: format!("http://{address}/{SECRET_MARK}{}", guard.secret()),
             summary: summary(&connection),
             listener,
-            router: router(Arc::new(guard), bundle, upstream, connection),
+            router: router(Arc::new(guard), bundle, upstream, connection, served),
         })
     }
 
@@ -52,7 +59,13 @@ impl Server {
     }
 }
 
-fn router(guard: Arc<Guard>, bundle: Bundle, upstream: Option<Upstream>, connection: Connection) -> Router {
+fn router(
+    guard: Arc<Guard>,
+    bundle: Bundle,
+    upstream: Option<Upstream>,
+    connection: Connection,
+    served: Option<Arc<Served>>,
+) -> Router {
     let api = match upstream {
         Some(upstream) => any(proxy::forward).with_state(Arc::new(upstream)),
         None => any(Refused::new(StatusCode::SERVICE_UNAVAILABLE, summary(&connection))),
@@ -60,6 +73,7 @@ fn router(guard: Arc<Guard>, bundle: Bundle, upstream: Option<Upstream>, connect
     Router::new()
         .route("/api/{*path}", api.layer(DefaultBodyLimit::max(LARGEST_REQUEST)))
         .route(&format!("/{CONNECTION_PATH}"), get(Json(connection)))
+        .route(&format!("/{FOLDER_PATH}"), folder::route(served).layer(DefaultBodyLimit::max(LARGEST_SAVE)))
         .route_layer(from_fn_with_state(guard.clone(), guard::require_secret))
         .fallback_service(get(assets::serve).with_state(Arc::new(bundle)))
         .layer(from_fn_with_state(guard, guard::require_own_origin))

@@ -74,8 +74,12 @@ impl<'a> Chart<'a, '_> {
             }
         }
         match self.parts[part].node.kind {
-            NodeKind::Steps => drop(inner.iter().fold(Vec::new(), |after, &group| self.place_steps(group, part, after))),
-            NodeKind::Retry => drop(inner.iter().fold(Vec::new(), |after, &attempt| vec![self.place(attempt, Some(part), after)])),
+            NodeKind::Steps => {
+                drop(inner.iter().fold(Vec::new(), |after, &group| self.place_steps(group, part, after)))
+            }
+            NodeKind::Retry => {
+                drop(inner.iter().fold(Vec::new(), |after, &attempt| vec![self.place(attempt, Some(part), after)]))
+            }
             NodeKind::TaskGroup => self.place_iterations(&inner, part),
             _ => self.place_tasks(&inner, part),
         }
@@ -86,7 +90,8 @@ impl<'a> Chart<'a, '_> {
     /// Adds one group of steps, and gives the parts that the next group waits for.
     fn place_steps(&mut self, group: usize, parent: usize, mut after: Vec<usize>) -> Vec<usize> {
         let nodes = &self.run.nodes;
-        let steps: Vec<_> = self.children[group].chunk_by(|&a, &b| nodes[a].call["name"] == nodes[b].call["name"]).collect();
+        let steps: Vec<_> =
+            self.children[group].chunk_by(|&a, &b| nodes[a].call["name"] == nodes[b].call["name"]).collect();
         if steps.is_empty() {
             return vec![self.place(group, Some(parent), after)];
         }
@@ -115,8 +120,9 @@ impl<'a> Chart<'a, '_> {
     /// Adds the tasks of a DAG, or the containers of a set.
     fn place_tasks(&mut self, tasks: &[usize], parent: usize) {
         let nodes = &self.run.nodes;
-let call = |task: usize| Call(&nodes[task].call);
-        let placed: Vec<_> = tasks.iter().map(|&task| (call(task), self.place(task, Some(parent), Vec::new()))).collect();
+        let call = |task: usize| Call(&nodes[task].call);
+        let placed: Vec<_> =
+            tasks.iter().map(|&task| (call(task), self.place(task, Some(parent), Vec::new()))).collect();
         let by_name: HashMap<_, _> = placed.iter().map(|&(call, part)| (call.name(), part)).collect();
         for (call, part) in placed {
             self.parts[part].after = dependencies(call, &by_name);

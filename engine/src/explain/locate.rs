@@ -18,9 +18,12 @@ pub struct Located<'a> {
 /// `None` outside Argo's resources.
 pub fn locate(world: &World, place: Span) -> Option<Located<'_>> {
     let document = world.catalog.documents.iter().find(|document| document.span.contains(place))?;
-    let objects = || world.catalog.objects.iter().filter(|object| object.kind.is_argo() && document.span.contains(object.yaml.span));
+    let objects = || {
+        world.catalog.objects.iter().filter(|object| object.kind.is_argo() && document.span.contains(object.yaml.span))
+    };
     let object = objects().rfind(|object| object.yaml.span.start() <= place.start()).or_else(|| objects().next())?;
-    let template = item_at(world, &object.spec()["templates"], place).map(|(index, template)| (index, Template(template)));
+    let template =
+        item_at(world, &object.spec()["templates"], place).map(|(index, template)| (index, Template(template)));
     Some(Located { object, template, place })
 }
 
@@ -33,7 +36,8 @@ fn item_at<'a>(world: &World, list: &'a Node, place: Span) -> Option<(usize, &'a
         Some(if before.trim_matches([' ', '-']).is_empty() { start - before.len() } else { start })
     };
     let beyond = file.text.get(list.origin.span()?.end()..place.start()).unwrap_or_default();
-    let started = list.items().iter().enumerate().rfind(|(_, item)| start_of(item).is_some_and(|start| start <= place.start()));
+    let started =
+        list.items().iter().enumerate().rfind(|(_, item)| start_of(item).is_some_and(|start| start <= place.start()));
     started.filter(|_| beyond.trim().is_empty())
 }
 
@@ -41,7 +45,8 @@ impl Located<'_> {
     /// The nodes of the step or task at the place, or else of its template. None if the run does not reach that.
     pub fn nodes<'r>(self, world: &World, run: &'r Run) -> Vec<&'r RunNode> {
         let Some((_, template)) = self.template else { return Vec::new() };
-        let is_same = |a: &Node, b: &Node| a["name"].origin.span().is_some_and(|span| Some(span) == b["name"].origin.span());
+        let is_same =
+            |a: &Node, b: &Node| a["name"].origin.span().is_some_and(|span| Some(span) == b["name"].origin.span());
         let matching = |test: &dyn Fn(&RunNode) -> bool| -> Vec<_> {
             run.nodes.iter().filter(|node| node.kind != NodeKind::Retry && test(node)).collect()
         };
@@ -49,8 +54,11 @@ impl Located<'_> {
             Some((_, group)) => item_at(world, group, self.place),
             None => item_at(world, &template["dag"]["tasks"], self.place),
         };
-        let of_call = call.map(|(_, call)| matching(&|node| is_same(call, &node.call))).filter(|nodes| !nodes.is_empty());
-        of_call.unwrap_or_else(|| matching(&|node| is_same(&template, &node.template) || self.fails_to_start(node, template, run)))
+        let of_call =
+            call.map(|(_, call)| matching(&|node| is_same(call, &node.call))).filter(|nodes| !nodes.is_empty());
+        of_call.unwrap_or_else(|| {
+            matching(&|node| is_same(&template, &node.template) || self.fails_to_start(node, template, run))
+        })
     }
 
     /// A mistake that keeps a template from starting does not take it out of the run.

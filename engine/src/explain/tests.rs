@@ -57,7 +57,9 @@ fn check_chart(context: Context, expected: &Expect) {
 
 #[test]
 fn a_chart_has_loops_hooks_and_dependencies() {
-    check_chart(context(), &expect![[r#"
+    check_chart(
+        context(),
+        &expect![[r#"
         main Node
           a Loop
             a(0:x) Node
@@ -71,14 +73,20 @@ fn a_chart_has_loops_hooks_and_dependencies() {
             onExit Node <first <other
           d Node <[1]
         onExit Hook <main
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn a_chart_chains_attempts() {
     let mut context = context();
-    context.assumptions.by_key.insert("template:flaky".to_owned(), Assumption { ending: Ending::Failed, ..Assumption::default() });
-    check_chart(context, &expect![[r#"
+    context
+        .assumptions
+        .by_key
+        .insert("template:flaky".to_owned(), Assumption { ending: Ending::Failed, ..Assumption::default() });
+    check_chart(
+        context,
+        &expect![[r#"
         main Node
           a Loop
             a(0:x) Node
@@ -88,7 +96,8 @@ fn a_chart_chains_attempts() {
             b(1) Node <b(0)
           onExit Hook <b
         onExit Hook <main
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -127,7 +136,9 @@ fn an_expression_sees_what_argo_gives_the_template_or_the_call() {
     let tried = |node: &str, vantage, text: &str| {
         let asked = Experiment { node: node.into(), vantage, text: text.to_owned() };
         let observed = experiment(&world, &world.catalog.objects[0], Entry::Submitted, &[], asked);
-        observed.map_or("never".to_owned(), |seen| seen.value.map_or_else(|fault| fault.in_words(), |value| value.to_string()))
+        observed.map_or("never".to_owned(), |seen| {
+            seen.value.map_or_else(|fault| fault.in_words(), |value| value.to_string())
+        })
     };
     assert_eq!(tried("wf[0].a(1:z)", Vantage::Template, "upper(inputs.parameters.text)"), "Z");
     assert_eq!(tried("wf[0].a(1:z)", Vantage::Template, "item"), "`item` is not defined here");

@@ -30,8 +30,8 @@ pub(super) struct Iteration {
     pub name: String,
     pub call: Node,
     pub doubt: Option<Doubt>,
- /// The `item` variables.
- pub item: Table,
+    /// The `item` variables.
+    pub item: Table,
 }
 
 impl Walk<'_> {
@@ -63,7 +63,7 @@ impl Walk<'_> {
         }
         let body = Call::LOOP_FIELDS.iter().fold(resolved, |call, field| call.without(field));
         let is_fanned_out = !items.is_empty();
-let iterations = items.into_iter().enumerate().map(|(index, item)| {
+        let iterations = items.into_iter().enumerate().map(|(index, item)| {
             let scope = Scope(&[&scope, &item.variables]);
             let pass = self.evaluator.pass(Pass::Loop, &scope).requiring(if is_off {
                 Strictness::None
@@ -75,14 +75,11 @@ let iterations = items.into_iter().enumerate().map(|(index, item)| {
             Ok(Iteration {
                 name: format!("{}({index}:{})", body["name"].str(), item.description),
                 call,
-                doubt: doubt.clone(), item: item.variables,
+                doubt: doubt.clone(),
+                item: item.variables,
             })
         });
-        Ok(Expansion {
-            iterations: iterations.collect::<Result<_, Fault>>()?,
-            is_fanned_out,
-            is_partial,
-        })
+        Ok(Expansion { iterations: iterations.collect::<Result<_, Fault>>()?, is_fanned_out, is_partial })
     }
 
     /// `when` goes first, and if it is false the rest is left as it is. Hooks are left out.
@@ -128,7 +125,7 @@ let iterations = items.into_iter().enumerate().map(|(index, item)| {
         site: &Site,
     ) -> Outcome {
         let call = &iteration.call;
-self.observe_call(name, siblings, &iteration.item, site);
+        self.observe_call(name, siblings, &iteration.item, site);
         if matches!(iteration.doubt, Some(Doubt::Refused)) {
             return self.placeholder(name, Doubt::Refused, call, site);
         }

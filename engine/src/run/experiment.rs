@@ -47,9 +47,12 @@ impl Observer {
 
     /// Whether it still waits for the node `name`, or for one of that node's attempts.
     fn awaits(&self, name: &str, vantage: Vantage) -> bool {
-        let is_attempt = |rest: &str| rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).is_some_and(is_number);
+        let is_attempt =
+            |rest: &str| rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).is_some_and(is_number);
         let rest = self.experiment.node.marked().strip_prefix(name);
-        self.observation.is_none() && self.experiment.vantage == vantage && rest.is_some_and(|rest| rest.is_empty() || is_attempt(rest))
+        self.observation.is_none()
+            && self.experiment.vantage == vantage
+            && rest.is_some_and(|rest| rest.is_empty() || is_attempt(rest))
     }
 }
 
@@ -62,7 +65,8 @@ impl Walk<'_> {
     }
 
     pub(super) fn observe_template(&mut self, name: &str, template: &Node, locals: &Table, site: &Site) {
-        let Some(observer) = self.nodes.observer.as_mut().filter(|observer| observer.awaits(name, Vantage::Template)) else {
+        let Some(observer) = self.nodes.observer.as_mut().filter(|observer| observer.awaits(name, Vantage::Template))
+        else {
             return;
         };
         locals.iter().for_each(|(name, value)| observer.locals.set(Rc::clone(name), value.clone()));
@@ -89,7 +93,11 @@ fn evaluate(text: &str, scope: &dyn Bindings, evaluator: &Evaluator) -> Result<T
     }
     match evaluator.missing_names(text, scope)?.pop() {
         // A `let` variable counts as missing too, so the evaluation has the last word.
-        Some(name) => evaluator.evaluate(text, scope, Functions::Argo).ok().and_then(|found| found.text()).ok_or(TagFaultKind::Missing(name)),
+        Some(name) => evaluator
+            .evaluate(text, scope, Functions::Argo)
+            .ok()
+            .and_then(|found| found.text())
+            .ok_or(TagFaultKind::Missing(name)),
         None => evaluator.evaluate(text, scope, Functions::Argo)?.text().ok_or(TagFaultKind::Nil),
     }
 }

@@ -28,7 +28,7 @@ impl<'a> Graph<'a> {
     pub(super) fn new(template: Template<'a>) -> Self {
         let tasks: Vec<_> = template.calls().collect();
         let by_name: HashMap<_, _> = tasks.iter().enumerate().map(|(index, task)| (task.name(), index)).collect();
-                let dependencies: Vec<Vec<usize>> = tasks.iter().map(|&task| dependencies(task, &by_name)).collect();
+        let dependencies: Vec<Vec<usize>> = tasks.iter().map(|&task| dependencies(task, &by_name)).collect();
 
         let target = &template.0["dag"]["target"];
         let targets = if target.is_set() && !target.has_holes() {

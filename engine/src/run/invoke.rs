@@ -106,7 +106,7 @@ impl Walk<'_> {
         let locals = if is_retried { locals } else { self.with_pod_name(locals, name, &template) };
         let template = self.substitute(&bound.template, &locals, site)?;
         self.observe_template(name, &template, &locals, site);
-self.check_locks(&template, site.parent)?;
+        self.check_locks(&template, site.parent)?;
 
         let (resolved, site) = (Resolved { call, template, written: &written, kind }, Site { owner, ..site.clone() });
         self.memoized(name, &resolved, &site, |walk, site| {

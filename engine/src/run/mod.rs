@@ -35,8 +35,8 @@ use std::rc::Rc;
 use chrono::{DateTime, Utc};
 
 pub use experiment::{Experiment, Observation, Vantage};
-pub(crate) use graph::dependencies;
 pub use facts::{Fact, FactKind, Fault, LiteralCause, LiteralTag, Note};
+pub(crate) use graph::dependencies;
 pub use node::{Doubt, NodeKind, Phase, RunNode};
 pub use parameters::Parameter;
 pub use workflow::Entry;
@@ -89,7 +89,13 @@ pub fn run(world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span]) 
 }
 
 /// Repeats a [`run`] to try an expression in it. `None` if the node never gets as far as the vantage.
-pub fn experiment(world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span], experiment: Experiment) -> Option<Observation> {
+pub fn experiment(
+    world: &World,
+    subject: &Rc<Object>,
+    entry: Entry,
+    refused: &[Span],
+    experiment: Experiment,
+) -> Option<Observation> {
     let mut nodes = Nodes::default();
     nodes.observer = Some(Observer::new(experiment));
     run_with(&mut nodes, world, subject, entry, refused);
@@ -104,8 +110,7 @@ fn run_with(nodes: &mut Nodes, world: &World, subject: &Rc<Object>, entry: Entry
     let (mut spec, mut parameters) = (workflow.spec.clone(), Vec::new());
     let phases = match Plan::new(world, &evaluator, &workflow, nodes) {
         Ok(Some(plan)) => {
-            let mut walk =
-                |reconcile| Walk::new(world, &evaluator, &workflow, &plan, reconcile, refused, nodes).run();
+            let mut walk = |reconcile| Walk::new(world, &evaluator, &workflow, &plan, reconcile, refused, nodes).run();
             // Nested parameters resolve less far in the first reconcile, so the nodes that it creates come first.
             let first = plan.first.as_ref().map(&mut walk).filter(|phases| !phases.may_be(Phase::Running));
             let phases = first.unwrap_or_else(|| walk(&plan.later));

@@ -140,7 +140,7 @@ pub(super) struct Nodes {
     facts: Vec<(Option<NodeIndex>, Fact)>,
     pub is_truncated: bool,
     pub met_refusal: bool,
- pub observer: Option<Observer>,
+    pub observer: Option<Observer>,
 }
 
 #[derive(Debug)]

@@ -69,7 +69,10 @@ impl Walk<'_> {
             avoided_hosts: if strategy["affinity"]["nodeAntiAffinity"].is_set() { number } else { 0 },
         };
         match self.substitute(&resolved.template, &locals, site) {
-            Ok(template) => {self.observe_template(name, &template, &locals, site); self.execute(name, &Resolved { template, ..*resolved }, retry, site)}
+            Ok(template) => {
+                self.observe_template(name, &template, &locals, site);
+                self.execute(name, &Resolved { template, ..*resolved }, retry, site)
+            }
             Err(fault) => self.fail_to_start(name, fault, resolved.call, site),
         }
     }

@@ -127,7 +127,8 @@ impl<'a> Walk<'a> {
         if entry.aborts {
             return Phase::Error.into();
         }
-        if !self.workflow.has_hooks { return entry.phases;
+        if !self.workflow.has_hooks {
+            return entry.phases;
         }
         self.finish_workflow(&entry, &site)
     }

@@ -21,8 +21,8 @@ pub enum Entry<'a> {
     /// As it would be submitted.
     Submitted,
     /// At the entrypoint that the overrides name, with what it lacks unknown, and without the workflow's hooks.
-Alone,
-/// At a template that no run reaches, to find its faults.
+    Alone,
+    /// At a template that no run reaches, to find its faults.
     Trial(&'a str),
 }
 
@@ -38,7 +38,7 @@ pub(super) struct Workflow {
     /// A template is previewed with the inputs that it lacks as unknowns.
     pub is_preview_of_template: bool,
     pub is_trial: bool,
-pub has_hooks: bool,
+    pub has_hooks: bool,
 }
 
 impl Workflow {
@@ -78,7 +78,7 @@ impl Workflow {
         let (subject, referenced) = (subject.clone(), referenced.cloned());
         Self {
             is_preview_of_template: subject.kind.is_template() || entry != Entry::Submitted,
- has_hooks: entry == Entry::Submitted,
+            has_hooks: entry == Entry::Submitted,
             subject,
             referenced,
             metadata,

@@ -2,6 +2,7 @@
 
 mod assets;
 mod fake_argo;
+mod folder;
 mod guard;
 mod proxy;
 
