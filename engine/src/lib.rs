@@ -24,4 +24,4 @@ pub mod time;
 pub mod validate;
 pub mod value;
 
-pub use analysis::{Analysis, analyze};
+pub use analysis::{Analysis, Analyzer, analyze};

@@ -19,6 +19,25 @@ pub(crate) fn world_in(context: Context, text: &str) -> World {
     World::new(sources, context)
 }
 
+/// Cuts `text` into the files of a folder at each line `# file: NAME` or `# context: NAME`.
+/// What stands before the first is a file that was named.
+pub(crate) fn files(text: &str, context: &mut Context) -> Sources {
+    let mut files = vec![("named", "test.yaml", String::new())];
+    for line in text.split_inclusive('\n') {
+        match line.trim_end().strip_prefix("# ").and_then(|comment| comment.split_once(": ")) {
+            Some((role @ ("file" | "context"), name)) => files.push((role, name, String::new())),
+            _ => files.last_mut().unwrap().2.push_str(line),
+        }
+    }
+    let mut sources = Sources::default();
+    for (role, name, text) in files {
+        let id = sources.add(name, text);
+        context.found.extend((role == "file").then_some(id));
+        context.cluster.extend((role == "context").then_some(id));
+    }
+    sources
+}
+
 /// Takes a last document without a `kind` for the spec of a Workflow named `wf`.
 pub(crate) fn manifest(text: &str) -> String {
     let (others, last) = text.split_at(text.rfind("\n---\n").map_or(0, |cut| cut + "\n---\n".len()));

@@ -74,7 +74,7 @@ fn edited(sources: &Sources, edits: &[Edit]) -> Sources {
 }
 
 fn unreadable(world: &World, file: FileId) -> usize {
-    world.catalog.documents.iter().filter(|document| document.span.file == file && document.root.is_none()).count()
+    world.catalog.broken_documents(file).count()
 }
 
 /// Puts a new file in the old one's place in one step, with its encoding and permissions.

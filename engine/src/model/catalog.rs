@@ -1,11 +1,15 @@
 //! The objects in reach, by namespace, kind and name.
 
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::ops::Deref;
 use std::rc::Rc;
 
-use super::object::{Kind, Object, Setting};
-use super::{Completeness, Context, sensor};
-use crate::source::{Document, Sources, Yaml, read_documents};
+use super::config::CONTROLLER_CONFIG_MAP;
+use super::contents::{Contents, Entry, Key, Standing, foremost, key};
+use super::object::{Kind, Object};
+use super::{Completeness, paths};
+use crate::source::FileId;
 
 /// Only a source that is known to be complete can say that something is absent.
 #[derive(Clone, Copy, Debug)]
@@ -21,63 +25,33 @@ impl<T> Lookup<T> {
     }
 }
 
-#[derive(Debug)]
+/// The contents of the files, as one resource sees them.
+#[derive(Clone, Debug)]
 pub struct Catalog {
-    /// The documents of the files that are being edited.
-    pub documents: Vec<Document>,
-    /// The objects in those, in order.
-    pub objects: Vec<Rc<Object>>,
-    /// Pairs of edited objects that have one name: the one that is used, and the other.
-    pub twins: Vec<(Rc<Object>, Rc<Object>)>,
-    edited: Index,
-    live: Index,
-    opened: Index,
-    completeness: Completeness,
+    contents: Rc<Contents>,
+    /// Of two objects with one name, the one nearer to this file is found. Without it, the first is.
+    pub(super) viewpoint: Option<FileId>,
+    /// Where the questions are noted, if anybody wants to know them.
+    pub(super) asked: Option<Rc<RefCell<HashSet<Question>>>>,
 }
 
-type Key = (Kind, Rc<str>, Rc<str>);
-type Index = HashMap<Key, Rc<Object>>;
+/// All that the work on one resource can learn of the other objects.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Question {
+    Find(Key),
+    Live(Key),
+    All(Kind),
+    ControllerConfig,
+}
 
 impl Catalog {
-    pub fn read(sources: &Sources, context: &Context) -> Self {
-        let (mut documents, mut objects) = (Vec::new(), Vec::new());
-        let (mut live, mut opened) = (Index::new(), Index::new());
-        for file in sources.files() {
-            let read = read_documents(file);
-            let roots = read.iter().filter_map(|document| document.root.as_ref());
-            let found = roots.flat_map(|root| objects_in(root, Setting::Document, context)).map(Rc::new);
-            if context.live.contains(&file.id) || context.cluster.contains(&file.id) {
-                live.extend(found.map(|object| (key(&object), object)));
-            } else if context.opened.contains(&file.id) {
-                opened.extend(found.map(|object| (key(&object), object)));
-            } else {
-                objects.extend(found);
-                documents.extend(read);
-            }
-        }
-
-        let (mut edited, mut twins) = (Index::new(), Vec::new());
-        let (stored, authored): (Vec<_>, Vec<_>) = objects.iter().cloned().partition(|object| object.looks_stored());
-        for object in authored.into_iter().chain(stored).filter(|object| !object.name().is_empty()) {
-            let first = edited.entry(key(&object)).or_insert_with(|| object.clone());
-            if object.looks_stored() && !first.looks_stored() {
-                // A copy from the cluster beside the manifest of the same name is its "before".
-                objects.retain(|other| !Rc::ptr_eq(other, &object));
-                live.entry(key(&object)).or_insert(object);
-            } else if !Rc::ptr_eq(first, &object) {
-                twins.push((first.clone(), object));
-            }
-        }
-
-        // What is missing may well be in a document that cannot be read.
-        let all_read = documents.iter().all(|document| document.root.is_some());
-        let completeness = if all_read { context.completeness } else { Completeness::Partial };
-        Self { documents, objects, twins, edited, live, opened, completeness }
+    pub(super) fn new(contents: Contents) -> Self {
+        Self { contents: Rc::new(contents), viewpoint: None, asked: None }
     }
 
     pub fn find(&self, kind: Kind, namespace: &str, name: &str) -> Lookup<&Rc<Object>> {
         let key = (kind, if kind.is_namespaced() { namespace } else { "" }.into(), name.into());
-        match self.edited.get(&key).or_else(|| self.live.get(&key)) {
+        match self.ask(Question::Find(key)).pop() {
             Some(object) => Lookup::Found(object),
             None if self.knows_all(kind) => Lookup::Absent,
             None => Lookup::NotVisible,
@@ -92,46 +66,80 @@ impl Catalog {
         }
     }
 
-    /// Every object of a kind, the edited ones first.
+    /// Every object of a kind that can be found, by namespace and name.
     pub fn all(&self, kind: Kind) -> impl Iterator<Item = &Rc<Object>> {
-        let only_live = self.live.iter().filter(|(key, _)| !self.edited.contains_key(key)).map(|(_, object)| object);
-        self.objects.iter().chain(only_live).filter(move |object| object.kind == kind)
+        self.ask(Question::All(kind)).into_iter()
     }
 
     /// The object as the cluster holds it.
     pub fn live(&self, object: &Object) -> Option<&Object> {
-        self.live.get(&key(object)).map(Rc::as_ref)
+        self.ask(Question::Live(key(object))).pop().map(Rc::as_ref)
     }
 
     /// The object before the present edits: the cluster's, or else as its file was opened.
-    pub fn before(&self, object: &Object) -> Option<&Object> {
-        self.live(object).or_else(|| self.opened.get(&key(object)).map(Rc::as_ref))
+    pub(crate) fn before(&self, object: &Object) -> Option<&Object> {
+        let earlier = self.named(&key(object)).iter().find(|entry| entry.standing >= Standing::Live);
+        earlier.map(|entry| entry.object.as_ref())
     }
-}
 
-fn key(object: &Object) -> Key {
-    (object.kind, object.namespace.clone(), object.name().into())
-}
+    /// `workflow-controller-configmap`, in whichever namespace.
+    pub(super) fn controller_config(&self) -> Option<&Rc<Object>> {
+        self.ask(Question::ControllerConfig).pop()
+    }
 
-fn objects_in(yaml: &Yaml, setting: Setting, context: &Context) -> Vec<Object> {
-    let (kind, setting) = match yaml["kind"].as_str() {
-        Some("Sensor") => return sensor::embedded_workflows(yaml, context),
-        Some(list) if list.ends_with("List") => {
-            return yaml["items"]
-                .items()
-                .iter()
-                .flat_map(|item| objects_in(item, Setting::ListItem, context))
-                .collect();
+    fn ask(&self, question: Question) -> Vec<&Rc<Object>> {
+        let answer = self.answer(&question);
+        if let Some(asked) = &self.asked {
+            asked.borrow_mut().insert(question);
         }
-        Some(kind) => (Kind::named(kind), setting),
-        None => (kind_by_shape(&yaml["spec"]), Setting::Kindless),
-    };
-    kind.map(|kind| Object::new(kind, setting, yaml, context)).into_iter().collect()
+        answer
+    }
+
+    pub(super) fn answer(&self, question: &Question) -> Vec<&Rc<Object>> {
+        let entries = match question {
+            Question::Find(key) => Vec::from_iter(self.choose(self.named(key))),
+            Question::Live(key) => {
+                Vec::from_iter(self.named(key).iter().find(|entry| entry.standing == Standing::Live))
+            }
+            Question::All(kind) => self.by_name(*kind).filter_map(|namesakes| self.choose(namesakes)).collect(),
+            Question::ControllerConfig => {
+                let maps = self.by_name(Kind::ConfigMap).filter(|maps| &*maps[0].key.2 == CONTROLLER_CONFIG_MAP);
+                let each = maps.filter_map(|namesakes| self.choose(namesakes));
+                Vec::from_iter(each.min_by_key(|entry| (entry.standing, self.distance(entry), entry.object.yaml.span)))
+            }
+        };
+        entries.into_iter().map(|entry| &entry.object).collect()
+    }
+
+    fn choose<'a>(&self, namesakes: &'a [Entry]) -> Option<&'a Entry> {
+        let chosen = match foremost(namesakes) {
+            [only] => only,
+            twins => twins.iter().min_by_key(|entry| self.distance(entry))?,
+        };
+        (chosen.standing != Standing::Opened).then_some(chosen)
+    }
+
+    fn distance(&self, entry: &Entry) -> Option<(usize, usize)> {
+        let name = |file| &self.sources.file(file).name;
+        let viewpoint = self.viewpoint.filter(|_| entry.standing.is_edited())?;
+        Some(paths::distance(name(viewpoint), name(entry.object.yaml.span.file)))
+    }
+
+    fn named(&self, key: &Key) -> &[Entry] {
+        let rest = &self.entries[self.entries.partition_point(|entry| entry.key < *key)..];
+        &rest[..rest.iter().take_while(|entry| entry.key == *key).count()]
+    }
+
+    fn by_name(&self, kind: Kind) -> impl Iterator<Item = &[Entry]> {
+        let rest = &self.entries[self.entries.partition_point(|entry| entry.key.0 < kind)..];
+        rest[..rest.partition_point(|entry| entry.key.0 == kind)].chunk_by(|one, other| one.key == other.key)
+    }
 }
 
-fn kind_by_shape(spec: &Yaml) -> Option<Kind> {
-    if !spec["workflowSpec"].is_null() {
-        return Some(Kind::CronWorkflow);
+impl Deref for Catalog {
+    type Target = Contents;
+
+    fn deref(&self) -> &Contents {
+        &self.contents
     }
-    (!spec["entrypoint"].is_null() || !spec["workflowTemplateRef"].is_null()).then_some(Kind::Workflow)
 }

@@ -1,13 +1,15 @@
 //! The controller's configuration, from `workflow-controller-configmap`.
 
+use std::rc::Rc;
+
 use super::decode::{FieldFaultKind, decode};
 use super::fields::Type;
 use super::tree::{EmbeddedFault, from_embedded};
-use super::{Catalog, Kind, Version};
-use crate::source::Sources;
+use super::{Catalog, Kind, Object, Version};
+use crate::source::{Sources, Span};
 use crate::value::{Layer, Node};
 
-const NAME: &str = "workflow-controller-configmap";
+pub(super) const CONTROLLER_CONFIG_MAP: &str = "workflow-controller-configmap";
 
 const TYPED: [(&str, Type, Layer); 4] = [
     ("artifactRepository", Type::ARTIFACT_REPOSITORY, Layer::Controller),
@@ -16,7 +18,7 @@ const TYPED: [(&str, Type, Layer); 4] = [
     ("workflowDefaults", Type::WORKFLOW, Layer::WorkflowDefaults),
 ];
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct ControllerConfig {
     /// Each setting by its key.
     pub settings: Node,
@@ -25,14 +27,17 @@ pub struct ControllerConfig {
     /// Whether the stock configuration stands in for one that is out of reach.
     pub is_assumed: bool,
     pub faults: Vec<EmbeddedFault>,
+    /// Where its ConfigMap is written.
+    source: Option<Span>,
 }
 
 impl ControllerConfig {
     pub fn read(catalog: &Catalog, sources: &Sources, version: Version) -> Self {
-        let Some(map) = catalog.all(Kind::ConfigMap).find(|map| map.name() == NAME) else {
+        let Some(map) = catalog.controller_config() else {
             return Self { is_assumed: !catalog.knows_all(Kind::ConfigMap), ..Self::default() };
         };
-        let mut config = Self { namespace: Some(map.namespace.to_string()), ..Self::default() };
+        let mut config =
+            Self { namespace: Some(map.namespace.to_string()), source: Some(map.yaml.span), ..Self::default() };
         for (key, text) in map.node["data"].members() {
             match from_embedded(text, Layer::Controller, sources) {
                 // The older layout holds all settings under one key.
@@ -51,5 +56,9 @@ impl ControllerConfig {
             config.settings.set(key, setting);
         }
         config
+    }
+
+    pub(super) fn is_from(&self, map: Option<&Rc<Object>>) -> bool {
+        self.source == map.map(|map| map.yaml.span)
     }
 }

@@ -1,11 +1,11 @@
 use chrono::{DateTime, Utc};
 
-use super::{Assumptions, Overrides, Version};
+use super::{Assumptions, Object, Overrides, Version};
 use crate::limits;
 use crate::source::FileId;
 
 /// All that the engine knows of the world, besides the files. Equal contexts give equal previews.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Context {
     pub now: DateTime<Utc>,
     /// The namespace of the documents that name none.
@@ -27,6 +27,8 @@ pub struct Context {
     pub silenced: Vec<String>,
     /// The only resource to look at, such as `CronWorkflow/nightly`.
     pub selected: Option<String>,
+    /// The file that holds the selected resource, where several may hold one of that name.
+    pub selected_in: Option<FileId>,
     pub overrides: Overrides,
     pub assumptions: Assumptions,
     /// The Workflow's uid, which Kubernetes picks.
@@ -53,6 +55,7 @@ impl Context {
             opened: Vec::new(),
             silenced: Vec::new(),
             selected: None,
+            selected_in: None,
             overrides: Overrides::default(),
             assumptions: Assumptions::default(),
             uid: None,
@@ -60,6 +63,19 @@ impl Context {
             node_limit: limits::NODES,
             fire: None,
         }
+    }
+
+    /// Whether a file is the author's to mend, as opposed to being only in reach.
+    pub fn checks(&self, file: FileId) -> bool {
+        ![&self.cluster, &self.live, &self.opened].iter().any(|files| files.contains(&file))
+    }
+
+    pub(super) fn selects(&self, object: &Object) -> bool {
+        let Some(id) = &self.selected else { return true };
+        let is_named = id.split_once('/').is_some_and(|(_, label)| label.eq_ignore_ascii_case(object.label()));
+        is_named
+            && self.selected_in.is_none_or(|file| file == object.yaml.span.file)
+            && id.eq_ignore_ascii_case(&object.id())
     }
 }
 
@@ -69,4 +85,18 @@ pub enum Completeness {
     Partial,
     Templates,
     Complete,
+}
+
+impl PartialEq for Assumptions {
+    fn eq(&self, other: &Self) -> bool {
+        (self.are_relative, &self.by_key) == (other.are_relative, &other.by_key)
+    }
+}
+
+impl PartialEq for super::Assumption {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { ending, exit_code, result, parameters, ip } = self;
+        (ending, exit_code, result, parameters, ip)
+            == (&other.ending, &other.exit_code, &other.result, &other.parameters, &other.ip)
+    }
 }

@@ -4,15 +4,20 @@ mod artifact;
 mod assumptions;
 mod catalog;
 mod config;
+mod contents;
 mod context;
 mod decode;
+mod dependencies;
 mod fields;
 mod foreign;
 mod merge;
 pub mod names;
 mod object;
 mod overrides;
+mod paths;
+mod reading;
 mod sensor;
+mod spelling;
 mod template;
 mod tree;
 mod version;
@@ -21,14 +26,18 @@ pub use artifact::Location;
 pub use assumptions::{Assumption, Assumptions, Ending};
 pub use catalog::{Catalog, Lookup};
 pub use config::ControllerConfig;
+pub use contents::Contents;
 pub use context::{Completeness, Context};
 pub use decode::{FieldFault, FieldFaultKind, decode, sorted, without_emptied};
+pub(crate) use dependencies::Dependencies;
 pub use fields::{Field, Shape, Struct, Type};
-pub(crate) use foreign::ARGO_KINDS;
-pub use foreign::is_for_argo;
+pub use foreign::{Foreign, is_for_argo};
+pub(crate) use foreign::{action_at_fault, misspelt_kind};
 pub use merge::{MergeFault, merge};
 pub use object::{Kind, Object, Setting};
 pub use overrides::Overrides;
+pub(crate) use reading::Reading;
+pub(crate) use spelling::nearest;
 pub use template::{Call, Template, TemplateKind};
 pub use tree::{EmbeddedFault, from_embedded, from_yaml};
 pub use version::{Difference, UnsupportedVersion, Version};
@@ -37,8 +46,8 @@ use std::rc::Rc;
 
 use crate::source::Sources;
 
-/// All that the later stages may look at.
-#[derive(Debug)]
+/// All that the later stages may look at. A clone shares the files and their objects.
+#[derive(Clone, Debug)]
 pub struct World {
     pub sources: Sources,
     pub context: Context,
@@ -48,16 +57,33 @@ pub struct World {
 
 impl World {
     pub fn new(sources: Sources, context: Context) -> Self {
-        let catalog = Catalog::read(&sources, &context);
+        let readings: Vec<_> = sources.files().iter().map(|file| Rc::new(Reading::of(file, &context))).collect();
+        Self::from_readings(sources, &readings, context)
+    }
+
+    pub(crate) fn from_readings(sources: Sources, readings: &[Rc<Reading>], context: Context) -> Self {
+        let catalog = Catalog::new(Contents::new(&sources, readings, &context));
         let config = ControllerConfig::read(&catalog, &sources, context.version);
         Self { sources, context, catalog, config }
     }
 
+    /// The world in which, of two objects with one name, the one nearer to `subject` is found.
+    pub fn seen_from(&self, subject: &Object) -> Self {
+        let mut world = self.clone();
+        world.catalog.viewpoint = Some(subject.yaml.span.file);
+        if !world.config.is_from(world.catalog.controller_config()) {
+            world.config = ControllerConfig::read(&world.catalog, &world.sources, world.context.version);
+        }
+        world
+    }
+
     /// Argo's resources among the edited objects, or the one that is selected.
     pub fn subjects(&self) -> impl Iterator<Item = &Rc<Object>> {
-        let is_selected =
-            |object: &Object| self.context.selected.as_ref().is_none_or(|id| id.eq_ignore_ascii_case(&object.id()));
-        self.catalog.objects.iter().filter(move |object| object.kind.is_argo() && is_selected(object))
+        self.catalog.objects.iter().filter(|object| object.kind.is_argo() && self.context.selects(object))
+    }
+
+    pub(crate) fn has_several_subjects(&self) -> bool {
+        self.subjects().nth(1).is_some()
     }
 
     pub fn has(&self, difference: Difference) -> bool {

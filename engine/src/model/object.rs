@@ -93,6 +93,8 @@ pub enum Setting {
 pub struct Object {
     pub kind: Kind,
     pub setting: Setting,
+    /// Whether a strict reader takes the YAML of its document.
+    pub is_in_sound_document: bool,
     /// Empty for the kinds that have none.
     pub namespace: Rc<str>,
     pub yaml: Yaml,
@@ -125,7 +127,16 @@ impl Object {
             "" => &context.namespace,
             own => own,
         };
-        Self { kind, setting, namespace: namespace.into(), yaml: yaml.clone(), written, node, faults }
+        Self {
+            kind,
+            setting,
+            is_in_sound_document: true,
+            namespace: namespace.into(),
+            yaml: yaml.clone(),
+            written,
+            node,
+            faults,
+        }
     }
 
     pub fn name(&self) -> &str {

@@ -3,7 +3,7 @@ use crate::source::read_embedded;
 use crate::value::{Layer, Node, Value};
 
 /// The flags of `argo submit`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overrides {
     pub name: Option<String>,
     pub entrypoint: Option<String>,

@@ -17,7 +17,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use crate::diagnostic::{Diagnostic, Refuser, Severity};
-use crate::model::{Object, World};
+use crate::model::{Contents, Object, World};
 use crate::run::Run;
 use crate::source::Span;
 use crate::validate::{Validation, nearest, validate};
@@ -29,6 +29,7 @@ pub struct Rule {
     /// What the rule finds, why that matters, and the cure.
     pub explanation: &'static str,
     /// YAML that breaks the rule. A last document without a `kind` is the spec of a Workflow.
+    /// A line `# file: NAME` starts a file in a folder, and `# context: NAME` a context file.
     /// A comment `# argo-version: X.Y` names the version that it needs.
     pub example: &'static str,
     check: fn(&Findings, &mut Report),
@@ -55,45 +56,48 @@ pub(crate) struct Findings<'a> {
     pub world: &'a World,
     pub validation: &'a Validation,
     pub runs: &'a [Run],
-    /// Runs of the templates that no other run reaches. They have facts, and no nodes.
+    /// Runs of the templates that no other run reaches. Only their facts count.
     pub trials: &'a [Run],
+    pub scope: Scope<'a>,
+}
+
+/// What the rules report on, besides the faults and the facts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Scope<'a> {
+    Facts,
+    /// Its rules learn of other objects only by asking the catalog, so that it is known what they depend on.
+    Resource(&'a Rc<Object>),
+    /// The text of the files, and how their objects go together. With the objects that any resource has looked up.
+    Files(&'a [&'a Rc<Object>]),
 }
 
 impl<'a> Findings<'a> {
-    /// The Argo resources to report on: all, or the selected one and those that it references.
-    fn objects(&self) -> impl Iterator<Item = &'a Rc<Object>> {
-        let live = &self.world.context.live;
-        let all = self.world.subjects().chain(&self.validation.referenced);
-        all.filter(|object| !live.contains(&object.yaml.span.file)).unique_by(|object| object.yaml.span)
+    fn subject(&self) -> Option<&'a Rc<Object>> {
+        if let Scope::Resource(subject) = self.scope { Some(subject) } else { None }
     }
-}
 
-pub(crate) fn diagnose(findings: &Findings) -> Vec<Diagnostic> {
-    apply(FAMILIES.iter().flat_map(|(_, rules)| *rules), findings)
+    fn contents(&self) -> Option<&'a Contents> {
+        matches!(self.scope, Scope::Files(_)).then_some(&self.world.catalog)
+    }
+
+    /// The Argo resources to report on. Those that a selected one references have no turn of their own.
+    fn objects(&self) -> impl Iterator<Item = &'a Rc<Object>> {
+        let (context, subject) = (&self.world.context, self.subject());
+        let referenced = self.validation.referenced.iter().filter(move |object| {
+            let is_another = subject.is_some_and(|subject| !Rc::ptr_eq(subject, object));
+            context.selected.is_some() && is_another && context.checks(object.yaml.span.file)
+        });
+        subject.into_iter().chain(referenced)
+    }
 }
 
 /// What is left of `diagnostics` for a reader that drops unknown fields and takes the last of two keys,
 /// as `argo lint --strict=false` does.
 pub fn relax(world: &World, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     reading::relax(world, &mut diagnostics);
-    let validation = validate(world).into_echoes();
-    diagnostics.extend(apply(spec::RULES, &Findings { world, validation: &validation, runs: &[], trials: &[] }));
-    distinct(diagnostics)
-}
-
-fn apply<'a>(rules: impl IntoIterator<Item = &'a Rule>, findings: &Findings) -> Vec<Diagnostic> {
-    let mut report = Report::default();
-    for rule in rules {
-        report.code = rule.code;
-        (rule.check)(findings, &mut report);
-    }
-    let Report { mut diagnostics, accounts, .. } = report;
-    let silences = silence::Silences::of(findings.world);
-    diagnostics.retain(|diagnostic| {
-        let account = accounts.iter().find(|(span, _)| span.contains(diagnostic.span));
-        let is_silenced = findings.world.context.silenced.iter().any(|code| code == diagnostic.code);
-        account.is_none_or(|(_, code)| *code == diagnostic.code) && !is_silenced && !silences.cover(diagnostic)
-    });
+    let (validation, mut report) = (&validate(world).into_echoes(), Report::default());
+    report.apply(spec::RULES, &Findings { world, validation, runs: &[], trials: &[], scope: Scope::Facts });
+    diagnostics.extend(report.finish(world));
     distinct(diagnostics)
 }
 
@@ -108,7 +112,7 @@ fn distinct(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
 }
 
 #[derive(Default)]
-struct Report {
+pub(crate) struct Report {
     code: &'static str,
     diagnostics: Vec<Diagnostic>,
     /// The places in which one rule alone speaks, and its code. The first to claim a place has it.
@@ -116,6 +120,42 @@ struct Report {
 }
 
 impl Report {
+    /// Adds what all the rules have to say.
+    pub(crate) fn check(&mut self, findings: &Findings) {
+        for (_, rules) in FAMILIES {
+            self.apply(rules, findings);
+        }
+        // A loop may meet one mistake thousands of times.
+        let mut seen = HashSet::new();
+        self.diagnostics
+            .retain(|it| seen.insert((it.span, it.code, it.severity as u8, it.refused_by == Some(Refuser::Lint))));
+    }
+
+    pub(crate) fn extend(&mut self, other: &Self) {
+        self.diagnostics.extend_from_slice(&other.diagnostics);
+        self.accounts.extend_from_slice(&other.accounts);
+    }
+
+    /// What the author is told, in the order of the text.
+    pub(crate) fn finish(self, world: &World) -> Vec<Diagnostic> {
+        let Self { mut diagnostics, accounts, .. } = self;
+        let files = diagnostics.iter().map(|diagnostic| diagnostic.span.file).unique();
+        let silences = silence::Silences::of(files.map(|file| world.sources.file(file)));
+        diagnostics.retain(|diagnostic| {
+            let account = accounts.iter().find(|(span, _)| span.contains(diagnostic.span));
+            let is_silenced = world.context.silenced.iter().any(|code| code == diagnostic.code);
+            account.is_none_or(|(_, code)| *code == diagnostic.code) && !is_silenced && !silences.cover(diagnostic)
+        });
+        distinct(diagnostics)
+    }
+
+    fn apply(&mut self, rules: &[Rule], findings: &Findings) {
+        for rule in rules {
+            self.code = rule.code;
+            (rule.check)(findings, self);
+        }
+    }
+
     fn error(&mut self, span: Span, message: impl Into<String>) -> &mut Diagnostic {
         self.add(Severity::Error, span, message)
     }

@@ -1,7 +1,6 @@
 //! Comments that silence rules: `# foresail: ignore[code, ...]` for a line, and `ignore-file[...]` for a file.
 
 use crate::diagnostic::Diagnostic;
-use crate::model::World;
 use crate::source::{SourceFile, Span};
 
 const MARKER: &str = "foresail:";
@@ -16,12 +15,9 @@ pub(super) struct Silence<'a> {
 }
 
 impl<'a> Silences<'a> {
-    pub(super) fn of(world: &'a World) -> Self {
-        let context = &world.context;
-        let files = world.sources.files().iter();
-        let edited = files.filter(|file| !context.live.contains(&file.id) && !context.opened.contains(&file.id));
-        let markers = edited.flat_map(|file| file.text.match_indices(MARKER).map(move |(at, _)| (file, at)));
-        Self(markers.filter_map(|(file, at)| read(file, at)).flatten().collect())
+    pub(super) fn of(files: impl Iterator<Item = &'a SourceFile>) -> Self {
+        let comments = files.flat_map(|file| file.text.match_indices('#').map(move |(at, _)| (file, at)));
+        Self(comments.filter_map(|(file, at)| read(file, at)).flatten().collect())
     }
 
     pub(super) fn cover(&self, diagnostic: &Diagnostic) -> bool {
@@ -31,12 +27,12 @@ impl<'a> Silences<'a> {
     }
 }
 
-/// The silences of the comment whose marker is at `at`.
+/// The silences of the comment that starts at `at`.
 fn read(file: &SourceFile, at: usize) -> Option<Vec<Silence<'_>>> {
-    let before = file.text[..at].trim_end_matches(' ').strip_suffix('#')?;
+    let after_marker = file.text[at + 1..].trim_start_matches(' ').strip_prefix(MARKER)?;
     let line = file.line_at(at);
-    let (directive, rest) = file.text[at + MARKER.len()..line.end()].split_once('[')?;
-    let is_alone = before[line.start()..].trim().is_empty();
+    let (directive, rest) = file.text[file.text.len() - after_marker.len()..line.end()].split_once('[')?;
+    let is_alone = file.text[line.start()..at].trim().is_empty();
     let reach = match directive.trim() {
         "ignore-file" => Span::new(file.id, 0..file.text.len()),
         "ignore" if is_alone => next_content(file, line),

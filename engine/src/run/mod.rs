@@ -103,6 +103,7 @@ pub fn experiment(
 }
 
 fn run_with(nodes: &mut Nodes, world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span]) -> Run {
+    let world = &world.seen_from(subject);
     let dialect = Dialect { strict: world.has(Difference::StrictTags), guards: world.has(Difference::GuardedNames) };
     let evaluator = Evaluator::new(dialect);
     let workflow = Workflow::new(world, subject, entry, nodes);

@@ -1,11 +1,18 @@
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 use line_index::{LineIndex, TextSize, WideEncoding, WideLineCol};
 
 /// A file's place in its [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(u32);
+
+impl FileId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// A range of bytes in one file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -76,12 +83,20 @@ impl From<Columns> for WideEncoding {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SourceFile {
     pub id: FileId,
     pub name: String,
-    pub text: String,
-    lines: OnceCell<LineIndex>,
+    pub text: Rc<str>,
+    lines: Rc<OnceCell<LineIndex>>,
+}
+
+impl PartialEq for SourceFile {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+            && self.name == other.name
+            && (Rc::ptr_eq(&self.text, &other.text) || self.text == other.text)
+    }
 }
 
 impl SourceFile {
@@ -113,14 +128,19 @@ impl SourceFile {
     }
 }
 
-/// All the files that are in reach of each other.
-#[derive(Debug, Default)]
-pub struct Sources(Vec<SourceFile>);
+/// All the files that are in reach of each other. A clone shares them.
+#[derive(Clone, Debug, Default)]
+pub struct Sources(Rc<Vec<SourceFile>>);
 
 impl Sources {
-    pub fn add(&mut self, name: impl Into<String>, text: impl Into<String>) -> FileId {
+    /// Each file's id must be its place.
+    pub(crate) fn of(files: Vec<SourceFile>) -> Self {
+        Self(Rc::new(files))
+    }
+
+    pub fn add(&mut self, name: impl Into<String>, text: impl Into<Rc<str>>) -> FileId {
         let id = FileId(narrow(self.0.len()));
-        self.0.push(SourceFile { id, name: name.into(), text: text.into(), lines: OnceCell::new() });
+        Rc::make_mut(&mut self.0).push(SourceFile { id, name: name.into(), text: text.into(), lines: Rc::default() });
         id
     }
 
@@ -129,7 +149,7 @@ impl Sources {
     }
 
     pub fn file(&self, id: FileId) -> &SourceFile {
-        &self.0[id.0 as usize]
+        &self.0[id.index()]
     }
 
     pub fn text(&self, span: Span) -> &str {

@@ -19,6 +19,13 @@ pub struct Document {
     pub faults: Vec<SyntaxFault>,
 }
 
+impl Document {
+    /// Whether this stands for a file that is too large to be cut into documents.
+    pub(crate) fn is_unread(&self) -> bool {
+        self.span.range().is_empty()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct SyntaxFault {
     pub span: Span,

@@ -83,7 +83,7 @@ impl<'w> Checker<'w> {
     }
 
     pub(super) fn refuse_at(&mut self, span: Option<Span>, node: &Node, kind: FaultKind) -> &mut Fault {
-        let is_edited = |span: &Span| !self.world.context.live.contains(&span.file);
+        let is_edited = |span: &Span| self.world.context.checks(span.file);
         let span = span.filter(is_edited).or(self.entered_by).unwrap_or_else(|| self.subject.place());
         self.found.faults.push_mut(Fault { kind, node: node.clone(), span, refuses: span, refuser: self.refuser })
     }

@@ -17,7 +17,6 @@ mod names;
 mod outputs;
 mod scope;
 mod spec;
-mod spelling;
 mod steps;
 mod tags;
 mod template;
@@ -29,8 +28,8 @@ use std::rc::Rc;
 use checker::Checker;
 pub(crate) use fault::{Expected, Fault, FaultKind, NameFault, Part, TagCause};
 pub(crate) use linted::Linted;
-pub(crate) use spelling::nearest;
 
+pub(crate) use crate::model::nearest;
 use crate::model::{Object, World};
 use crate::source::Span;
 use crate::value::Node;
@@ -64,6 +63,11 @@ pub(crate) struct Link {
 }
 
 impl Validation {
+    /// Before any resource is checked.
+    pub(crate) fn new(world: &World) -> Self {
+        Self { linted: Linted::of(world), ..Self::default() }
+    }
+
     /// The places at which Argo's validator refuses a template, a step or a task.
     pub fn refused_places(&self) -> Vec<Span> {
         self.faults.iter().chain(&self.echoes).map(|fault| fault.refuses).collect()
@@ -76,13 +80,24 @@ impl Validation {
 }
 
 pub fn validate(world: &World) -> Validation {
-    let mut validation = Validation { linted: Linted::of(world), ..Validation::default() };
+    let mut validation = Validation::new(world);
     for subject in world.subjects() {
-        let (first_fault, first_reference) = (validation.faults.len(), validation.referenced.len());
-        Checker::new(world, subject, &mut validation).check_subject();
-
-        let dropped = echoes::Dropped::by(validation.referenced[first_reference..].iter().chain([subject]));
-        validation.echoes.extend(validation.faults.extract_if(first_fault.., |fault| dropped.explains(fault)));
+        check(world, subject, &mut validation);
     }
     validation
+}
+
+/// What is refused when `subject` is submitted. A shared template may be sound for one caller and not for another.
+pub fn validate_one(world: &World, subject: &Rc<Object>) -> Validation {
+    let mut validation = Validation::new(world);
+    check(world, subject, &mut validation);
+    validation
+}
+
+fn check(world: &World, subject: &Rc<Object>, validation: &mut Validation) {
+    let (first_fault, first_reference) = (validation.faults.len(), validation.referenced.len());
+    Checker::new(&world.seen_from(subject), subject, validation).check_subject();
+
+    let dropped = echoes::Dropped::by(validation.referenced[first_reference..].iter().chain([subject]));
+    validation.echoes.extend(validation.faults.extract_if(first_fault.., |fault| dropped.explains(fault)));
 }

@@ -73,7 +73,7 @@ impl<'w> Checker<'w> {
         };
         let workflow = Node::map([("metadata", metadata), ("spec", self.subject.spec().clone())]);
         // The flags are meant for the workflows among the files, and for a template only where it runs by itself.
-        let is_library = self.subject.kind.is_template() && self.world.subjects().nth(1).is_some();
+        let is_library = self.subject.kind.is_template() && self.world.has_several_subjects();
         if is_library { workflow } else { self.world.context.overrides.apply(&workflow) }
     }
 

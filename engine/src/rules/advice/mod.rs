@@ -35,11 +35,11 @@ const PLACEMENT: [&str; 3] = ["nodeSelector", "tolerations", "affinity"];
 impl<'a> Findings<'a> {
     /// The calls that are written in the edited files.
     fn links(&self) -> impl Iterator<Item = &'a Link> {
-        let live = &self.world.context.live;
+        let context = &self.world.context;
         self.validation
             .links
             .iter()
-            .filter(|link| link.call.origin.span().is_some_and(|span| !live.contains(&span.file)))
+            .filter(|link| link.call.origin.span().is_some_and(|span| context.checks(span.file)))
     }
 
     /// The calls that end in another resource's template, in a run that the subject can start by itself.

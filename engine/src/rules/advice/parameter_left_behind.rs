@@ -49,8 +49,7 @@ fn check(findings: &Findings, report: &mut Report) {
             declares(link.owner.spec()) && !specs.iter().any(declares)
         };
         as_called(link).each_text(&mut |holder| {
-            let Some(span) = holder.origin.span().filter(|span| !findings.world.context.live.contains(&span.file))
-            else {
+            let Some(span) = holder.origin.span().filter(|span| findings.world.context.checks(span.file)) else {
                 return;
             };
             for tag in tags(holder.str()) {

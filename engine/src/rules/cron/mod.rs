@@ -34,7 +34,10 @@ pub(super) const RULES: &[Rule] = &[
 impl<'a> Findings<'a> {
     fn crons(&self) -> impl Iterator<Item = Cron<'a>> {
         let world = self.world;
-        world.subjects().filter(|object| object.kind == Kind::CronWorkflow).map(move |object| Cron::new(object, world))
+        self.subject()
+            .into_iter()
+            .filter(|object| object.kind == Kind::CronWorkflow)
+            .map(move |object| Cron::new(object, world))
     }
 }
 

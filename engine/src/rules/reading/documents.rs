@@ -1,9 +1,9 @@
 //! The documents and faults that the reading rules report on.
 
-use std::collections::HashSet;
+use std::rc::Rc;
 
 use crate::diagnostic::{Diagnostic, Refuser};
-use crate::model::{Completeness, FieldFault, Object, is_for_argo};
+use crate::model::{Completeness, FieldFault, Foreign, Object, is_for_argo};
 use crate::rules::{Findings, Report};
 use crate::source::{Document, Span, SyntaxFault, SyntaxFaultKind};
 
@@ -11,13 +11,29 @@ impl<'a> Findings<'a> {
     /// Those that are, or may be meant for Argo. What is wrong with a Deployment beside them is not ours to say.
     pub(super) fn documents(&self) -> impl Iterator<Item = &'a Document> {
         let (world, validation) = (self.world, self.validation);
-        let selected: Option<HashSet<_>> =
-            world.context.selected.as_ref().map(|_| self.objects().map(|object| object.yaml.span).collect());
-        world.catalog.documents.iter().filter(move |document| match &selected {
+        let documents = self.contents().map_or(&[][..], |contents| &contents.documents);
+        let selected: Option<Vec<_>> = self.selection().map(|objects| objects.map(|object| object.yaml.span).collect());
+        documents.iter().filter(move |document| match &selected {
             Some(objects) if document.root.is_some() => objects.iter().any(|object| document.span.contains(*object)),
             Some(_) if validation.out_of_reach.is_empty() => false,
-            _ => is_for_argo(world.sources.text(document.span)) || validation.linted.has_nothing(),
+            _ => {
+                is_for_argo(world.sources.text(document.span))
+                    || document.is_unread()
+                    || validation.linted.has_nothing()
+            }
         })
+    }
+
+    /// A selected resource is told of the files that are set aside only if it misses something.
+    pub(super) fn set_aside(&self) -> impl Iterator<Item = Foreign> {
+        let is_told = self.world.context.selected.is_none() || !self.validation.out_of_reach.is_empty();
+        self.contents().filter(|_| is_told).into_iter().flat_map(|contents| &contents.foreign).map(|(_, why)| *why)
+    }
+
+    /// When the files are looked over for a selected resource, that resource and those that it references.
+    pub(super) fn selection(&self) -> Option<impl Iterator<Item = &'a Rc<Object>>> {
+        let is_narrowed = self.contents().is_some() && self.world.context.selected.is_some();
+        is_narrowed.then(|| self.world.subjects().chain(&self.validation.referenced))
     }
 
     pub(super) fn syntax_faults(&self) -> impl Iterator<Item = (&'a Document, &'a SyntaxFault)> {

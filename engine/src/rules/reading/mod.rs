@@ -1,10 +1,12 @@
 //! What keeps Argo from reading a document as it was meant.
 
+mod broken_context_file;
 mod broken_controller_config;
 mod documents;
 mod duplicate_key;
 mod duplicate_resource;
 mod field_not_in_version;
+mod kustomize_patch;
 mod not_a_resource;
 mod pasted_text;
 mod syntax_error;
@@ -23,6 +25,7 @@ use crate::model::{FieldFaultKind, Type, World};
 
 pub(super) const RULES: &[Rule] = &[
     unrendered_template::RULE,
+    kustomize_patch::RULE,
     pasted_text::RULE,
     unquoted_tag::RULE,
     syntax_error::RULE,
@@ -32,6 +35,7 @@ pub(super) const RULES: &[Rule] = &[
     wrong_type::RULE,
     duplicate_resource::RULE,
     broken_controller_config::RULE,
+    broken_context_file::RULE,
     unknown_rule::RULE,
     not_a_resource::RULE,
 ];

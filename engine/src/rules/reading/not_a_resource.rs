@@ -1,9 +1,9 @@
 use crate::diagnostic::{Refuser, Severity};
-use crate::model::{ARGO_KINDS, Kind, Object, Setting};
+use crate::model::{Object, Setting, misspelt_kind};
 use crate::rules::edits::respell;
 use crate::rules::wording::code;
 use crate::rules::{Findings, Report, Rule};
-use crate::source::{Span, Yaml};
+use crate::source::Span;
 use crate::validate::nearest;
 
 pub(super) const RULE: Rule = Rule {
@@ -49,18 +49,13 @@ fn check(findings: &Findings, report: &mut Report) {
         report.add(severity, object.place(), message).refused_by = refuser;
     }
     let is_explained = report.diagnostics.iter().any(|diagnostic| diagnostic.refused_by == Some(Refuser::Lint));
-    if let Some(file) = sources.files().first().filter(|_| has_nothing && !is_explained) {
+    if let Some(file) =
+        sources.files().first().filter(|_| has_nothing && !is_explained && findings.contents().is_some())
+    {
         let message = "There is no Workflow, CronWorkflow, WorkflowTemplate or ClusterWorkflowTemplate to check. Each \
                        needs its `kind` at the top level.";
         report.error(Span::new(file.id, 0..0), message).refused_by(Refuser::Lint);
     }
-}
-
-/// The kind as it is written, and the one of Argo's that it resembles.
-fn misspelt_kind(root: &Yaml) -> Option<(&str, &'static str)> {
-    let kind = root["kind"].as_str().filter(|kind| Kind::named(kind).is_none())?;
-    let is_ours = root["apiVersion"].as_str().is_none_or(|version| version.starts_with("argoproj.io/"));
-    Some((kind, nearest(kind, ARGO_KINDS).filter(|_| is_ours)?))
 }
 
 /// A misspelt key or a malformed value, which another rule reports.

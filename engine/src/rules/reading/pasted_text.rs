@@ -22,7 +22,8 @@ const FALSE_SPACES: [char; 5] = ['\u{A0}', '\u{2002}', '\u{2003}', '\u{202F}', '
 
 fn check(findings: &Findings, report: &mut Report) {
     let sources = &findings.world.sources;
-    for document in findings.documents() {
+    let is_suspect = |document: &&Document| !document.faults.is_empty() || !sources.text(document.span).is_ascii();
+    for document in findings.documents().filter(is_suspect) {
         let is_broken = !document.faults.is_empty() || document.root.as_ref().is_some_and(has_false_space_in_key);
         let cure = is_broken.then(|| fences(sources, document).or_else(|| false_spaces(sources, document))).flatten();
         if let Some((message, title, edits)) = cure {

@@ -1,3 +1,5 @@
+use itertools::Itertools;
+
 use crate::rules::silence::Silences;
 use crate::rules::wording::{code, nearest_or};
 use crate::rules::{Findings, Report, Rule, nearest_code};
@@ -17,7 +19,8 @@ templates:
 };
 
 fn check(findings: &Findings, report: &mut Report) {
-    for silence in Silences::of(findings.world).0 {
+    let files = findings.documents().map(|document| document.span.file).dedup();
+    for silence in Silences::of(files.map(|file| findings.world.sources.file(file))).0 {
         let meant = nearest_code(silence.code);
         if meant == Some(silence.code) {
             continue;

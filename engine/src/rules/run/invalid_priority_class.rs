@@ -25,10 +25,11 @@ templates:
 const HIGHEST: i64 = 1_000_000_000;
 
 fn check(findings: &Findings, report: &mut Report) {
+    let Some(contents) = findings.contents() else { return };
     let mut has_default = false;
     // A class that comes from a cluster has been accepted, and may be one of the built-in ones.
     let is_authored = |object: &&Rc<Object>| object.kind == Kind::PriorityClass && !object.looks_stored();
-    for class in findings.world.catalog.objects.iter().filter(is_authored) {
+    for class in contents.objects.iter().filter(is_authored) {
         let (value, default) = (&class.node["value"], &class.node["globalDefault"]);
         let is_valid = !value.is_set()
             || value.as_text().is_none()

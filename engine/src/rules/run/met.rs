@@ -67,9 +67,7 @@ impl Met<'_> {
     /// What is not written in an edited file is put down to the step that leads to it.
     pub(super) fn at(self, span: Option<Span>) -> Span {
         let mut candidates = [span, self.call.place()].into_iter().flatten();
-        candidates
-            .find(|span| !self.world.context.live.contains(&span.file))
-            .unwrap_or_else(|| self.run.subject.place())
+        candidates.find(|span| self.world.context.checks(span.file)).unwrap_or_else(|| self.run.subject.place())
     }
 
     /// An error, or a warning where the run may never get there.

@@ -28,9 +28,9 @@ templates:
 };
 
 fn check(findings: &Findings, report: &mut Report) {
-    let catalog = &findings.world.catalog;
-    for class in catalog.objects.iter().filter(|object| object.kind == Kind::PriorityClass) {
-        let Some(before) = catalog.before(class) else { continue };
+    let Some(contents) = findings.contents() else { return };
+    for class in contents.objects.iter().filter(|object| object.kind == Kind::PriorityClass) {
+        let Some(before) = findings.world.catalog.before(class) else { continue };
         for field in ["value", "preemptionPolicy"] {
             let (old, new) = (&before.node[field], &class.node[field]);
             if let Some(place) = new.place().filter(|_| old.is_set() && old != new) {

@@ -20,7 +20,8 @@ fn check(findings: &Findings, report: &mut Report) {
     for fault in &findings.validation.faults {
         let FaultKind::AbsentObject { kind, namespace } = &fault.kind else { continue };
         let name = fault.node.str();
-        let namesake = catalog.objects.iter().find(|object| object.kind.is_template() && object.name() == name);
+        let mut templates = catalog.all(Kind::WorkflowTemplate).chain(catalog.all(Kind::ClusterWorkflowTemplate));
+        let namesake = templates.find(|object| object.name() == name);
         let cure = match namesake {
             Some(other) if other.kind == *kind => {
                 format!("The one in {} is out of reach from {}.", code(&other.namespace), code(namespace))

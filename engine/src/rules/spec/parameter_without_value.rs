@@ -30,7 +30,7 @@ fn check(findings: &Findings, report: &mut Report) {
             parameter["default"].is_set() && !parameter["value"].is_set() && !parameter["valueFrom"].is_set()
         });
     for parameter in findings.validation.unfilled.iter().chain(defaulted) {
-        let Some(span) = parameter.place().filter(|span| !findings.world.context.live.contains(&span.file)) else {
+        let Some(span) = parameter.place().filter(|span| findings.world.context.checks(span.file)) else {
             continue;
         };
         let (name, default) = (parameter["name"].str(), &parameter["default"]);

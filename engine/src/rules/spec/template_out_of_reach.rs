@@ -17,8 +17,7 @@ fn check(findings: &Findings, report: &mut Report) {
     for reference in &findings.validation.out_of_reach {
         let name = &reference["name"];
         // A run tells of the names that it works out.
-        let span =
-            name.place().filter(|span| !name.is_substituted() && !findings.world.context.live.contains(&span.file));
+        let span = name.place().filter(|span| !name.is_substituted() && findings.world.context.checks(span.file));
         if let Some(span) = span {
             report.info(
                 span,

@@ -11,7 +11,7 @@ use super::{FAMILIES, Rule};
 use crate::diagnostic::{Diagnostic, Fix};
 use crate::model::{Completeness, Context, World};
 use crate::source::{Columns, Sources, apply_edits};
-use crate::testing::{context, manifest};
+use crate::testing::{context, files, manifest};
 use crate::{Analysis, analyze};
 
 fn rules() -> impl Iterator<Item = &'static Rule> {
@@ -22,7 +22,7 @@ fn rules() -> impl Iterator<Item = &'static Rule> {
 fn analysis_of(text: &str) -> Analysis {
     let comment = |prefix| text.lines().find_map(|line| line.trim_start().strip_prefix(prefix));
     let flags = comment("# flags: ").unwrap_or_default();
-    let context = Context {
+    let mut context = Context {
         version: comment("# argo-version: ").map(|version| version.parse().unwrap()).unwrap_or_default(),
         completeness: match flags {
             "--offline" => Completeness::Templates,
@@ -33,8 +33,7 @@ fn analysis_of(text: &str) -> Analysis {
         selected: flags.strip_prefix("--select ").map(str::to_owned),
         ..context()
     };
-    let mut sources = Sources::default();
-    sources.add("test.yaml", text);
+    let sources = files(text, &mut context);
     analyze(World::new(sources, context))
 }
 

@@ -11,6 +11,7 @@ const INTRODUCTION: &str = "# Rules
 
 Each diagnostic carries the code of one of these rules. [lint.md](lint.md) explains severities, fixes and how to
 silence a rule. In an example, a last document without a `kind` is the `spec` of a Workflow.
+A line `# file: NAME` starts a file in a folder, and `# context: NAME` one of an environment's context files.
 ";
 
 #[test]

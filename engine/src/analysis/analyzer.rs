@@ -1,0 +1,119 @@
+//! Analyses the same files again and again, and redoes only what a change bears on.
+
+use std::rc::Rc;
+
+use super::evaluation::Evaluation;
+use super::recent::Recent;
+use super::{conclude, has_workflows};
+use crate::diagnostic::Diagnostic;
+use crate::model::{Context, Kind, Reading, Version, World};
+use crate::source::{FileId, SourceFile, Sources};
+use crate::validate::Linted;
+
+/// Gives what [`World::new`] and [`analyze`](super::analyze) give. It knows a file by its place among the sources,
+/// so it saves most where the files keep their order.
+#[derive(Default)]
+pub struct Analyzer {
+    files: Vec<Memory>,
+    premises: Recent<Premises>,
+    pub(super) work: Work,
+}
+
+/// How much had to be done afresh.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(super) struct Work {
+    pub files: usize,
+    pub resources: usize,
+    pub trials: usize,
+}
+
+/// What is remembered of one file.
+#[derive(Default)]
+struct Memory {
+    readings: Recent<Read>,
+    /// For each of its resources, in order.
+    evaluations: Vec<Recent<(Rc<Premises>, Rc<Evaluation>)>>,
+}
+
+struct Read {
+    file: SourceFile,
+    /// The default namespace, the version, and whether the file was met in a folder.
+    terms: (String, Version, bool),
+    reading: Rc<Reading>,
+}
+
+/// All that an evaluation depends on, besides its resource and the objects that it asks for.
+#[derive(PartialEq)]
+struct Premises {
+    context: Context,
+    linted: Linted,
+    has_workflows: bool,
+    has_several_subjects: bool,
+    /// Whether all templates are known, and whether all else is.
+    knows_all: [bool; 2],
+}
+
+impl Analyzer {
+    /// Parses only the files that it has not seen lately.
+    pub fn world(&mut self, sources: &Sources, context: Context) -> World {
+        let (mut files, mut readings) = (Vec::new(), Vec::new());
+        for file in sources.files() {
+            let terms = (context.namespace.clone(), context.version, context.found.contains(&file.id));
+            let read = memory(&mut self.files, file.id).readings.get(
+                |read| read.file == *file && read.terms == terms,
+                || {
+                    self.work.files += 1;
+                    Read { file: file.clone(), terms: terms.clone(), reading: Rc::new(Reading::of(file, &context)) }
+                },
+            );
+            // The remembered file has its lines indexed.
+            files.push(read.file.clone());
+            readings.push(read.reading.clone());
+        }
+        World::from_readings(Sources::of(files), &readings, context)
+    }
+
+    /// Evaluates only the resources that have changed, or that reach an object that has.
+    /// `world` should come from [`Self::world`]: any other is evaluated in full.
+    pub fn diagnostics(&mut self, world: &World) -> Vec<Diagnostic> {
+        let premises = self.premises.get(|known| *known == Premises::of(world), || Premises::of(world));
+        let subjects: Vec<_> = world.subjects().collect();
+        let mut evaluations = Vec::new();
+        for of_file in subjects.chunk_by(|one, other| one.yaml.span.file == other.yaml.span.file) {
+            let remembered = &mut memory(&mut self.files, of_file[0].yaml.span.file).evaluations;
+            remembered.resize_with(remembered.len().max(of_file.len()), Recent::default);
+            for (&subject, recent) in of_file.iter().zip(remembered) {
+                let evaluated = recent.get(
+                    |(then, evaluation)| {
+                        Rc::ptr_eq(then, &premises)
+                            && Rc::ptr_eq(&evaluation.subject, subject)
+                            && evaluation.outcome.dependencies.hold_in(world)
+                    },
+                    || {
+                        self.work.resources += 1;
+                        (premises.clone(), Rc::new(Evaluation::of(world, subject, premises.has_workflows).0))
+                    },
+                );
+                evaluations.push(evaluated.1.clone());
+            }
+        }
+        conclude(world, &evaluations, &mut self.work.trials)
+    }
+}
+
+fn memory(files: &mut Vec<Memory>, file: FileId) -> &mut Memory {
+    files.resize_with(files.len().max(file.index() + 1), Memory::default);
+    &mut files[file.index()]
+}
+
+impl Premises {
+    fn of(world: &World) -> Self {
+        Self {
+            context: world.context.clone(),
+            linted: Linted::of(world),
+            has_workflows: has_workflows(world),
+            has_several_subjects: world.has_several_subjects(),
+            knows_all: [Kind::WorkflowTemplate, Kind::ConfigMap].map(|kind| world.catalog.knows_all(kind)),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! All that is found by looking at one resource and what it reaches.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::recent::Recent;
+use crate::model::{Dependencies, Object, Template, TemplateKind, World};
+use crate::rules::{Findings, Report, Scope};
+use crate::run::{Entry, Run, run};
+use crate::source::Span;
+use crate::validate::{Validation, validate_one};
+use crate::value::Node;
+
+pub(super) struct Evaluation {
+    pub subject: Rc<Object>,
+    pub outcome: Outcome,
+    pub referenced: Vec<Rc<Object>>,
+    pub out_of_reach: Vec<Node>,
+    pub candidates: Vec<Candidate>,
+    refused: Vec<Span>,
+}
+
+/// What is kept of a run.
+pub(super) struct Outcome {
+    pub report: Report,
+    /// The places of the names of the templates that it ran.
+    pub reached: Vec<Span>,
+    pub dependencies: Dependencies,
+}
+
+/// A template that gets a trial unless a run reaches it.
+pub(super) struct Candidate {
+    name: Node,
+    pub place: Span,
+    pub turn: Turn,
+    trials: RefCell<Recent<Outcome>>,
+}
+
+/// Whether a template is the entrypoint, and whether it calls others.
+type Turn = (bool, bool);
+
+pub(super) const TURNS: [Turn; 4] = [(true, true), (true, false), (false, true), (false, false)];
+
+impl Evaluation {
+    pub(super) fn of(world: &World, subject: &Rc<Object>, has_workflows: bool) -> (Self, Option<Run>) {
+        let world = &Dependencies::watch(world, subject);
+        let validation = validate_one(world, subject);
+        let refused = validation.refused_places();
+
+        // A template that a workflow references is run by that workflow, with the values that it passes.
+        let has_entrypoint = subject.spec()["entrypoint"].is_set() || world.context.overrides.entrypoint.is_some();
+        let is_submitted = !subject.kind.is_template() || has_entrypoint && !has_workflows;
+        let run = is_submitted.then(|| run(world, subject, Entry::Submitted, &refused));
+
+        let (runs, scope) = (run.as_slice(), Scope::Resource(subject));
+        let outcome = Outcome::of(subject, &Findings { world, validation: &validation, runs, trials: &[], scope });
+        let candidates = subject.templates().filter_map(|template| Candidate::of(subject, template)).collect();
+        let Validation { referenced, out_of_reach, .. } = validation;
+        (Self { subject: subject.clone(), outcome, referenced, out_of_reach, candidates, refused }, run)
+    }
+
+    /// Adds one to `work` unless an earlier trial still holds.
+    pub(super) fn trial(&self, world: &World, candidate: &Candidate, work: &mut usize) -> Rc<Outcome> {
+        let try_out = || {
+            *work += 1;
+            let world = &Dependencies::watch(world, &self.subject);
+            let trials = &[run(world, &self.subject, Entry::Trial(candidate.name.str()), &self.refused)];
+            let validation = &Validation::default();
+            Outcome::of(&self.subject, &Findings { world, validation, runs: &[], trials, scope: Scope::Facts })
+        };
+        candidate.trials.borrow_mut().get(|trial| trial.dependencies.hold_in(world), try_out)
+    }
+}
+
+impl Outcome {
+    fn of(subject: &Object, findings: &Findings) -> Self {
+        let mut report = Report::default();
+        report.check(findings);
+        let nodes = findings.runs.iter().chain(findings.trials).flat_map(|run| &run.nodes);
+        let reached = nodes.filter_map(|node| node.template["name"].origin.span()).dedup().collect();
+        Self { report, reached, dependencies: Dependencies::of(findings.world, subject) }
+    }
+}
+
+impl Candidate {
+    fn of(subject: &Object, template: Template) -> Option<Self> {
+        let is_entrypoint = template.name() == subject.spec()["entrypoint"].str();
+        let turn = (is_entrypoint, template.kind().is_some_and(TemplateKind::calls_others));
+        let name = template["name"].clone();
+        Some(Self { place: name.origin.span()?, name, turn, trials: RefCell::default() })
+    }
+}

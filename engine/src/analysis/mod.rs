@@ -1,0 +1,80 @@
+//! The stages in order. Each resource is evaluated by itself, and then the files are looked over as a whole.
+
+mod analyzer;
+mod evaluation;
+mod recent;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+pub use analyzer::Analyzer;
+use evaluation::{Evaluation, Outcome};
+
+use crate::diagnostic::Diagnostic;
+use crate::model::World;
+use crate::rules::{Findings, Report, Scope};
+use crate::run::Run;
+use crate::validate::Validation;
+
+#[derive(Debug)]
+pub struct Analysis {
+    pub world: World,
+    /// One for each Workflow and CronWorkflow, or else for each template that has an entrypoint.
+    pub runs: Vec<Run>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub fn analyze(world: World) -> Analysis {
+    let (mut evaluations, mut runs) = (Vec::new(), Vec::new());
+    let has_workflows = has_workflows(&world);
+    for subject in world.subjects() {
+        let (evaluation, run) = Evaluation::of(&world, subject, has_workflows);
+        evaluations.push(Rc::new(evaluation));
+        runs.extend(run);
+    }
+    let diagnostics = conclude(&world, &evaluations, &mut 0);
+    Analysis { world, runs, diagnostics }
+}
+
+fn has_workflows(world: &World) -> bool {
+    world.subjects().any(|subject| !subject.kind.is_template())
+}
+
+/// Adds the trials and the problems of the files to those of the resources. `work` counts the new trials.
+fn conclude(world: &World, evaluations: &[Rc<Evaluation>], work: &mut usize) -> Vec<Diagnostic> {
+    let trials = trials(world, evaluations, work);
+    let outcomes = || evaluations.iter().map(|evaluation| &evaluation.outcome).chain(trials.iter().map(Rc::as_ref));
+    let mut report = Report::default();
+    for outcome in outcomes() {
+        report.extend(&outcome.report);
+    }
+
+    let mut validation = Validation::new(world);
+    for evaluation in evaluations {
+        validation.referenced.extend_from_slice(&evaluation.referenced);
+        validation.out_of_reach.extend_from_slice(&evaluation.out_of_reach);
+    }
+    let used: Vec<_> = outcomes().flat_map(|outcome| outcome.dependencies.found()).collect();
+    report.check(&Findings { world, validation: &validation, runs: &[], trials: &[], scope: Scope::Files(&used) });
+    report.finish(world)
+}
+
+/// Runs each template that no run has reached, callers first, so that its faults are found too.
+fn trials(world: &World, evaluations: &[Rc<Evaluation>], work: &mut usize) -> Vec<Rc<Outcome>> {
+    let mut reached: HashSet<_> = evaluations.iter().flat_map(|it| &it.outcome.reached).copied().collect();
+    let mut trials = Vec::new();
+    for turn in evaluation::TURNS {
+        for evaluation in evaluations {
+            for candidate in evaluation.candidates.iter().filter(|candidate| candidate.turn == turn) {
+                if !reached.contains(&candidate.place) {
+                    let trial = evaluation.trial(world, candidate, work);
+                    reached.extend(&trial.reached);
+                    trials.push(trial);
+                }
+            }
+        }
+    }
+    trials
+}
