@@ -5,6 +5,7 @@
 mod analysis;
 pub mod bind;
 pub mod diagnostic;
+pub mod diff;
 pub mod edit;
 pub mod explain;
 mod go;

@@ -13,12 +13,12 @@ use crate::source::Span;
 use crate::validate::{Validation, validate_one};
 use crate::value::Node;
 
-pub(super) struct Evaluation {
+pub(crate) struct Evaluation {
     pub subject: Rc<Object>,
-    pub outcome: Outcome,
+    pub(super) outcome: Outcome,
     pub referenced: Vec<Rc<Object>>,
     pub out_of_reach: Vec<Node>,
-    pub candidates: Vec<Candidate>,
+    pub(super) candidates: Vec<Candidate>,
     refused: Vec<Span>,
 }
 
@@ -44,14 +44,13 @@ type Turn = (bool, bool);
 pub(super) const TURNS: [Turn; 4] = [(true, true), (true, false), (false, true), (false, false)];
 
 impl Evaluation {
-    pub(super) fn of(world: &World, subject: &Rc<Object>, has_workflows: bool) -> (Self, Option<Run>) {
+    pub(crate) fn of(world: &World, subject: &Rc<Object>, has_workflows: bool) -> (Self, Option<Run>) {
         let world = &Dependencies::watch(world, subject);
         let validation = validate_one(world, subject);
         let refused = validation.refused_places();
 
         // A template that a workflow references is run by that workflow, with the values that it passes.
-        let has_entrypoint = subject.spec()["entrypoint"].is_set() || world.context.overrides.entrypoint.is_some();
-        let is_submitted = !subject.kind.is_template() || has_entrypoint && !has_workflows;
+        let is_submitted = !subject.kind.is_template() || has_entrypoint(subject, world) && !has_workflows;
         let run = is_submitted.then(|| run(world, subject, Entry::Submitted, &refused));
 
         let (runs, scope) = (run.as_slice(), Scope::Resource(subject));
@@ -59,6 +58,11 @@ impl Evaluation {
         let candidates = subject.templates().filter_map(|template| Candidate::of(subject, template)).collect();
         let Validation { referenced, out_of_reach, .. } = validation;
         (Self { subject: subject.clone(), outcome, referenced, out_of_reach, candidates, refused }, run)
+    }
+
+    /// The run of a template that was not submitted.
+    pub(crate) fn run(&self, world: &World) -> Run {
+        run(&world.seen_from(&self.subject), &self.subject, Entry::Submitted, &self.refused)
     }
 
     /// Adds one to `work` unless an earlier trial still holds.
@@ -72,6 +76,10 @@ impl Evaluation {
         };
         candidate.trials.borrow_mut().get(|trial| trial.dependencies.hold_in(world), try_out)
     }
+}
+
+pub(crate) fn has_entrypoint(subject: &Object, world: &World) -> bool {
+    subject.spec()["entrypoint"].is_set() || world.context.overrides.entrypoint.is_some()
 }
 
 impl Outcome {

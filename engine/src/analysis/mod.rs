@@ -10,7 +10,8 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 pub use analyzer::Analyzer;
-use evaluation::{Evaluation, Outcome};
+use evaluation::Outcome;
+pub(crate) use evaluation::{Evaluation, has_entrypoint};
 
 use crate::diagnostic::Diagnostic;
 use crate::model::World;
@@ -38,12 +39,12 @@ pub fn analyze(world: World) -> Analysis {
     Analysis { world, runs, diagnostics }
 }
 
-fn has_workflows(world: &World) -> bool {
+pub(crate) fn has_workflows(world: &World) -> bool {
     world.subjects().any(|subject| !subject.kind.is_template())
 }
 
 /// Adds the trials and the problems of the files to those of the resources. `work` counts the new trials.
-fn conclude(world: &World, evaluations: &[Rc<Evaluation>], work: &mut usize) -> Vec<Diagnostic> {
+pub(crate) fn conclude(world: &World, evaluations: &[Rc<Evaluation>], work: &mut usize) -> Vec<Diagnostic> {
     let trials = trials(world, evaluations, work);
     let outcomes = || evaluations.iter().map(|evaluation| &evaluation.outcome).chain(trials.iter().map(Rc::as_ref));
     let mut report = Report::default();

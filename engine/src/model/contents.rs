@@ -115,6 +115,13 @@ impl Contents {
         self.documents.iter().filter(move |document| document.span.file == file && document.root.is_none())
     }
 
+    /// The objects that are only in reach, but for those that a later file replaces.
+    pub(crate) fn unedited(&self) -> impl Iterator<Item = &Rc<Object>> {
+        let ranks = self.entries.chunk_by(|one, other| (&one.key, one.standing) == (&other.key, other.standing));
+        let used = ranks.map(|rank| &rank[0]).filter(|it| !it.standing.is_edited() && it.standing != Standing::Opened);
+        used.map(|entry| &entry.object)
+    }
+
     /// The groups of edited objects that have one name, with nothing but their paths to choose between them.
     pub(crate) fn twins(&self) -> impl Iterator<Item = Vec<&Rc<Object>>> {
         let groups = self.entries.chunk_by(|one, other| one.key == other.key).map(foremost);

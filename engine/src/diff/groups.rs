@@ -1,0 +1,44 @@
+//! Gathers the effects of one edit, so that each change is told once.
+
+use std::collections::HashMap;
+
+use super::cause::{Cause, Identity};
+use super::title::title;
+use super::{Change, ChangeKind, Effect};
+use crate::model::sorted;
+
+#[derive(Default)]
+pub(super) struct Groups {
+    changes: Vec<Change>,
+    by_key: HashMap<Key, usize>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    cause: Identity,
+    kind: ChangeKind,
+    path: Option<String>,
+    is_of_node: bool,
+    /// Which item of a set it is about.
+    item: Option<String>,
+}
+
+impl Groups {
+    /// `is_item` says that the path is that of a set, and the value one of its items.
+    pub(super) fn add(&mut self, cause: Cause, kind: ChangeKind, path: Option<String>, effect: Effect, is_item: bool) {
+        let item = is_item.then(|| sorted(effect.new.if_set().unwrap_or(&effect.old)).to_json());
+        let key = Key { cause: cause.identity(), kind, path, is_of_node: effect.node.is_some(), item };
+        let index = *self.by_key.entry(key).or_insert_with_key(|key| {
+            let path = key.path.as_deref().map(Into::into);
+            self.changes.push(Change { title: String::new(), kind, path, cause: cause.place, effects: Vec::new() });
+            self.changes.len() - 1
+        });
+        self.changes[index].effects.push(effect);
+    }
+
+    /// In the order of their causes.
+    pub(super) fn finish(mut self) -> Vec<Change> {
+        self.changes.sort_by_key(|change| change.cause);
+        self.changes.into_iter().map(|change| Change { title: title(&change), ..change }).collect()
+    }
+}

@@ -1,0 +1,201 @@
+//! The objects of both sides, and which of them an edit can affect.
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::{Resource, pairing};
+use crate::analysis::has_workflows;
+use crate::model::{Kind, Object, World};
+use crate::source::FileId;
+use crate::value::Node;
+
+/// The fields that name another object, either as their value or as its `name`.
+const REFERENCES: [&str; 4] = ["templateRef", "workflowTemplateRef", "configMapKeyRef", "configMap"];
+
+/// The `ConfigMap`s that Argo reads without being told to.
+const WELL_KNOWN: [&str; 2] = ["workflow-controller-configmap", "artifact-repositories"];
+
+pub(super) struct Reach<'a> {
+    pub old: &'a World,
+    pub new: &'a World,
+    pub pairs: Vec<Pair<'a>>,
+    /// For each pair, those that it may look up.
+    links: Vec<Vec<usize>>,
+    /// The pairs that any run may look up.
+    common: Vec<usize>,
+}
+
+/// One object, on the sides that have it.
+pub(super) struct Pair<'a> {
+    pub old: Option<&'a Rc<Object>>,
+    pub new: Option<&'a Rc<Object>>,
+    /// Whether it is among the resources to report on.
+    pub is_subject: bool,
+    /// Whether its file differs at all. Even a comment can silence a rule, and a move can change which twin is used.
+    pub is_touched: bool,
+    /// The new side of it, or else the old.
+    object: &'a Object,
+}
+
+/// For each pair, whether it is evaluated.
+#[derive(PartialEq, Eq)]
+pub(super) struct Scope(pub Vec<bool>);
+
+impl<'a> Reach<'a> {
+    pub(super) fn new(old: &'a World, new: &'a World) -> Self {
+        let pairs = pairs(old, new);
+        let mut by_name: HashMap<&str, Vec<usize>> = HashMap::new();
+        for (index, pair) in pairs.iter().enumerate() {
+            by_name.entry(pair.object.label()).or_default().push(index);
+        }
+        let named_in = |trees: &mut dyn Iterator<Item = &'a Node>, mut names: Vec<&'a str>| {
+            trees.for_each(|tree| collect_references(tree, &mut names));
+            if names.iter().any(|name| name.contains("{{")) {
+                let can_be_named = |kind: Kind| kind.is_template() || kind == Kind::ConfigMap;
+                names
+                    .extend(pairs.iter().filter(|pair| can_be_named(pair.object.kind)).map(|pair| pair.object.label()));
+            }
+            names.into_iter().filter_map(|name| by_name.get(name)).flatten().copied().collect_vec()
+        };
+        // An object's own name leads to its twins, and to its copy in the cluster.
+        let links = pairs.iter().map(|pair| {
+            let sides = pair.new.into_iter().chain(pair.old.filter(|_| pair.is_touched));
+            named_in(&mut sides.map(|object| &object.node["spec"]), vec![pair.object.label()])
+        });
+        let links = links.collect();
+        let mut common = named_in(&mut [old, new].into_iter().map(|world| &world.config.settings), WELL_KNOWN.into());
+        common.extend(
+            pairs.iter().positions(|pair| matches!(pair.object.kind, Kind::PriorityClass | Kind::ServiceAccount)),
+        );
+        Self { old, new, pairs, links, common }
+    }
+
+    /// A pair and all that its run may look up, nearest first.
+    pub(super) fn from(&self, start: usize) -> Vec<usize> {
+        let (mut reached, mut is_seen, mut next) = (Vec::new(), vec![false; self.pairs.len()], 0);
+        for &root in [start].iter().chain(&self.common) {
+            let mut found = std::slice::from_ref(&root);
+            loop {
+                reached.extend(found.iter().filter(|&&index| !std::mem::replace(&mut is_seen[index], true)));
+                let Some(&index) = reached.get(next) else { break };
+                let links: &Vec<usize> = &self.links[index];
+                (found, next) = (links, next + 1);
+            }
+        }
+        reached
+    }
+
+    /// What reaches a touched object or one in these files of the new side, and all that those reach in turn.
+    pub(super) fn scope(&self, files: &[FileId]) -> Scope {
+        if outlook(self.old) != outlook(self.new) {
+            return Scope(vec![true; self.pairs.len()]);
+        }
+        let files: HashSet<_> = files.iter().collect();
+        let matters = |pair: &Pair| pair.is_touched || pair.new.is_some_and(|new| files.contains(&new.yaml.span.file));
+        let (matters, mut scope) = (self.pairs.iter().map(matters).collect_vec(), vec![false; self.pairs.len()]);
+        for reached in (0..self.pairs.len()).map(|index| self.from(index)) {
+            if reached.iter().any(|&index| matters[index]) {
+                for index in reached {
+                    scope[index] = true;
+                }
+            }
+        }
+        Scope(scope)
+    }
+
+    pub(super) fn resource(&self, index: usize) -> Rc<Resource> {
+        let object = self.pairs[index].object;
+        let is_namesake = |other: &Object| {
+            other.kind == object.kind && other.namespace != object.namespace && other.label() == object.label()
+        };
+        let has_namesake = self.links[index].iter().any(|&other| is_namesake(self.pairs[other].object));
+        Rc::new(Resource {
+            kind: object.kind,
+            id: object.id(),
+            namespace: has_namesake.then(|| object.namespace.clone()),
+        })
+    }
+}
+
+impl Pair<'_> {
+    pub(super) fn is_edited_subject(&self) -> bool {
+        self.is_subject
+            && self.is_touched
+            && self.old.zip(self.new).is_some_and(|(old, new)| old.written != new.written)
+    }
+}
+
+impl Scope {
+    pub(super) fn indices(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().positions(|&is_in| is_in)
+    }
+
+    pub(super) fn with(self, other: &Self) -> Self {
+        Self(self.0.into_iter().zip(&other.0).map(|(is_in, is_in_other)| is_in || *is_in_other).collect())
+    }
+}
+
+/// What bears on every run and is no single object's.
+fn outlook(world: &World) -> impl PartialEq + use<> {
+    (
+        world.context.version,
+        world.catalog.knows_all(Kind::WorkflowTemplate),
+        has_workflows(world),
+        world.has_several_subjects(),
+    )
+}
+
+/// All about an object's file that can bear on a run. Where a file lies counts only if it is edited.
+fn footing<'a>(object: &Object, world: &'a World) -> impl PartialEq + use<'a> {
+    let (file, context) = (world.sources.file(object.yaml.span.file), &world.context);
+    let roles = [&context.found, &context.cluster, &context.live].map(|files| files.contains(&file.id));
+    (roles, context.checks(file.id).then_some(&file.name), &file.text)
+}
+
+fn pairs<'a>(old: &'a World, new: &'a World) -> Vec<Pair<'a>> {
+    let [before, after] = [old, new].map(Objects::of);
+    let matches = pairing::by_keys(&[(&before.places, &after.places), (&before.names, &after.names)]);
+    let pair = |(in_old, in_new): pairing::Match| {
+        let (was, is) = (in_old.map(|index| before.all[index]), in_new.map(|index| after.all[index]));
+        let is_same = was.zip(is).is_some_and(|(was, is)| footing(was, old) == footing(is, new));
+        let is_subject = was.is_some_and(|was| before.is_subject(was)) || is.is_some_and(|is| after.is_subject(is));
+        Some(Pair { old: was, new: is, is_subject, is_touched: !is_same, object: is.or(was)? })
+    };
+    matches.into_iter().filter_map(pair).collect()
+}
+
+/// The objects of one side.
+struct Objects<'a> {
+    all: Vec<&'a Rc<Object>>,
+    /// What identifies each.
+    names: Vec<String>,
+    /// The same with its file, which tells twins apart.
+    places: Vec<String>,
+    subjects: HashSet<*const Object>,
+}
+
+impl<'a> Objects<'a> {
+    fn of(world: &'a World) -> Self {
+        let all = world.catalog.objects.iter().chain(world.catalog.unedited()).collect_vec();
+        let names = all.iter().map(|object| format!("{} {}", object.id(), object.namespace)).collect_vec();
+        let files = all.iter().map(|object| &world.sources.file(object.yaml.span.file).name);
+        let places = names.iter().zip(files).map(|(name, file)| format!("{name} {file}")).collect();
+        Self { all, names, places, subjects: world.subjects().map(Rc::as_ptr).collect() }
+    }
+
+    fn is_subject(&self, object: &Rc<Object>) -> bool {
+        self.subjects.contains(&Rc::as_ptr(object))
+    }
+}
+
+fn collect_references<'a>(tree: &'a Node, names: &mut Vec<&'a str>) {
+    for (key, value) in tree.members() {
+        if REFERENCES.contains(&&**key) {
+            names.push(value["name"].if_set().unwrap_or(value).str());
+        }
+        collect_references(value, names);
+    }
+    tree.items().iter().for_each(|item| collect_references(item, names));
+}
