@@ -1,6 +1,10 @@
-use crate::lang::tags::tags;
+//! Colour for tags and expressions.
+
+use super::code::code_in;
+use super::site::Site;
+use super::workspace::Workspace;
 use crate::model::World;
-use crate::source::{FileId, Span};
+use crate::source::{FileId, Sources, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
@@ -13,8 +17,47 @@ pub enum Colour {
     Operator,
 }
 
-/// The parts of tags and expressions, in order and without overlap.
+/// The parts of tags and expressions, in order and without overlap. None has a line break in it.
 pub fn colours(world: &World, file: FileId) -> Vec<(Span, Colour)> {
-    let tags = tags(&world.sources.file(file).text).filter(|tag| !tag.body.contains('\n'));
-    tags.map(|tag| (Span::new(file, tag.range), Colour::Variable)).collect()
+    let mut colours = Vec::new();
+    for resource in Workspace::of_file(world, file).all() {
+        Site::each_string(resource, &mut |site| colours.extend(colours_in(site, &world.sources)));
+    }
+    // An alias repeats what its anchor has.
+    colours.sort_by_key(|(span, _)| *span);
+    colours.dedup_by(|(later, _), (earlier, _)| later.start() < earlier.end());
+    colours
+}
+
+fn colours_in(site: &Site, sources: &Sources) -> Vec<(Span, Colour)> {
+    let mut code = code_in(site);
+    code.retain(|code| code.is_argos(site));
+    let Some(scalar) = code.first().and_then(|_| site.scalar(sources)) else { return Vec::new() };
+
+    let mut bytes = vec![None; site.text().len()];
+    for code in code.iter().rev() {
+        bytes[code.range.clone()].fill(Some(Colour::Delimiter));
+        bytes[code.body.clone()].fill(None);
+        for (token, colour) in &code.tokens {
+            bytes[token.clone()].fill(Some(*colour));
+        }
+    }
+
+    let (mut colours, mut end) = (Vec::new(), 0);
+    for run in bytes.chunk_by(|a, b| a == b) {
+        end += run.len();
+        if let Some(colour) = run[0] {
+            colours.extend(lines_of(scalar.span_of(end - run.len()..end), sources).map(|line| (line, colour)));
+        }
+    }
+    colours
+}
+
+fn lines_of(span: Span, sources: &Sources) -> impl Iterator<Item = Span> {
+    let mut end = 0;
+    sources.text(span).split_inclusive('\n').filter_map(move |line| {
+        end += line.len();
+        let start = end - line.trim_start().len();
+        Some(span.part(start..start + line.trim().len())).filter(|line| !line.range().is_empty())
+    })
 }

@@ -1,7 +1,15 @@
+//! The value of each tag, to show after it.
+
+use itertools::Itertools;
+
+use super::trace::trace;
+use super::workspace::Workspace;
 use crate::model::World;
 use crate::run::Run;
 use crate::source::FileId;
 use crate::value::Text;
+
+const MOST_VALUES: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Hint {
@@ -11,7 +19,14 @@ pub struct Hint {
     pub more_values: usize,
 }
 
-/// What each tag of a file comes to.
-pub fn hints(_world: &World, _runs: &[Run], _file: FileId) -> Vec<Hint> {
-    Vec::new()
+/// In the order of the text. A tag that stays literal has none.
+pub fn hints(world: &World, runs: &[Run], file: FileId) -> Vec<Hint> {
+    let mut hints = Vec::new();
+    for (tag, sightings) in trace(&Workspace::of_file(world, file), runs, file, &|_| true) {
+        let mut distinct = sightings.iter().map(|sighting| sighting.value).unique();
+        let values = distinct.by_ref().take(MOST_VALUES).map(Text::from).collect();
+        hints.push(Hint { offset: tag.end(), values, more_values: distinct.count() });
+    }
+    hints.sort_by_key(|hint| hint.offset);
+    hints
 }

@@ -1,13 +1,27 @@
 //! What an editor asks about the text. Every answer holds for half-typed YAML too.
 
 mod callers;
+mod code;
 mod colours;
 mod complete;
+mod fields;
 mod hints;
 mod hover;
+mod index;
+mod mend;
+mod names;
 mod navigate;
 mod outline;
+mod patch;
 mod rename;
+mod scalar;
+mod shape;
+mod site;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod variables;
+mod workspace;
 
 pub use callers::{Caller, Callers, callers};
 pub use colours::{Colour, colours};

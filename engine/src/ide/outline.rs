@@ -1,5 +1,10 @@
-use crate::model::World;
-use crate::source::{FileId, Span};
+//! The declarations of a file, as a tree.
+
+use super::names::LISTS;
+use super::shape::{calls_of, kind_of, name_of, spec_of, text_of};
+use super::workspace::Workspace;
+use crate::model::{Object, TemplateKind, World};
+use crate::source::{FileId, Span, Yaml};
 
 #[derive(Clone, Debug)]
 pub struct Symbol {
@@ -22,14 +27,72 @@ pub enum SymbolKind {
 }
 
 pub fn outline(world: &World, file: FileId) -> Vec<Symbol> {
-    let objects = world.catalog.objects.iter().filter(|object| object.yaml.span.file == file);
-    let symbols = objects.map(|object| Symbol {
-        name: object.label().to_owned(),
-        detail: object.kind.to_string(),
-        kind: SymbolKind::Resource,
-        span: object.yaml.span,
-        name_span: object.place(),
-        children: Vec::new(),
+    in_order(Workspace::of_file(world, file).all().map(resource).collect())
+}
+
+fn resource(resource: &Object) -> Symbol {
+    let (spec, span) = (spec_of(resource), resource.yaml.span);
+    let templates = spec["templates"].items().iter().filter_map(|template| {
+        let kind = kind_of(template).map_or("", TemplateKind::field);
+        symbol(template, &template["name"], SymbolKind::Template, kind, contents(template))
     });
-    symbols.collect()
+    let children = values(&spec["arguments"], "argument").chain(volumes(spec)).chain(templates);
+    let name = Some(resource.label()).filter(|label| !label.is_empty());
+    Symbol {
+        name: name.map_or_else(|| resource.kind.to_string(), str::to_owned),
+        detail: resource.kind.to_string(),
+        kind: SymbolKind::Resource,
+        span,
+        name_span: inside(span, resource.place()),
+        children: in_order(children.filter(|child| span.contains(child.span)).collect()),
+    }
+}
+
+fn contents(template: &Yaml) -> Vec<Symbol> {
+    let calls = calls_of(template).filter_map(|call| {
+        let callee = match &call["templateRef"] {
+            reference if reference.is_null() => text_of(&call["template"]).to_owned(),
+            reference => format!("{}/{}", name_of(reference), text_of(&reference["template"])),
+        };
+        symbol(call, &call["name"], SymbolKind::Step, &callee, contents(&call["inline"]))
+    });
+    let values = values(&template["inputs"], "input").chain(values(&template["outputs"], "output"));
+    values.chain(volumes(template)).chain(calls).collect()
+}
+
+fn values(holder: &Yaml, detail: &str) -> impl Iterator<Item = Symbol> {
+    LISTS.into_iter().zip([SymbolKind::Parameter, SymbolKind::Artifact]).flat_map(move |(list, kind)| {
+        holder[list].items().iter().filter_map(move |item| symbol(item, &item["name"], kind, detail, Vec::new()))
+    })
+}
+
+fn volumes(holder: &Yaml) -> impl Iterator<Item = Symbol> {
+    let volumes = holder["volumes"].items().iter().map(|volume| (volume, &volume["name"], "volume"));
+    let claims =
+        holder["volumeClaimTemplates"].items().iter().map(|claim| (claim, &claim["metadata"]["name"], "claim"));
+    volumes
+        .chain(claims)
+        .filter_map(|(whole, name, detail)| symbol(whole, name, SymbolKind::Volume, detail, Vec::new()))
+}
+
+fn symbol(whole: &Yaml, name: &Yaml, kind: SymbolKind, detail: &str, mut children: Vec<Symbol>) -> Option<Symbol> {
+    // What comes through an alias is listed at its anchor.
+    children.retain(|child| whole.span.contains(child.span));
+    Some(Symbol {
+        name: name.as_str().filter(|name| !name.trim().is_empty())?.to_owned(),
+        detail: detail.to_owned(),
+        kind,
+        span: whole.span,
+        name_span: inside(whole.span, name.span),
+        children: in_order(children),
+    })
+}
+
+fn inside(whole: Span, name: Span) -> Span {
+    if whole.contains(name) { name } else { whole.part(0..0) }
+}
+
+fn in_order(mut symbols: Vec<Symbol>) -> Vec<Symbol> {
+    symbols.sort_by_key(|symbol| symbol.span);
+    symbols
 }

@@ -106,7 +106,7 @@ pub struct Object {
 }
 
 impl Object {
-    pub(super) fn new(kind: Kind, setting: Setting, yaml: &Yaml, context: &Context) -> Self {
+    pub(crate) fn new(kind: Kind, setting: Setting, yaml: &Yaml, context: &Context) -> Self {
         Self::from_tree(kind, setting, yaml, from_yaml(yaml, kind.layer()), context)
     }
 

@@ -16,7 +16,7 @@ pub(super) fn beside(name: &str, path: &str) -> String {
 }
 
 /// How many folders the way from one file to another goes up, and then down.
-pub(super) fn distance(from: &str, to: &str) -> (usize, usize) {
+pub(crate) fn distance(from: &str, to: &str) -> (usize, usize) {
     let (from, to) = (normal(from), normal(to));
     let shared = from.split('/').zip(to.split('/')).take_while(|(one, other)| one == other).count();
     (from.split('/').count() - shared, to.split('/').count() - shared)

@@ -81,7 +81,7 @@ fn objects_of(document: &Document, context: &Context) -> Vec<Rc<Object>> {
     objects.map(|object| Rc::new(Object { is_in_sound_document: document.faults.is_empty(), ..object })).collect()
 }
 
-fn objects_in(yaml: &Yaml, setting: Setting, context: &Context) -> Vec<Object> {
+pub(crate) fn objects_in(yaml: &Yaml, setting: Setting, context: &Context) -> Vec<Object> {
     let (kind, setting) = match yaml["kind"].as_str() {
         Some("Sensor") => return sensor::embedded_workflows(yaml, context),
         Some(list) if list.ends_with("List") => {

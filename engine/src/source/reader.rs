@@ -64,6 +64,15 @@ pub fn read_documents(file: &SourceFile) -> Vec<Document> {
     documents.filter(|document| !document.root.as_ref().is_some_and(Yaml::is_null)).collect()
 }
 
+impl SourceFile {
+    /// The document that holds `offset`, even if it is blank.
+    pub fn document_at(&self, offset: usize) -> Span {
+        let (before, after) = self.text.split_at(self.text.floor_char_boundary(offset));
+        let start = before.rfind(CUT).map_or(0, |cut| cut + CUT.len());
+        Span::new(self.id, start..before.len() + after.find(CUT).unwrap_or(after.len()))
+    }
+}
+
 /// Reads YAML or JSON that a string holds. Its spans count from the start of that string.
 pub fn read_embedded(text: &str) -> Document {
     read(text, Span::new(FileId::default(), 0..text.len()))

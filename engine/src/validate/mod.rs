@@ -28,6 +28,10 @@ use std::rc::Rc;
 use checker::Checker;
 pub(crate) use fault::{Expected, Fault, FaultKind, NameFault, Part, TagCause};
 pub(crate) use linted::Linted;
+pub(crate) use names::{is_made_of, node_name_fault};
+pub(crate) use scope::{NODE_MEMBERS, item_names, output_members};
+pub(crate) use spec::POD_GC_STRATEGIES;
+pub(crate) use template::RETRY_POLICIES;
 
 pub(crate) use crate::model::nearest;
 use crate::model::{Object, World};

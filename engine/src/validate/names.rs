@@ -42,7 +42,7 @@ impl Checker<'_> {
     }
 }
 
-fn node_name_fault(name: &str) -> Option<NameFault> {
+pub(crate) fn node_name_fault(name: &str) -> Option<NameFault> {
     if !is_made_of(name, "-") || name.starts_with('-') {
         return Some(NameFault::Malformed);
     }
@@ -50,6 +50,6 @@ fn node_name_fault(name: &str) -> Option<NameFault> {
 }
 
 /// Whether `name` is letters, digits and `others`.
-fn is_made_of(name: &str, others: &str) -> bool {
+pub(crate) fn is_made_of(name: &str, others: &str) -> bool {
     name.chars().all(|c| c.is_ascii_alphanumeric() || others.contains(c))
 }

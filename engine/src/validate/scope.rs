@@ -99,37 +99,42 @@ impl Sibling<'_> {
     }
 
     fn members(&self) -> Vec<String> {
-        let mut members = Vec::from_iter(self.has_status.then_some("status"));
+        let mut members = Vec::from_iter(self.has_status.then(|| "status".to_owned()));
         if self.target.is_some() {
-            members.extend(["id", "startedAt", "finishedAt", "hostNodeName"]);
+            members.extend(NODE_MEMBERS.map(str::to_owned));
         }
-        let mut outputs = Vec::new();
         if let Some(Target::Found(callee)) = &self.target {
-            let template = Template(&callee.template);
-            let is_aggregated = self.call["withItems"].is_set() || self.call["withParam"].is_set();
-            let has_result = match template.kind() {
-                Some(TemplateKind::ContainerSet) => {
-                    is_aggregated || template.body()["containers"].named("main").is_some()
-                }
-                Some(TemplateKind::Resource) | None => false,
-                Some(kind) => is_leaf(kind),
-            };
-            members.extend(has_result.then_some(["outputs.result", "exitCode"]).into_iter().flatten());
-            members.extend(is_aggregated.then_some("outputs.parameters"));
-            members.extend(template["daemon"].is_true().then_some("ip"));
-            for (field, items) in template["outputs"].members() {
-                outputs.extend(items.items().iter().map(|item| format!("outputs.{field}.{}", item["name"].str())));
-            }
+            members.extend(output_members(self.call, Template(&callee.template)));
         }
-        members.into_iter().map(str::to_owned).chain(outputs).collect()
+        members
     }
+}
+
+/// What a step or task offers besides its status, whatever it calls.
+pub(crate) const NODE_MEMBERS: [&str; 4] = ["id", "startedAt", "finishedAt", "hostNodeName"];
+
+/// What a step or task offers because it calls `template`.
+pub(crate) fn output_members(call: Call, template: Template) -> Vec<String> {
+    let is_aggregated = call["withItems"].is_set() || call["withParam"].is_set();
+    let has_result = match template.kind() {
+        Some(TemplateKind::ContainerSet) => is_aggregated || template.body()["containers"].named("main").is_some(),
+        Some(TemplateKind::Resource) | None => false,
+        Some(kind) => is_leaf(kind),
+    };
+    let mut members = if has_result { vec!["outputs.result", "exitCode"] } else { Vec::new() };
+    members.extend(is_aggregated.then_some("outputs.parameters"));
+    members.extend(template["daemon"].is_true().then_some("ip"));
+    let declared = template.0["outputs"].members().iter().flat_map(|(field, items)| {
+        items.items().iter().map(move |item| format!("outputs.{field}.{}", item["name"].str()))
+    });
+    members.into_iter().map(str::to_owned).chain(declared).collect()
 }
 
 pub(super) fn input_names(template: Template) -> impl Iterator<Item = String> {
     template.input_parameters().iter().map(|input| format!("inputs.parameters.{}", input["name"].str()))
 }
 
-pub(super) fn item_names(call: Call) -> impl Iterator<Item = String> {
+pub(crate) fn item_names(call: Call) -> impl Iterator<Item = String> {
     let of_item = |item: &Node| {
         let keys = item.members().iter().map(|(key, _)| format!("item.{key}"));
         keys.chain((0..item.items().len()).map(|index| format!("item.[{index}]"))).collect::<Vec<_>>()

@@ -12,7 +12,8 @@ use crate::model::{Kind, Template};
 use crate::value::{Node, Value};
 
 const LONGEST_OBJECT_NAME: usize = 63;
-const POD_GC_STRATEGIES: [&str; 4] = ["OnPodCompletion", "OnPodSuccess", "OnWorkflowCompletion", "OnWorkflowSuccess"];
+pub(crate) const POD_GC_STRATEGIES: [&str; 4] =
+    ["OnPodCompletion", "OnPodSuccess", "OnWorkflowCompletion", "OnWorkflowSuccess"];
 const PLAIN_GLOBALS: [&str; 10] = [
     "name",
     "namespace",

@@ -11,7 +11,7 @@ use crate::value::{Node, Pass};
 
 /// Templates that call each other more deeply are checked by themselves, which keeps the stack small.
 const DEEPEST_CALL: usize = 40;
-const RETRY_POLICIES: [&str; 4] = ["Always", "OnFailure", "OnError", "OnTransientError"];
+pub(crate) const RETRY_POLICIES: [&str; 4] = ["Always", "OnFailure", "OnError", "OnTransientError"];
 const RETRY_VARIABLES: [&str; 5] =
     ["retries", "lastRetry.exitCode", "lastRetry.status", "lastRetry.duration", "lastRetry.message"];
 pub(super) const KIND_FIELDS: &[&str] =

@@ -22,6 +22,8 @@ use chrono::{DateTime, Utc};
 use environment::Environment;
 use error::Fault;
 pub use error::{EvalError, EvalErrorKind, SyntaxError};
+pub(crate) use library::signatures;
+pub(crate) use syntax::{Lexeme, lexemes};
 use syntax::{Node, ParseError};
 
 #[derive(Clone, Debug)]

@@ -84,6 +84,11 @@ impl Type {
         self.0.trim_start_matches("k8s.")
     }
 
+    /// Such as `k8s.Container`.
+    pub fn spelling(self) -> &'static str {
+        self.0
+    }
+
     /// The field of this struct, in whichever versions it exists.
     pub fn field(self, name: &str) -> Option<&'static Field> {
         if let Shape::Struct(members) = self.shape() { members.field(name) } else { None }

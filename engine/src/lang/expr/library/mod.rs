@@ -4,6 +4,7 @@ mod argo;
 mod builtin;
 mod jsonpath;
 mod methods;
+mod signature;
 mod sprig;
 mod strings;
 mod version;
@@ -16,6 +17,7 @@ use regex::Regex;
 pub(super) use argo::ARGO;
 pub(super) use builtin::BUILTINS;
 pub(super) use methods::method;
+pub(crate) use signature::signatures;
 pub(super) use sprig::SPRIG;
 pub(super) use version::Version;
 

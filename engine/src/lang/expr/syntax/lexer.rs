@@ -24,6 +24,16 @@ pub(super) enum Class {
     End,
 }
 
+/// A token's class, as an editor tells them apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lexeme {
+    Name,
+    Keyword,
+    Symbol,
+    Number,
+    Quoted,
+}
+
 pub(super) fn tokens(source: &str) -> Parsed<Vec<Token<'_>>> {
     let mut tokens = Vec::new();
     let mut rest = source.trim_start();
@@ -43,6 +53,30 @@ pub(super) fn tokens(source: &str) -> Parsed<Vec<Token<'_>>> {
         .trim_start();
     }
     Ok(tokens)
+}
+
+/// Reads on after a mistake. A string that is never closed ends with the word that it begins with.
+pub(crate) fn lexemes(source: &str) -> Vec<(Range<usize>, Lexeme)> {
+    let mut lexemes = Vec::new();
+    let mut rest = source.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let (lexeme, after) = match token(rest) {
+            Ok((Class::Name, after)) if !["true", "false", "nil"].contains(&&rest[..rest.len() - after.len()]) => {
+                (Lexeme::Name, after)
+            }
+            Ok((Class::Name | Class::Keyword, after)) => (Lexeme::Keyword, after),
+            Ok((Class::Symbol | Class::End, after)) => (Lexeme::Symbol, after),
+            Ok((Class::Number, after)) => (Lexeme::Number, after),
+            Ok((Class::Quoted(_), after)) => (Lexeme::Quoted, after),
+            Err(_) if "'\"`".contains(first) => {
+                (Lexeme::Quoted, rest[1..].trim_start_matches(|c| is_in_name(c) || c == '-'))
+            }
+            Err(_) => (Lexeme::Symbol, &rest[first.len_utf8()..]),
+        };
+        lexemes.push((source.len() - rest.len()..source.len() - after.len(), lexeme));
+        rest = after.trim_start();
+    }
+    lexemes
 }
 
 /// The class of the token that `text` starts with, and the text after it.

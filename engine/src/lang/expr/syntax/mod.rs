@@ -8,6 +8,7 @@ mod tree;
 
 use std::ops::Range;
 
+pub(crate) use lexer::{Lexeme, lexemes};
 pub(super) use parser::parse;
 pub(super) use references::references;
 pub(super) use tree::{Binary, Kind, Loop, LoopKind, Node, Unary};

@@ -1,0 +1,50 @@
+//! No text and no cursor makes a feature panic, or answer with a place that is not there.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::world_of;
+use crate::analyze;
+use crate::ide::{self, Cursor};
+
+#[expect(clippy::disallowed_methods, reason = "the gallery is test data here")]
+fn examples() -> Vec<String> {
+    let paths = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples")).unwrap();
+    paths.filter_map(|path| std::fs::read_to_string(path.unwrap().path()).ok()).collect()
+}
+
+fn ask_everything(text: &str, offset: usize) {
+    let (world, at) = world_of([text.to_owned()]);
+    let analysis = analyze(world);
+    let (world, text) = (&analysis.world, &analysis.world.sources.file(at.file).text);
+    let at = Cursor { offset: text.floor_char_boundary(offset), ..at };
+    for completion in ide::complete(world, at) {
+        let replaced = &text[completion.span.range()];
+        assert!(!replaced.contains('\n') && (completion.span.start()..=completion.span.end()).contains(&at.offset));
+    }
+    let colours: Vec<_> = ide::colours(world, at.file).into_iter().map(|(span, _)| span).collect();
+    assert!(colours.is_sorted_by(|earlier, later| earlier.end() <= later.start()));
+
+    let mut spans = [colours, ide::definition(world, at), ide::references(world, at)].concat();
+    spans.extend(ide::hover(world, &analysis.runs, at).map(|hover| hover.span));
+    spans.extend(ide::rename(world, at, "new-name").into_iter().flatten().map(|edit| edit.span));
+    spans.extend(ide::outline(world, at.file).iter().map(|symbol| symbol.span));
+    spans.extend(ide::callers(world, at).into_iter().flat_map(|it| it.callers).map(|caller| caller.span));
+    assert!(spans.iter().all(|span| text.get(span.range()).is_some()));
+    assert!(ide::hints(world, &analysis.runs, at.file).iter().all(|hint| text[..hint.offset].ends_with("}}")));
+}
+
+proptest! {
+    #[test]
+    fn any_cursor_in_any_prefix(text in select(examples()), end: Index, cursor: Index) {
+        let prefix = &text[..text.floor_char_boundary(end.index(text.len() + 1))];
+        ask_everything(prefix, cursor.index(prefix.len() + 1));
+        ask_everything(prefix, prefix.len());
+    }
+
+    #[test]
+    fn anything_typed_anywhere(text in select(examples()), place: Index, typed in r#"[-{}\[\]"'\\:=.,#&*|>aé🚀ꙮ \t\r\n]{0,6}"#) {
+        let (before, after) = text.split_at(text.floor_char_boundary(place.index(text.len())));
+        ask_everything(&[before, &typed, after].concat(), before.len() + typed.len());
+    }
+}
