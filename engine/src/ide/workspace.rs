@@ -113,7 +113,8 @@ impl<'w> Workspace<'w> {
     fn referenced_index(&self, from: &Object, reference: &Yaml) -> Option<usize> {
         let namesakes = self.by_name.get(reference["name"].as_str()?)?;
         let file_of = |resource: &Object| &self.world.sources.file(resource.yaml.span.file).name;
-        let fitting = namesakes.iter().copied().filter(|&index| self.can_refer(from, reference, &self.resources[index]));
+        let fitting =
+            namesakes.iter().copied().filter(|&index| self.can_refer(from, reference, &self.resources[index]));
         fitting.min_by_key(|&index| {
             let to = &self.resources[index];
             (self.is_live(to.yaml.span), to.looks_stored(), distance(file_of(from), file_of(to)))

@@ -174,7 +174,7 @@ fn a_mistake_on_another_line_does_no_harm() {
             [image, imagePullPolicy]
             [image, imagePullPolicy]
             [image, imagePullPolicy]
-            []
+            [image, imagePullPolicy]
         "#]],
     );
 }

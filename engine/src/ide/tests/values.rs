@@ -86,7 +86,6 @@ fn hints_show_what_a_tag_ends_as() {
     check_hints(
         r"
 entrypoint: main
-podSpecPatch: 'hostname: h{{inputs.parameters.x}}'
 arguments:
   parameters:
     - {name: key, value: deep}
@@ -117,6 +116,7 @@ templates:
                   - {name: late, value: '<{{inputs.parameters.x}}«1|3|4|+2»>'}
                         when: '{{item}}«1|2|3|+2» != 2'
                         arguments: {parameters: [{name: x, value: '{{item}}«1|2|3|+2»'}]}
+                        withParam: '{{steps.a.outputs.result}}«⟦steps.a.outputs.result⟧»'
                         arguments: {parameters: [{name: x, value: '{{steps.a.status}}«Succeeded»'}]}
                     image: '{{workflow.parameters.deep}}«deeper»'
                       - '{{workflow.parameters.{{workflow.parameters.key}}«deep»}}«deeper»'
@@ -143,18 +143,20 @@ fn hovers() {
               retryPolicy: string | RetryStrategy.retryPolicy | One of Always, OnFailure, OnError, OnTransientError.
             1.yaml:12 podSpecPatch: '{"containers": [{«"name"»: "main"}]}'
               name: string | k8s.Container.name
-            1.yaml:12 sidecars: [{image: '«{{inputs.parameters.x}}»'}]
+            1.yaml:12 sidecars: [{name: c, image: '«{{inputs.parameters.x}}»'}]
               inputs.parameters.x | An input parameter of this template.
               a from template '{{item}}' in s(0:a)
-            1.yaml:12 sidecars: [{image: '«{{= workflow.parameters.p + inputs.parameters.x }}»'}]
+              b from template '{{item}}' in s(1:b)
+            1.yaml:12 sidecars: [{name: c, image: '«{{= workflow.parameters.p + inputs.parameters.x }}»'}]
               workflow.parameters.p + inputs.parameters.x
               onea from Argo  in s(0:a)
-            1.yaml:12 sidecars: [{image: '{{= «workflow.parameters.p» + inputs.parameters.x }}'}]
+              oneb from Argo  in s(1:b)
+            1.yaml:12 sidecars: [{name: c, image: '{{= «workflow.parameters.p» + inputs.parameters.x }}'}]
               workflow.parameters.p | A parameter of the Workflow.
-              one from workflow one in s(0:a)
-            1.yaml:12 sidecars: [{image: '{{= «sprig.trunc»(1, `ab`) }}'}]
+              one from workflow one in s(0:a) s(1:b)
+            1.yaml:12 sidecars: [{name: c, image: '{{= «sprig.trunc»(1, `ab`) }}'}]
               sprig.trunc(int, string): string
-            1.yaml:12 sidecars: [{image: '«{{pod.name}}»'
+            1.yaml:12 sidecars: [{name: c, image: '«{{pod.name}}»'
               pod.name | The pod's name.
             nothing
         "#]],
