@@ -32,3 +32,27 @@ pub(super) fn choices(owner: &str, field: &str) -> Vec<&'static str> {
     });
     listed.into_iter().flat_map(|choices| choices.split(' ')).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_list_of_choices_is_for_a_field_that_exists() {
+        let (mut pending, mut keys) = (vec![Type::CRON_WORKFLOW, Type::POD_SPEC], Vec::new());
+        while let Some(ty) = pending.pop() {
+            match ty.shape() {
+                Shape::List(element) | Shape::Map(element) => pending.push(element),
+                Shape::Struct(members) if members.fields.iter().any(|field| !keys.contains(&key(ty, field))) => {
+                    keys.extend(members.fields.iter().map(|field| key(ty, field)));
+                    pending.extend(members.fields.iter().map(|field| field.ty));
+                }
+                _ => {}
+            }
+        }
+        for listed in include_str!("choices.txt").lines().skip(1).filter_map(|line| line.split(' ').next()) {
+            let listed = listed.replace("resource.", "CronWorkflow.");
+            assert!(keys.iter().any(|key| key.ends_with(listed.trim_start_matches('*'))), "{listed}");
+        }
+    }
+}

@@ -1,8 +1,10 @@
 //! The resources in reach, the half-typed among them, and how they refer to each other.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
+
+use itertools::Itertools;
 
 use super::Cursor;
 use super::mend::{CARET, mend};
@@ -76,15 +78,13 @@ impl<'w> Workspace<'w> {
         }
         resources.retain(|object| object.kind.is_argo());
 
-        let mut workspace = Self { world, resources, lost, by_name: HashMap::new(), links: OnceCell::new() };
+        let edited: HashSet<_> = catalog.objects.iter().map(|object| object.yaml.span).collect();
         let templates = [Kind::WorkflowTemplate, Kind::ClusterWorkflowTemplate].map(|kind| catalog.all(kind));
-        let live = templates.into_iter().flatten().filter(|object| workspace.is_live(object.yaml.span));
-        let live: Vec<_> = live.filter(|object| is_wanted(object.yaml.span)).cloned().collect();
-        workspace.resources.extend(live);
-        for (index, resource) in workspace.resources.iter().enumerate() {
-            workspace.by_name.entry(resource.name().to_owned()).or_default().push(index);
-        }
-        workspace
+        let others = templates.into_iter().flatten().filter(|object| !edited.contains(&object.yaml.span));
+        resources.extend(others.filter(|object| is_wanted(object.yaml.span)).cloned());
+
+        let by_name = resources.iter().enumerate().map(|(index, it)| (it.name().to_owned(), index)).into_group_map();
+        Self { world, resources, lost, by_name, links: OnceCell::new() }
     }
 
     /// Whether this is the cluster's text, which nobody edits here.

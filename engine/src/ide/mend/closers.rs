@@ -49,7 +49,7 @@ pub(super) fn missing(text: &str) -> Insertions {
     while let Some((&line, later)) = rest.split_first() {
         rest = later;
         let value = structure(line, later, &mut levels, &mut insertions);
-        if value.is_empty() || value.starts_with('#') {
+        if value.is_empty() || value.starts_with('#') || line.text.starts_with("---") {
             continue;
         }
         let is_inside = |next: &&Line| {
@@ -83,12 +83,12 @@ fn structure<'a>(line: Line<'a>, later: &[Line], levels: &mut Vec<Level>, insert
     let mut value = after_key(rest);
     if value.is_none() && rest.starts_with(char::is_alphanumeric) {
         let next = later.iter().find(|next| !next.text.trim_start().starts_with('#'));
-        let precedes_key =
-            next.is_some_and(|next| next.indent() >= column && after_key(next.text.trim_start()).is_some());
+        let next = next.filter(|next| next.indent() >= column).map_or("", |next| next.text.trim_start());
+        let precedes_entry = after_key(next).is_some() || next.starts_with("- ");
         if column == indent && was_in_list && !was_in_map {
             insertions.push((line.start + column, "- ".to_owned()));
             levels.push(Level::Dashes(column));
-        } else if column == indent && was_in_map || precedes_key {
+        } else if column == indent && was_in_map || precedes_entry {
             insertions.push((line.start + column + without_comment(rest).len(), ":".to_owned()));
             value = Some("");
         }

@@ -37,8 +37,14 @@ fn labels(text: &str) -> String {
     labels.take(10).join(", ")
 }
 
+/// The last words before the cursor, and the labels.
+fn row(text: &str) -> String {
+    let typed = text.split("$0").next().and_then(|before| before.rsplit(['\n', '[', ',']).next()).unwrap();
+    format!("{}| [{}]\n", typed.trim_start(), labels(text))
+}
+
 fn check(cases: &[&str], expected: &Expect) {
-    expected.assert_eq(&cases.iter().map(|case| format!("[{}]\n", labels(case))).join(""));
+    expected.assert_eq(&cases.iter().map(|case| row(case)).join(""));
 }
 
 fn in_main(body: &str) -> String {
@@ -46,7 +52,7 @@ fn in_main(body: &str) -> String {
 }
 
 fn check_in_main(bodies: &[&str], expected: &Expect) {
-    expected.assert_eq(&bodies.iter().map(|body| format!("[{}]\n", labels(&in_main(body)))).join(""));
+    expected.assert_eq(&bodies.iter().map(|body| row(&in_main(body))).join(""));
 }
 
 /// Inserts a snippet as an editor does, with each placeholder's default.
@@ -77,6 +83,7 @@ fn fields() {
             "container:\n  ima$0\n  command: [a]",
             "container:\n  image: a\n  ima$0",
             "container:\n  ima$0ge: a",
+            "container:\n  com$0\n    - a\n  image: a",
             "container: {image: a, com$0}",
             "container: {image: a, com$0",
             "container: {image: a}\ns$0",
@@ -87,18 +94,18 @@ fn fields() {
             "container: $0",
         ],
         &expect![[r#"
-            [image, imagePullPolicy]
-            [image, imagePullPolicy]
-            [imagePullPolicy]
-            [image, imagePullPolicy]
-            [command]
-            [command]
-            [schedulerName, securityContext, serviceAccountName, sidecars, synchronization]
-            [cpu, ephemeral-storage, memory]
-            [withItems, withParam, withSequence]
-            [task, task after another]
-            [container template, container, containerSet]
-            []
+            ima| [image, imagePullPolicy]
+            ima| [image, imagePullPolicy]
+            ima| [imagePullPolicy]
+            ima| [image, imagePullPolicy]
+            com| [command]
+            com| [command]
+            s| [schedulerName, securityContext, serviceAccountName, sidecars, synchronization]
+            | [cpu, ephemeral-storage, memory]
+            - - with| [withItems, withParam, withSequence]
+            ta| [task, task after another]
+            contai| [container template, container, containerSet]
+            container: | []
         "#]],
     );
 }
@@ -115,12 +122,12 @@ fn fields_in_a_patch() {
             r#"podSpecPatch: '{"tolerations": [{"eff$0'"#,
         ],
         &expect![[r#"
-            [hostAliases, hostIPC, hostNetwork, hostPID, hostUsers, hostname, hostnameOverride]
-            [resources, resizePolicy, restartPolicy, restartPolicyRules]
-            [main, wait]
-            [image, imagePullPolicy]
-            [ClusterFirst, ClusterFirstWithHostNet]
-            [effect]
+            host| [hostAliases, hostIPC, hostNetwork, hostPID, hostUsers, hostname, hostnameOverride]
+            res| [resources, resizePolicy, restartPolicy, restartPolicyRules]
+            - name: | [main, wait]
+            "ima| [image, imagePullPolicy]
+            podSpecPatch: "{\"dnsPolicy\": \"Cl| [ClusterFirst, ClusterFirstWithHostNet]
+            {"eff| [effect]
         "#]],
     );
 }
@@ -132,6 +139,7 @@ fn documents_of_every_kind() {
     check(
         &[
             "kind: Cr$0",
+            "--- # first\nap$0\nkind: Workflow",
             "kind: Workflow\napiVersion: $0",
             "kind: Workflow\n$0",
             "kind: ConfigMap\n$0",
@@ -143,16 +151,17 @@ fn documents_of_every_kind() {
             "a: [\n---\nkind: Workflow\r\nmetadata: {name: é🚀}\r\nspec:\r\n  entry$0\r\n  suspend: true\r\n---\nb: [",
         ],
         &expect![[r#"
-            [CronWorkflow]
-            [argoproj.io/v1alpha1]
-            [apiVersion, metadata, spec]
-            []
-            [schedules]
-            [Europe/Belfast, Europe/Belgrade, Europe/Berlin]
-            [cronworkflow.name, cronworkflow.namespace, cronworkflow.lastScheduledTime, cronworkflow.succeeded, cronworkflow.failed]
-            [entrypoint]
-            [entrypoint]
-            [entrypoint]
+            kind: Cr| [CronWorkflow]
+            ap| [apiVersion]
+            apiVersion: | [argoproj.io/v1alpha1]
+            | [apiVersion, metadata, spec]
+            | []
+            sched| [schedules]
+            timezone: Europe/Be| [Europe/Belfast, Europe/Belgrade, Europe/Berlin]
+            when: '{{= cronworkflow.| [cronworkflow.name, cronworkflow.namespace, cronworkflow.lastScheduledTime, cronworkflow.succeeded, cronworkflow.failed]
+            entry| [entrypoint]
+            entry| [entrypoint]
+            entry| [entrypoint]
         "#]],
     );
 }
@@ -169,12 +178,12 @@ fn a_mistake_on_another_line_does_no_harm() {
             "timeout: *nothing\ncontainer:\n  ima$0\n\tx: 1",
         ],
         &expect![[r#"
-            [image, imagePullPolicy]
-            [image, imagePullPolicy]
-            [image, imagePullPolicy]
-            [image, imagePullPolicy]
-            [image, imagePullPolicy]
-            [image, imagePullPolicy]
+            ima| [image, imagePullPolicy]
+            ima| [image, imagePullPolicy]
+            ima| [image, imagePullPolicy]
+            ima| [image, imagePullPolicy]
+            ima| [image, imagePullPolicy]
+            ima| [image, imagePullPolicy]
         "#]],
     );
 }
@@ -199,20 +208,20 @@ fn values_and_names() {
             "volumes: [{name: work}]\ncontainer:\n  volumeMounts:\n    - name: $0",
         ],
         &expect![[r#"
-            [IfNotPresent, Always, Never]
-            [true, false]
-            [OnFailure, OnError, OnTransientError]
-            [urgent, system-cluster-critical, system-node-critical]
-            [say, wait, main]
-            [wait]
-            [library]
-            [greet]
-            [text, log-level]
-            [a, b]
-            [a.Succeeded, a.Skipped]
-            [b]
-            [a]
-            [work]
+            container: {imagePullPolicy: | [IfNotPresent, Always, Never]
+            daemon: | [true, false]
+            retryPolicy: "On| [OnFailure, OnError, OnTransientError]
+            priorityClassName: | [urgent, system-cluster-critical, system-node-critical]
+            template: | [say, wait, main]
+            template: w| [wait]
+            {templateRef: {name: | [library]
+            template: | [greet]
+            {name: | [text, log-level]
+            depends: a && | [a, b]
+            depends: (a.S| [a.Succeeded, a.Skipped]
+            | [b]
+            dag: {target: | [a]
+            - name: | [work]
         "#]],
     );
 }
@@ -244,19 +253,19 @@ fn variables_in_scope() {
             "container: {image: '{{= sprig.trimS$0 }}'}",
         ],
         &expect![[r#"
-            [inputs.parameters.a-b, inputs.parameters.c, inputs.parameters]
-            [inputs.parameters.a-b, inputs.parameters.c]
-            [inputs.parameters['a-b']]
-            [steps.a.outputs.result, steps.a.outputs.parameters.answer, steps.a.exitCode, steps.a.status, steps.a.id, steps.a.startedAt, steps.a.finishedAt, steps.a.hostNodeName]
-            [tasks.c.status, tasks.c.id, tasks.c.startedAt, tasks.c.finishedAt, tasks.c.hostNodeName, tasks.a.status, tasks.a.id, tasks.a.startedAt, tasks.a.finishedAt, tasks.a.hostNodeName]
-            [item, item.os]
-            []
-            [steps.a.status, steps.a.startedAt]
-            [steps.a.outputs.result, steps.a.outputs.parameters.answer]
-            [retries]
-            []
-            []
-            [sprig.trimSuffix]
+            image: "{{inp| [inputs.parameters.a-b, inputs.parameters.c, inputs.parameters]
+            echo {{ inputs.parameters.| [inputs.parameters.a-b, inputs.parameters.c]
+            '| [inputs.parameters['a-b']]
+            when: '{{steps.| [steps.a.outputs.result, steps.a.outputs.parameters.answer, steps.a.exitCode, steps.a.status, steps.a.id, steps.a.startedAt, steps.a.finishedAt, steps.a.hostNodeName]
+            when: '{{tasks.| [tasks.c.status, tasks.c.id, tasks.c.startedAt, tasks.c.finishedAt, tasks.c.hostNodeName, tasks.a.status, tasks.a.id, tasks.a.startedAt, tasks.a.finishedAt, tasks.a.hostNodeName]
+            when: '{{it| [item, item.os]
+            {when: '{{it| []
+            hooks: {ok: {expression: steps.a.st| [steps.a.status, steps.a.startedAt]
+            {valueFrom: {expression: steps.a.o| [steps.a.outputs.result, steps.a.outputs.parameters.answer]
+            container: {image: '{{re| [retries]
+            container: {image: '{{re| []
+            container: {image: '{{workflow.st| []
+            container: {image: '{{= sprig.trimS| [sprig.trimSuffix]
         "#]],
     );
     check(
@@ -266,8 +275,8 @@ fn variables_in_scope() {
              workflowTemplateRef: {name: t}\narguments: {parameters: [{name: far}]}",
         ],
         &expect![[r#"
-            [workflow.status]
-            [workflow.parameters.far, workflow.parameters.json]
+            container: {image: '{{workflow.st| [workflow.status]
+            spec: {podSpecPatch: '{{workflow.parameters.| [workflow.parameters.far, workflow.parameters.json]
         "#]],
     );
 }

@@ -5,6 +5,7 @@ use super::{edited, fixture, marked, new_lines, world_of};
 use crate::analyze;
 use crate::ide::{Symbol, callers, definition, outline, references, rename};
 use crate::model::World;
+use crate::testing::manifest;
 
 const PROJECT: &str = r#"
 entrypoint: main # starts here
@@ -224,6 +225,16 @@ templates:
             - {name: c, inputs: *shared, container: {image: 'c{{inputs.parameters.z}}'}}
     "#]],
     );
+}
+
+#[test]
+fn line_ends_make_no_difference() {
+    let renamed = |line_end: &str| {
+        let files = project("name: e$0nv");
+        let (world, at) = world_of(files.split("\n===\n").map(|file| manifest(file).replace('\n', line_end)));
+        edited(&world, &rename(&world, at, "the-stage").unwrap()).concat()
+    };
+    assert_eq!(renamed("\r\n"), renamed("\n").replace('\n', "\r\n"));
 }
 
 #[test]

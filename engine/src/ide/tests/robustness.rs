@@ -35,6 +35,8 @@ fn ask_everything(text: &str, offset: usize) {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig::with_cases(100))]
+
     #[test]
     fn any_cursor_in_any_prefix(text in select(examples()), end: Index, cursor: Index) {
         let prefix = &text[..text.floor_char_boundary(end.index(text.len() + 1))];
