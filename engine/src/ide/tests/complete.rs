@@ -93,11 +93,12 @@ fn fields() {
             "dag:\n  tasks:\n  - name: a\n    inline:\n      contai$0",
             "container: $0",
         ],
-        &expect![[r#"
+        &expect![[r"
             ima| [image, imagePullPolicy]
             ima| [image, imagePullPolicy]
             ima| [imagePullPolicy]
             ima| [image, imagePullPolicy]
+            com| [command]
             com| [command]
             com| [command]
             s| [schedulerName, securityContext, serviceAccountName, sidecars, synchronization]
@@ -106,7 +107,7 @@ fn fields() {
             ta| [task, task after another]
             contai| [container template, container, containerSet]
             container: | []
-        "#]],
+        "]],
     );
 }
 
@@ -150,7 +151,7 @@ fn documents_of_every_kind() {
             &format!("{sensor}            kind: Workflow\n            spec:\n              entry$0"),
             "a: [\n---\nkind: Workflow\r\nmetadata: {name: é🚀}\r\nspec:\r\n  entry$0\r\n  suspend: true\r\n---\nb: [",
         ],
-        &expect![[r#"
+        &expect![[r"
             kind: Cr| [CronWorkflow]
             ap| [apiVersion]
             apiVersion: | [argoproj.io/v1alpha1]
@@ -162,7 +163,7 @@ fn documents_of_every_kind() {
             entry| [entrypoint]
             entry| [entrypoint]
             entry| [entrypoint]
-        "#]],
+        "]],
     );
 }
 
@@ -177,14 +178,14 @@ fn a_mistake_on_another_line_does_no_harm() {
             "timeout: {{inputs.\ncontainer:\n  ima$0",
             "timeout: *nothing\ncontainer:\n  ima$0\n\tx: 1",
         ],
-        &expect![[r#"
+        &expect![[r"
             ima| [image, imagePullPolicy]
             ima| [image, imagePullPolicy]
             ima| [image, imagePullPolicy]
             ima| [image, imagePullPolicy]
             ima| [image, imagePullPolicy]
             ima| [image, imagePullPolicy]
-        "#]],
+        "]],
     );
 }
 
@@ -274,10 +275,10 @@ fn variables_in_scope() {
             "kind: WorkflowTemplate\nmetadata: {name: t}\nspec: {podSpecPatch: '{{workflow.parameters.$0}}'}\n===\n\
              workflowTemplateRef: {name: t}\narguments: {parameters: [{name: far}]}",
         ],
-        &expect![[r#"
+        &expect![[r"
             container: {image: '{{workflow.st| [workflow.status]
             spec: {podSpecPatch: '{{workflow.parameters.| [workflow.parameters.far, workflow.parameters.json]
-        "#]],
+        "]],
     );
 }
 

@@ -83,7 +83,7 @@ fn definitions() {
         let (world, at) = fixture(&project(needle));
         definition(&world, at).into_iter().map(|span| marked(&world, span)).join("")
     });
-    expect![[r#"
+    expect![[r"
         2.yaml:6 - name: «compile»
         2.yaml:3 metadata: {name: «library»}
         2.yaml:7 inputs: {parameters: [{name: «flags»}]}
@@ -91,7 +91,7 @@ fn definitions() {
         1.yaml:7 arguments: {parameters: [{name: «env», value: dev}]}
         1.yaml:8 volumes: [{name: «work», emptyDir: {}}]
         1.yaml:11 inputs: {parameters: [{name: «env»}]}
-    "#]]
+    "]]
     .assert_eq(&found.concat());
 }
 
@@ -180,7 +180,7 @@ fn a_rename_refuses_to_break_anything() {
             (&project("name: rep$0ort").replace("onExit: report", "onExit: &last report"), "a"),
             (&project("name: wo$0rk").replace("onExit: report", "podSpecPatch: 'volumes: [{name: work}]'"), "a"),
         ],
-        &expect![[r#"
+        &expect![[r"
             ~
             There is no name here to rename.
             ~
@@ -205,7 +205,7 @@ fn a_rename_refuses_to_break_anything() {
             The name cannot be changed safely: it is shared through a YAML anchor, at 1.yaml:6.
             ~
             The name cannot be changed safely: a patch, a manifest or a path may name it, at 1.yaml:6.
-        "#]],
+        "]],
     );
 }
 
@@ -219,11 +219,11 @@ templates:
   - {name: d, inputs: {parameters: [{name: x}]}, container: {image: '{{inputs.parameters.x}}'}}";
     check_rename(
         &[(text, "z")],
-        &expect![[r#"
+        &expect![[r"
         ~
             - {name: a, inputs: &shared {parameters: [{name: z}]}, container: {image: &i '{{inputs.parameters.z}}'}}
             - {name: c, inputs: *shared, container: {image: 'c{{inputs.parameters.z}}'}}
-    "#]],
+    "]],
     );
 }
 
@@ -244,7 +244,7 @@ fn the_outline_and_callers() {
         symbols.iter().map(|it| line(it) + &lines(&it.children, depth + 1)).collect()
     }
     let (world, at) = fixture(&project("command: [$0a]"));
-    expect![[r#"
+    expect![[r"
         Resource wf (Workflow)
           Parameter env (argument)
           Volume work (volume)
@@ -253,13 +253,13 @@ fn the_outline_and_callers() {
             Step build (library/compile)
             Step test (report)
           Template report (container)
-    "#]]
+    "]]
     .assert_eq(&lines(&outline(&world, at.file), 0));
     let callers = callers(&world, at).unwrap().callers;
-    expect![[r#"
+    expect![[r"
         Workflow/wf onExit
         Workflow/wf main › test
         Workflow/wf main › test › hooks.done
-    "#]]
+    "]]
     .assert_eq(&callers.iter().map(|it| format!("{} {}\n", it.resource, it.via)).join(""));
 }

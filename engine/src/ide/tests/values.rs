@@ -110,7 +110,7 @@ templates:
       args:
         - '{{workflow.parameters.{{workflow.parameters.key}}}}'
         - '{{workflow.parameters.late}}'",
-        &expect![[r#"
+        &expect![[r"
             ~
                   - {name: deep, value: '{{workflow.parameters.key}}«deep»er'}
                   - {name: late, value: '<{{inputs.parameters.x}}«1|3|4|+2»>'}
@@ -121,7 +121,7 @@ templates:
                     image: '{{workflow.parameters.deep}}«deeper»'
                       - '{{workflow.parameters.{{workflow.parameters.key}}«deep»}}«deeper»'
                       - '{{workflow.parameters.late}}«<1>|<3>|<4>|+2»'
-        "#]],
+        "]],
     );
 }
 
@@ -175,7 +175,7 @@ templates:
       image: "{{workflow.name}}"#,
     );
     let shown = colours(&world, at.file).into_iter().map(|(span, it)| format!("{it:?} {}\n", world.sources.text(span)));
-    expect![[r#"
+    expect![[r"
         Keyword not
         Operator (
         String '
@@ -207,6 +207,6 @@ templates:
         Delimiter {{
         Variable workflow.name
         Delimiter }}
-    "#]]
+    "]]
     .assert_eq(&shown.collect::<String>());
 }
