@@ -1,6 +1,9 @@
-//! Times the release binary on growing workflows, beside `argo lint`.
+//! Times the release binary on growing workflows and on a large repository, beside `argo lint`.
+
+mod repository;
 
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -36,14 +39,20 @@ pub(crate) fn all(tools: &mut Tools) -> Result<()> {
     // `argo lint` takes minutes for a DAG of 10,000.
     let trees = [10, 100, 1_000].map(|tasks| (format!("DAG of {tasks}"), tree(tasks)));
     say(format!("{:<18}{:>22}{:>22}{:>22}", "", "foresail preview", "foresail lint", "argo lint"));
+    let row = |name: &str, path: &Path| -> Result<()> {
+        let preview = measure(Command::new(&foresail).args(["preview", "--output=json"]).arg(path))?;
+        let lint = measure(Command::new(&foresail).arg("lint").arg(path))?;
+        let peer = measure(tools.command("argo").args(["lint", "--offline"]).arg(path))?;
+        say(format!("{name:<18}{preview:>22}{lint:>22}{peer:>22}"));
+        Ok(())
+    };
     for (name, body) in loops.into_iter().chain(trees) {
         fs::write(&file, workflow(&body))?;
-        let preview = measure(Command::new(&foresail).args(["preview", "--output=json"]).arg(&file))?;
-        let lint = measure(Command::new(&foresail).arg("lint").arg(&file))?;
-        let peer = measure(tools.command("argo").args(["lint", "--offline"]).arg(&file))?;
-        say(format!("{name:<18}{preview:>22}{lint:>22}{peer:>22}"));
+        row(&name, &file)?;
     }
-    Ok(())
+    let checkout = folder.path().join("repository");
+    repository::write(&checkout)?;
+    row("600 files", &checkout)
 }
 
 /// The median time, with that run's peak memory.
