@@ -8,8 +8,9 @@ use std::process::ExitCode;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Result, ensure};
 use clap::{ArgAction, Args, ValueEnum};
+use foresail_engine::diagnostic::Diagnostic;
 use foresail_engine::model::{Kind, World};
-use foresail_engine::{Analysis, analyze, rules};
+use foresail_engine::{Analyzer, rules};
 use serde_json::json;
 
 use crate::diagnostics::{self, counted};
@@ -65,6 +66,13 @@ enum Kinds {
     ClusterWorkflowTemplates,
 }
 
+struct Checked {
+    world: World,
+    found: Vec<Diagnostic>,
+    /// How many fixes went into the world's text.
+    fixed: usize,
+}
+
 pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let world = options.input.world()?;
     ensure!(!world.sources.files().is_empty(), "found no .yaml, .yml or .json file");
@@ -72,13 +80,16 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
         options.kinds.contains(&Kinds::All) || world.subjects().any(|subject| options.covers(subject.kind)),
         "the files hold none of the kinds that --kinds names"
     );
-    let (analysis, fixed) = if options.fix {
-        fix::fix_files(&options.input.files, world, |world| options.analyze(world))?
+    // Unlike `analyze`, it keeps no run, which saves a large repository most of its memory.
+    let mut analyzer = Analyzer::default();
+    let mut check = |world: &World| options.relevant(world, analyzer.diagnostics(world));
+    let Checked { world, found, fixed } = if options.fix {
+        fix::fix_files(&options.input.files, world, check)?
     } else {
-        (options.analyze(world), 0)
+        Checked { found: check(&world), world, fixed: 0 }
     };
 
-    let (found, sources) = (&analysis.diagnostics, &analysis.world.sources);
+    let (found, sources) = (&found, &world.sources);
     let colors = if options.no_color { ColorChoice::Never } else { ColorChoice::Auto };
     let mut out = AutoStream::new(std::io::stdout().lock(), colors);
     match options.output {
@@ -87,7 +98,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
         Format::Github => diagnostics::write_github(&mut out, found, sources)?,
         Format::Pretty => {
             diagnostics::write_pretty(&mut out, found, sources)?;
-            let resources = analysis.world.subjects().filter(|subject| options.covers(subject.kind)).count();
+            let resources = world.subjects().filter(|subject| options.covers(subject.kind)).count();
             let fixed = if options.fix { format!(" and fixed {}", counted(fixed, "problem")) } else { String::new() };
             writeln!(out, "Checked {}{fixed}: {}.", counted(resources, "resource"), diagnostics::summary(found))?;
         }
@@ -96,19 +107,18 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
 }
 
 impl Options {
-    fn analyze(&self, world: World) -> Analysis {
-        let mut analysis = analyze(world);
+    fn relevant(&self, world: &World, mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
         if !self.strict {
-            analysis.diagnostics = rules::relax(&analysis.world, analysis.diagnostics);
+            found = rules::relax(world, found);
         }
         if self.output != Format::Json {
             // That note is about the names in a preview.
-            analysis.diagnostics.retain(|diagnostic| diagnostic.code != "stand-in-name");
+            found.retain(|diagnostic| diagnostic.code != "stand-in-name");
         }
-        let skipped = analysis.world.subjects().filter(|subject| !self.covers(subject.kind));
+        let skipped = world.subjects().filter(|subject| !self.covers(subject.kind));
         let skipped: Vec<_> = skipped.map(|subject| subject.yaml.span).collect();
-        analysis.diagnostics.retain(|diagnostic| !skipped.iter().any(|span| span.contains(diagnostic.span)));
-        analysis
+        found.retain(|diagnostic| !skipped.iter().any(|span| span.contains(diagnostic.span)));
+        found
     }
 
     fn covers(&self, kind: Kind) -> bool {

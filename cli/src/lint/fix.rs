@@ -5,59 +5,59 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use foresail_engine::Analysis;
+use foresail_engine::diagnostic::Diagnostic;
 use foresail_engine::model::World;
 use foresail_engine::source::{Edit, FileId, Sources, apply_edits};
 use tempfile::NamedTempFile;
 
+use super::Checked;
 use crate::files;
 
 /// The parser stops at a document's first error, so each round may uncover only one more.
 const MOST_ROUNDS: usize = 200;
 
-/// Returns the analysis of the fixed text, and how many fixes went into it.
 pub(super) fn fix_files(
     named: &[PathBuf],
     world: World,
-    analyze: impl Fn(World) -> Analysis,
-) -> Result<(Analysis, usize)> {
+    mut check: impl FnMut(&World) -> Vec<Diagnostic>,
+) -> Result<Checked> {
     ensure!(named.iter().all(|path| path != Path::new(files::STDIN)), "--fix cannot rewrite standard input");
-    let originals: Vec<_> = world.sources.files().iter().map(|file| file.text.clone()).collect();
+    let originals = world.sources.clone();
 
-    let (mut analysis, mut applied) = (analyze(world), 0);
+    let mut checked = Checked { found: check(&world), world, fixed: 0 };
     let mut left_alone = Vec::new();
     for _ in 0..MOST_ROUNDS {
-        let mut fixes = compatible_fixes(&analysis);
-        fixes.retain(|edits| edits.iter().all(|edit| !left_alone.contains(&edit.span.file)));
+        let mut fixes = compatible_fixes(&checked.found);
+        let may_change = |file| checked.world.context.checks(file) && !left_alone.contains(&file);
+        fixes.retain(|edits| edits.iter().all(|edit| may_change(edit.span.file)));
         if fixes.is_empty() {
             break;
         }
-        let world = World::new(edited(&analysis.world.sources, &fixes.concat()), analysis.world.context.clone());
+        let world = World::new(edited(&checked.world.sources, &fixes.concat()), checked.world.context.clone());
         // A file that its fixes would break is left as it is, and the round is made again without it.
-        let is_broken = |file: &FileId| unreadable(&world, *file) > unreadable(&analysis.world, *file);
+        let is_broken = |file: &FileId| unreadable(&world, *file) > unreadable(&checked.world, *file);
         let broken: Vec<_> = world.sources.files().iter().map(|file| file.id).filter(is_broken).collect();
         if broken.is_empty() {
-            applied += fixes.len();
-            analysis = analyze(world);
+            checked = Checked { fixed: checked.fixed + fixes.len(), found: check(&world), world };
         }
         left_alone.extend(broken);
     }
-    for (original, file) in originals.iter().zip(analysis.world.sources.files()) {
-        if file.text != *original {
-            replace(Path::new(&file.name), original, &file.text)
+    for (original, file) in originals.files().iter().zip(checked.world.sources.files()) {
+        if file.text != original.text {
+            replace(Path::new(&file.name), &original.text, &file.text)
                 .with_context(|| format!("cannot write {}", file.name))?;
         }
     }
-    Ok((analysis, applied))
+    Ok(checked)
 }
 
 /// The safe fixes that touch no earlier one. The others wait for the next round.
-fn compatible_fixes(analysis: &Analysis) -> Vec<&[Edit]> {
+fn compatible_fixes(found: &[Diagnostic]) -> Vec<&[Edit]> {
     let touch = |a: &Edit, b: &Edit| {
         a.span.file == b.span.file && a.span.start() <= b.span.end() && b.span.start() <= a.span.end()
     };
     let mut chosen: Vec<&[Edit]> = Vec::new();
-    for fix in analysis.diagnostics.iter().filter_map(|diagnostic| diagnostic.fixes.iter().find(|fix| fix.is_safe)) {
+    for fix in found.iter().filter_map(|diagnostic| diagnostic.fixes.iter().find(|fix| fix.is_safe)) {
         if !chosen.iter().copied().flatten().any(|taken| fix.edits.iter().any(|edit| touch(taken, edit))) {
             chosen.push(&fix.edits);
         }

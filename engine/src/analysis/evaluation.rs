@@ -6,9 +6,10 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::recent::Recent;
-use crate::model::{Dependencies, Object, Template, TemplateKind, World};
+use crate::model::{Dependencies, Kind, Object, Template, TemplateKind, World};
 use crate::rules::{Findings, Report, Scope};
 use crate::run::{Entry, Run, run};
+use crate::schedule::Cron;
 use crate::source::Span;
 use crate::validate::{Validation, validate_one};
 use crate::value::Node;
@@ -53,7 +54,8 @@ impl Evaluation {
         let is_submitted = !subject.kind.is_template() || has_entrypoint(subject, world) && !has_workflows;
         let run = is_submitted.then(|| run(world, subject, Entry::Submitted, &refused));
 
-        let (runs, scope) = (run.as_slice(), Scope::Resource(subject));
+        let cron = (subject.kind == Kind::CronWorkflow).then(|| Cron::new(subject, world));
+        let (runs, scope) = (run.as_slice(), Scope::Resource { subject, cron: cron.as_ref() });
         let outcome = Outcome::of(subject, &Findings { world, validation: &validation, runs, trials: &[], scope });
         let candidates = subject.templates().filter_map(|template| Candidate::of(subject, template)).collect();
         let Validation { referenced, out_of_reach, .. } = validation;

@@ -67,6 +67,8 @@ fn merge_maps(base: &Node, patch: &Node, ty: Type) -> Result<Node, MergeFault> {
 /// What a patch adds where the base has nothing.
 fn without_directives(patch: &Node) -> Node {
     match &patch.value {
+        // Whole specs pass through here, and sharing them is much cheaper than copying.
+        _ if is_plain(patch) => patch.clone(),
         Value::Map(_) if patch.get(DIRECTIVE).is_some() => Node::default(),
         Value::Map(members) => {
             let members = members.iter().map(|(key, value)| (key.clone(), without_directives(value)));
@@ -78,6 +80,12 @@ fn without_directives(patch: &Node) -> Node {
         }
         _ => patch.clone(),
     }
+}
+
+/// Whether a patch has neither a directive nor a null member at any depth.
+fn is_plain(patch: &Node) -> bool {
+    patch.items().iter().all(is_plain)
+        && patch.members().iter().all(|(key, value)| &**key != DIRECTIVE && value.is_set() && is_plain(value))
 }
 
 struct KeyedList<'a> {

@@ -19,6 +19,7 @@ use itertools::Itertools;
 use crate::diagnostic::{Diagnostic, Refuser, Severity};
 use crate::model::{Contents, Object, World};
 use crate::run::Run;
+use crate::schedule::Cron;
 use crate::source::Span;
 use crate::validate::{Validation, nearest, validate};
 
@@ -66,14 +67,17 @@ pub(crate) struct Findings<'a> {
 pub(crate) enum Scope<'a> {
     Facts,
     /// Its rules learn of other objects only by asking the catalog, so that it is known what they depend on.
-    Resource(&'a Rc<Object>),
+    Resource {
+        subject: &'a Rc<Object>,
+        cron: Option<&'a Cron<'a>>,
+    },
     /// The text of the files, and how their objects go together. With the objects that any resource has looked up.
     Files(&'a [&'a Rc<Object>]),
 }
 
 impl<'a> Findings<'a> {
     fn subject(&self) -> Option<&'a Rc<Object>> {
-        if let Scope::Resource(subject) = self.scope { Some(subject) } else { None }
+        if let Scope::Resource { subject, .. } = self.scope { Some(subject) } else { None }
     }
 
     fn contents(&self) -> Option<&'a Contents> {

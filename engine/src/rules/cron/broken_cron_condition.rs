@@ -21,7 +21,7 @@ spec:
 
 fn check(findings: &Findings, report: &mut Report) {
     for cron in findings.crons() {
-        let gate = Gate::new(&cron);
+        let gate = Gate::new(cron);
         for (field, verdict) in [("when", gate.when()), ("stopStrategy", gate.stops())] {
             if let (Err(reason), Some(place)) = (verdict, cron.spec()[field].place()) {
                 let message = format!(

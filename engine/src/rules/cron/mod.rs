@@ -11,9 +11,8 @@ mod schedule_never_fires;
 mod schedule_refused_by_crd;
 mod uneven_interval;
 
-use super::{Findings, Rule};
+use super::{Findings, Rule, Scope};
 use crate::edit::replace_scalar;
-use crate::model::Kind;
 use crate::schedule::Cron;
 use crate::source::Edit;
 use crate::value::Node;
@@ -32,12 +31,8 @@ pub(super) const RULES: &[Rule] = &[
 ];
 
 impl<'a> Findings<'a> {
-    fn crons(&self) -> impl Iterator<Item = Cron<'a>> {
-        let world = self.world;
-        self.subject()
-            .into_iter()
-            .filter(|object| object.kind == Kind::CronWorkflow)
-            .map(move |object| Cron::new(object, world))
+    fn crons(&self) -> impl Iterator<Item = &'a Cron<'a>> {
+        if let Scope::Resource { cron, .. } = self.scope { cron } else { None }.into_iter()
     }
 }
 
