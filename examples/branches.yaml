@@ -1,4 +1,4 @@
-# What only a run can know is unknown. Under Pods, select `list` and assume that its
+# What only a run can know is unknown. Select `list` and assume that its
 # result is ["a.csv", "b.csv"], or that it fails, and watch the rest settle.
 apiVersion: argoproj.io/v1alpha1
 kind: Workflow

@@ -16,6 +16,6 @@ async function compress(path) {
 
 if (TRUNK_PROFILE === "release" && TRUNK_STAGING_DIR) {
   const names = await readdir(TRUNK_STAGING_DIR, { recursive: true });
-  const compressible = names.filter((name) => /\.(css|js|ttf|wasm)$/u.test(name));
+  const compressible = names.filter((name) => /\.(css|js|json|ttf|wasm)$/u.test(name));
   await Promise.all(compressible.map((name) => compress(join(TRUNK_STAGING_DIR, name))));
 }

@@ -18,6 +18,22 @@ function stored(page: Page, replacement?: string): Promise<string | undefined> {
   }, replacement);
 }
 
+function fixture(name: string): Promise<string> {
+  return readFile(new URL(`fixtures/${name}`, import.meta.url), "utf8");
+}
+
+/** Every fixture holds the same work. */
+async function expectTheKeptDraft(editor: EditorPage, { hasOpenedText = true } = {}) {
+  await expect(editor.button("Settings")).toHaveText("data · Argo 3.7.18");
+  await editor.show("Pods");
+  await editor.node("use").click();
+  await expect(editor.summary("Command")).toHaveText("echo overridden 'assumed 3' 2027");
+  await expect(editor.summary("Account")).toHaveText("runner");
+  await expect(editor.problems.filter({ hasText: "This was 1" })).toHaveCount(
+    Number(hasOpenedText),
+  );
+}
+
 test("the text survives a reload", async ({ editor }) => {
   await editor.setText("name: ⛵ kept\n");
   await expect.poll(() => stored(editor.page)).toContain("kept");
@@ -26,31 +42,39 @@ test("the text survives a reload", async ({ editor }) => {
   await expect(editor.status("Draft")).toHaveText("Saved.");
 });
 
-test("a change is stored in format 1 within a second", async ({ blank, foresail }) => {
+test("a change is stored in format 2 within a second", async ({ blank, foresail }) => {
   await blank.openPaused(foresail.url);
   await blank.setText("a: 1");
   await expect(blank.status("Draft")).toHaveText("Saving…");
   await blank.page.clock.runFor(1000);
   await expect(blank.status("Draft")).toHaveText("Saved.");
   expect(JSON.parse((await stored(blank.page)) ?? "")).toMatchObject({
-    version: 1,
-    files: [{ name: "workflow.yaml", text: "a: 1" }],
-    active: 0,
+    version: 2,
+    files: [{ name: "nightly-report.yaml", text: "a: 1" }],
+    active: "nightly-report.yaml",
     settings: {},
   });
 });
 
-test("a draft of format 1 opens whole", async ({ editor }) => {
-  await stored(
-    editor.page,
-    await readFile(new URL("fixtures/draft-1.json", import.meta.url), "utf8"),
-  );
-  await editor.reload();
-  await expect(editor.button("Settings")).toHaveText("data · Argo 3.7.18");
-  await expect(editor.problems.filter({ hasText: "This was 1" })).toHaveCount(1);
-  await editor.node("use").click();
-  await expect(editor.summary("Command")).toHaveText("echo overridden 'assumed 3' 2027");
-  await expect(editor.summary("Account")).toHaveText("runner");
+for (const version of [1, 2]) {
+  test(`a draft of format ${version} opens whole`, async ({ blank, foresail }) => {
+    // It is put there before the app first runs, in a database of its own version.
+    await blank.page.goto(new URL("favicon.svg", foresail.url).href);
+    await blank.page.evaluate(async (number) => {
+      const opening = indexedDB.open("foresail", number);
+      opening.addEventListener("upgradeneeded", () => opening.result.createObjectStore("drafts"));
+      await new Promise((resolve) => opening.addEventListener("success", resolve));
+      opening.result.close();
+    }, version);
+    await stored(blank.page, await fixture(`draft-${version}.json`));
+    await blank.open(foresail.url);
+    await expectTheKeptDraft(blank);
+  });
+}
+
+test("a share link of format 2 opens whole", async ({ blank, foresail }) => {
+  await blank.open(new URL((await fixture("link-2.txt")).trim(), foresail.url).href);
+  await expectTheKeptDraft(blank, { hasOpenedText: false });
 });
 
 test("leaving the page saves at once", async ({ blank, foresail }) => {
@@ -76,7 +100,7 @@ test("leaving an untouched tab keeps the work of another", async ({
 });
 
 for (const [what, json, complaint] of [
-  ["a newer draft", '{"version":2,"tabs":[]}', /newer/],
+  ["a newer draft", '{"version":3,"tabs":[]}', /newer/],
   ["a truncated draft", '{"version":1,"files":[{"na', /damaged/],
   ["a draft with no active file", '{"version":1,"files":[],"active":0,"settings":{}}', /damaged/],
 ] as const) {
@@ -94,7 +118,7 @@ test("a newer page in another tab shuts this one out", async ({ editor }) => {
   await editor.page.evaluate(
     () =>
       new Promise((done) =>
-        indexedDB.open("foresail", 2).addEventListener("success", () => done(0)),
+        indexedDB.open("foresail", 3).addEventListener("success", () => done(0)),
       ),
   );
   await editor.setText("too: late");

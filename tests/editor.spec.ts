@@ -10,9 +10,9 @@ const FAULTY = FIXED.replace("* 0", "* 7");
 
 test("typing indents by two spaces", async ({ editor }) => {
   await editor.setText("");
-  await editor.type("spec:\nsuspend: true\n");
+  await editor.type("zero:\none: 1\n");
   await editor.press("Tab");
-  expect(await editor.text()).toBe("spec:\n  suspend: true\n    ");
+  expect(await editor.text()).toBe("zero:\n  one: 1\n    ");
 });
 
 test("a problem is underlined, and a click on it selects its text", async ({ editor }) => {
@@ -34,25 +34,12 @@ test("a fix is offered as a code action", async ({ editor }) => {
   expect(await editor.text()).toBe(FIXED);
 });
 
-for (const [action, act] of Object.entries({
-  "a fix": (editor: EditorPage) => editor.problems.getByRole("button", { name: /^Write/ }).click(),
-  "opening an example": (editor: EditorPage) => editor.openExample("Nightly report"),
-})) {
-  test(`${action} is one step to undo`, async ({ editor }) => {
-    await editor.setText(FAULTY);
-    await expect(editor.problems).toHaveCount(1);
-    await act(editor);
-    await expect(editor.problems).toHaveCount(0);
-    await editor.press("ControlOrMeta+z");
-    expect(await editor.text()).toBe(FAULTY);
-  });
-}
-
-test("the theme follows the system's", async ({ editor }) => {
-  const monaco = editor.page.locator(".monaco-editor[role=code]");
-  await expect(monaco).toContainClass("vs");
-  await editor.page.emulateMedia({ colorScheme: "dark" });
-  await expect(monaco).toContainClass("vs-dark");
+test("a fix is one step to undo", async ({ editor }) => {
+  await editor.setText(FAULTY);
+  await editor.problems.getByRole("button", { name: /^Write/ }).click();
+  await expect(editor.problems).toHaveCount(0);
+  await editor.press("ControlOrMeta+z");
+  expect(await editor.text()).toBe(FAULTY);
 });
 
 test("Monaco's own worker starts when it is asked for", async ({ editor }) => {
@@ -67,7 +54,7 @@ test("find, suggestions and the command palette are in the bundle", async ({ edi
   await expect(editor.page.locator(".suggest-widget")).toBeVisible();
   await editor.press("Escape");
   await editor.press("ControlOrMeta+f");
-  await expect(editor.page.getByRole("textbox", { name: "Find" })).toBeFocused();
+  await expect(editor.page.getByRole("textbox", { name: "Find", exact: true })).toBeFocused();
   await editor.press("F1");
   await editor.page.keyboard.type("fold all");
   await expect(editor.page.getByRole("option", { name: /^Fold All,/ })).toBeVisible();

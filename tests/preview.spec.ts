@@ -53,6 +53,7 @@ test("the form has choices, descriptions and missing values, and is kept", async
   await expect(row("ticket")).not.toContainText("needs a value");
 
   await editor.reload();
+  await editor.show("Pods");
   await expect(editor.summary("Command")).toContainText("s3://reports/production/eu");
   await editor.show("Parameters");
   await expect(editor.field("ticket")).toHaveValue("OPS-1");
@@ -62,6 +63,7 @@ test("the form has choices, descriptions and missing values, and is kept", async
 
 test("a field tells its origin and what it overrode, and leads to its line", async ({ editor }) => {
   await editor.openExample("Branches and retries");
+  await editor.show("Pods");
   await editor.nodes.filter({ hasText: "Pod" }).filter({ hasText: "load" }).click();
   const limit = editor.pod.getByRole("button", { name: /memory: 512Mi patch · overrides/ });
   await limit.click();
@@ -83,6 +85,7 @@ test("assumptions fan a loop out, settle branches and bring retries, and are kep
   editor,
 }) => {
   await editor.openExample("Branches and retries");
+  await editor.show("Pods");
   await expect(editor.nodes.filter({ hasText: "stands for each item" }).first()).toBeVisible();
   await editor.node("list").click();
   await editor.field("Result").pressSequentially('["a", "b"]');

@@ -98,3 +98,8 @@ pub(crate) fn Empty(#[prop(into)] title: String, children: Children) -> impl Int
         </div>
     }
 }
+
+/// A file's name without its folder.
+pub(crate) fn base_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}

@@ -2,25 +2,35 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fix, Marker, Range, Schedule};
+use crate::{FileName, Fix, Marker, Range, Schedule, SubjectKey};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Analysis {
     pub markers: Vec<Marker>,
     pub fixes: Vec<Fix>,
+    pub files: Vec<FileSummary>,
     /// The Argo version that was used.
     pub version: String,
     pub supported_versions: Vec<String>,
-    /// `None` if the text holds nothing to run.
+    /// `None` if the selected file holds nothing to run.
     pub preview: Option<Preview>,
     /// Whether the text is broken, and the preview is that of the last text that was not.
     pub is_stale: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Preview {
-    /// The resources that can be previewed, the default one first.
+pub struct FileSummary {
+    pub name: FileName,
+    /// Argo's resources in it, such as `CronWorkflow/nightly`. What runs comes before the templates that it may use.
     pub subjects: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Preview {
+    /// The template that is shown by itself, in place of the subject's run.
+    pub alone: Option<String>,
+    /// For a template by itself or a library's, the parameters that are its inputs or have no value.
+    pub open_inputs: Vec<String>,
     pub subject: Subject,
     pub run_name: String,
     pub phase: String,
@@ -40,6 +50,7 @@ pub struct Preview {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Subject {
+    pub key: SubjectKey,
     /// Such as `CronWorkflow/nightly`.
     pub id: String,
     pub kind: String,

@@ -2,16 +2,32 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Calendar, Edit, NodeKey, NodeRow, Range, Rich, Value};
+use crate::language::Symbol;
+use crate::{Alone, Calendar, Changes, Cursor, Edit, FileName, NodeKey, NodeRow, Part, Range, Rich, SubjectKey, Value};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Query {
-    Node { key: NodeKey, with_plumbing: bool },
+    Node {
+        key: NodeKey,
+        with_plumbing: bool,
+    },
     Provenance(ValueKey),
-    Calendar { year: i32, month: u32 },
+    Calendar {
+        year: i32,
+        month: u32,
+    },
     Zones,
     Edits(Change),
     Submission(Purpose),
+    Chart,
+    Changes,
+    Experiment(Experiment),
+    /// What to show for a cursor, given the node that is selected.
+    Focus(Cursor, Option<NodeKey>),
+    Outline(FileName),
+    Callers(Cursor),
+    /// A [`Question`](crate::language::Question) as JSON.
+    Language(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +40,45 @@ pub enum Answer {
     Zones(Vec<String>),
     Edits(Vec<Edit>),
     Submission(Submission),
+    Chart(Vec<Part>),
+    Changes(Changes),
+    Observation(Observation),
+    Focus(Focus),
+    Outline(Vec<Symbol>),
+    /// A template's name, and those who call it.
+    Callers(String, Vec<Caller>),
+    /// A [`Response`](crate::language::Response) as JSON.
+    Language(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Focus {
+    pub selected: SubjectKey,
+    pub alone: Option<Alone>,
+    /// `None` where the cursor stands for no node.
+    pub node: Option<NodeKey>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Caller {
+    pub resource: String,
+    pub via: String,
+    pub range: Range,
+}
+
+/// An expression to try on a node's variables.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Experiment {
+    pub node: NodeKey,
+    /// Whether to take those of the step or task, and not those of its template.
+    pub is_in_call: bool,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Observation {
+    pub value: Result<Rich, String>,
+    pub variables: Vec<(String, Rich)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,16 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
+
+use crate::{Environment, FileName};
 
 /// Seconds since 1970.
 pub type Instant = i64;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Input {
-    pub text: String,
-    /// The text as it was opened.
-    pub opened: String,
+    pub files: Vec<File>,
+    /// What `foresail.yaml` says, but for the namespace and the version, which are below.
+    pub environment: Environment,
     /// The previewed resource as the cluster holds it, as JSON.
     pub live: Option<String>,
     pub now: Instant,
@@ -22,15 +26,43 @@ pub struct Input {
     pub version: Option<String>,
     pub is_complete: bool,
     pub has_full_crds: bool,
-    /// The resource to preview, such as `CronWorkflow/nightly`, in place of the first.
-    pub selected: Option<String>,
+    pub selected: SubjectKey,
     pub choices: Choices,
+    /// A template to show in place of the selected run, and what the user has filled in for it.
+    pub alone: Option<(Alone, Choices)>,
     /// What follows a `generateName`.
     pub name_suffix: String,
     /// The fire to preview, in place of the next.
     pub fire: Option<Instant>,
     /// The day on which the list of fires starts, such as `2027-03-01`. Empty for now.
     pub fires_from: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct File {
+    pub name: FileName,
+    /// `None` once it is deleted.
+    pub text: Option<Arc<str>>,
+    /// What edits are compared with. `None` for a new file.
+    pub before: Option<Arc<str>>,
+    /// Whether it came with a folder, and so may be no manifest at all.
+    pub is_of_folder: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SubjectKey {
+    pub file: FileName,
+    /// Such as `CronWorkflow/nightly`. Empty for the file's first resource, so that renaming it changes nothing.
+    pub resource: String,
+}
+
+/// A template that is previewed by itself.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Alone {
+    pub owner: SubjectKey,
+    /// This finds it, even while its name is being typed.
+    pub index: usize,
+    pub name: String,
 }
 
 /// What the user has filled in for one resource.

@@ -1,22 +1,28 @@
 //! The plain data that the page and the engine's worker exchange, as JSON text.
 
 mod analysis;
+mod changes;
+mod chart;
 mod detail;
 mod folder;
 mod input;
+pub mod language;
 mod schedule;
 mod text;
 
 use serde::{Deserialize, Serialize};
 
-pub use analysis::{Analysis, Call, NodeKey, NodeRow, Parameter, Piece, Preview, Rich, Subject, Value};
+pub use analysis::{Analysis, Call, FileSummary, NodeKey, NodeRow, Parameter, Piece, Preview, Rich, Subject, Value};
+pub use changes::{Changes, Difference};
+pub use chart::{Part, Role};
 pub use detail::{
-    Answer, Assumable, Change, NodeDetail, PodLine, Provenance, Purpose, Query, Source, Step, Submission, ValueKey,
+    Answer, Assumable, Caller, Change, Experiment, Focus, NodeDetail, Observation, PodLine, Provenance, Purpose, Query,
+    Source, Step, Submission, ValueKey,
 };
 pub use folder::{Environment, FOLDER_PATH, Folder, FolderFile, OnDisk, Save, Saved};
-pub use input::{Assumption, Choices, Ending, Input, Instant};
+pub use input::{Alone, Assumption, Choices, Ending, File, Input, Instant, SubjectKey};
 pub use schedule::{Calendar, Day, Fire, Fires, Impact, Schedule, ScheduleEntry, ScheduleField};
-pub use text::{Edit, Fix, Marker, Position, Range, Severity};
+pub use text::{Cursor, Edit, FileName, Fix, Marker, Position, Range, Severity};
 
 /// Changes whenever the worker does. It keeps a cached worker from serving a newer page.
 pub const BUILD_ID: &str = env!("FORESAIL_BUILD_ID");
@@ -24,12 +30,10 @@ pub const BUILD_ID: &str = env!("FORESAIL_BUILD_ID");
 /// From the page to the worker, which replies once to each.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
-    Analyze(Box<Input>),
+    /// Of the files, it holds only those that this worker has not been sent as they are.
+    Analyze { input: Box<Input>, names: Vec<FileName> },
     /// Asks for a detail of the latest analysis.
-    Ask {
-        id: u32,
-        query: Query,
-    },
+    Ask { id: u32, query: Query },
 }
 
 /// From the worker to the page.

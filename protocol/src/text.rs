@@ -1,6 +1,11 @@
 //! Places in a text, and what an editor shows at them.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
+
+/// A path within the workspace.
+pub type FileName = Arc<str>;
 
 /// Both count from 1, and columns count UTF-16 code units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -9,11 +14,24 @@ pub struct Position {
     pub column: u32,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cursor {
+    pub file: FileName,
+    pub position: Position,
+}
+
 /// From `start` up to, but not including, `end`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Range {
+    pub file: FileName,
     pub start: Position,
     pub end: Position,
+}
+
+impl Range {
+    pub fn touches(&self, cursor: &Cursor) -> bool {
+        self.file == cursor.file && (self.start..=self.end).contains(&cursor.position)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,6 +10,12 @@ export class EditorPage {
   readonly dialog: Locator;
   /** Monaco's underlines, which have no role. */
   readonly errorUnderlines: Locator;
+  readonly suggestions: Locator;
+  readonly hover: Locator;
+  readonly graph: Locator;
+  readonly tabs: Locator;
+  readonly files: Locator;
+  readonly notice: Locator;
 
   constructor(page: Page) {
     this.page = page;
@@ -19,6 +25,12 @@ export class EditorPage {
     this.pod = page.getByRole("group", { name: "Pod", exact: true });
     this.dialog = page.getByRole("dialog");
     this.errorUnderlines = page.locator(".squiggly-error");
+    this.suggestions = page.locator(".suggest-widget.visible .monaco-list-row .label-name");
+    this.hover = page.locator(".monaco-hover:not(.hidden)").filter({ hasText: /\S/ });
+    this.graph = page.getByRole("group", { name: "Graph" });
+    this.tabs = page.getByRole("navigation", { name: "Open files" }).getByRole("listitem");
+    this.files = page.getByRole("list", { name: "Files" });
+    this.notice = page.getByRole("complementary", { name: "Notice" });
   }
 
   async open(url: string): Promise<void> {
@@ -53,14 +65,15 @@ export class EditorPage {
     return this.page.getByLabel(name, { exact: true });
   }
 
-  async show(view: "Parameters" | "Pods" | "Schedule"): Promise<void> {
+  async show(view: "Graph" | "Parameters" | "Pods" | "Schedule" | "Changes"): Promise<void> {
     await this.page.getByRole("tab", { name: view }).click();
   }
 
   async openExample(title: string): Promise<void> {
-    await this.button("Examples").click();
+    await this.button("New").click();
     const gallery = this.page.getByRole("list", { name: "Examples" });
     await gallery.getByText(title, { exact: true }).click();
+    await expect(this.textbox).toBeFocused();
   }
 
   /** A row of the run's tree. */
@@ -73,15 +86,45 @@ export class EditorPage {
     return this.page.getByLabel("Summary").locator(`dt:text-is("${label}") + dd`);
   }
 
-  /** Changes one place in the text, by selecting it in Monaco and pasting over it. */
-  async replace(old: string, replacement: string): Promise<void> {
+  /** A box of the graph. */
+  box(label: string): Locator {
+    return this.graph
+      .locator(".box")
+      .filter({ has: this.page.locator(".label").getByText(label, { exact: true }) });
+  }
+
+  /** Selects the only place that reads `text`, through Monaco's search. */
+  async select(text: string): Promise<void> {
     await this.press("ControlOrMeta+f");
-    await this.page.getByRole("textbox", { name: "Find" }).fill(old);
-    await expect(this.page.locator(".matchesCount")).toHaveText(/1 of 1|\? of 1/);
+    await this.page.getByRole("textbox", { name: "Find", exact: true }).fill(text);
+    await expect(this.page.locator(".matchesCount")).toHaveText(/1 of 1$|\? of 1$/);
     await this.page.keyboard.press("Enter");
     await this.page.keyboard.press("Escape");
+  }
+
+  async cursorAfter(text: string): Promise<void> {
+    await this.select(text);
+    await this.press("ArrowRight");
+  }
+
+  /** Changes one place in the text, by pasting over it. */
+  async replace(old: string, replacement: string): Promise<void> {
+    await this.select(old);
     await this.page.evaluate((pasted) => navigator.clipboard.writeText(pasted), replacement);
     await this.press("ControlOrMeta+v");
+  }
+
+  /** Runs a command from the palette. */
+  async command(label: string): Promise<void> {
+    await this.page.keyboard.press("ControlOrMeta+Shift+p");
+    await this.page.locator(".quick-input-box input").fill(`>${label}`);
+    await this.page.getByRole("option", { name: label }).first().click();
+  }
+
+  /** What Monaco has selected. */
+  async selection(): Promise<string> {
+    await this.press("ControlOrMeta+c");
+    return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
   /** Opens the settings, changes them, and closes them again. */
@@ -125,8 +168,7 @@ export class EditorPage {
   /** All the text, by copying it: Monaco draws only the lines in view. It ends up selected. */
   async text(): Promise<string> {
     await this.press("ControlOrMeta+a");
-    await this.press("ControlOrMeta+c");
-    return this.page.evaluate(() => navigator.clipboard.readText());
+    return this.selection();
   }
 
   markCount(name: "first-preview" | "preview"): Promise<number> {

@@ -12,10 +12,13 @@ export interface Served {
 }
 
 /** Starts `foresail serve`, in front of the sandbox unless `variables` say otherwise. */
-export async function serve(variables: Record<string, string> = {}): Promise<Served> {
+export async function serve(
+  variables: Record<string, string> = {},
+  flags: string[] = [],
+): Promise<Served> {
   // The tests create objects, so they must never follow ARGO_SERVER to a real cluster.
   const env = { ...process.env, ARGO_SERVER: setting("FORESAIL_SANDBOX"), ...variables };
-  const child = spawn(setting("FORESAIL"), ["serve", "--no-open", "--port=0"], { env });
+  const child = spawn(setting("FORESAIL"), ["serve", "--no-open", "--port=0", ...flags], { env });
   const closed = once(child, "close");
   let log = "";
   for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (log += text));

@@ -13,7 +13,7 @@ use crate::view::View;
 /// More than these in a day are counted.
 const TIMES_LISTED: usize = 2;
 
-pub(crate) fn calendar(View { world, run }: View, year: i32, month: u32, input: &Input) -> Option<Calendar> {
+pub(crate) fn calendar(View { world, run, .. }: View, year: i32, month: u32, input: &Input) -> Option<Calendar> {
     let others = world
         .catalog
         .objects

@@ -1,11 +1,20 @@
 //! The engine in a Web Worker: this file moves messages, and `session` answers them.
 
 mod calendar;
+mod changes;
+mod chart;
+mod experiment;
+mod files;
+mod focus;
+mod language;
 mod node;
+mod places;
 mod preview;
+mod previewed;
 mod provenance;
 mod schedule;
 mod session;
+mod subjects;
 mod submission;
 mod view;
 mod world;
@@ -23,7 +32,7 @@ fn main() {
     let on_message = move |event: MessageEvent| -> Result<(), JsValue> {
         let text = event.data().as_string().unwrap_or_default();
         post(&match serde_json::from_str(&text).map_err(JsError::from)? {
-            Request::Analyze(input) => Reply::Analyzed(session.analyze(&input).into()),
+            Request::Analyze { input, names } => Reply::Analyzed(session.analyze(*input, &names).into()),
             Request::Ask { id, query } => Reply::Answered { id, answer: session.answer(&query) },
         })
     };

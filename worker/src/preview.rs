@@ -1,27 +1,31 @@
 //! The summary of a run.
 
 use foresail_engine::model::Kind;
-use foresail_engine::run::{self, NodeKind, RunNode};
-use foresail_engine::value::Layer;
-use foresail_protocol::{Call, Input, Parameter, Preview, Subject, Value};
+use foresail_engine::run::{self, Entry, NodeKind, Run, RunNode};
+use foresail_engine::value::{Layer, Node};
+use foresail_protocol::{Call, Choices, Parameter, Preview, Subject, Value};
 
+use crate::previewed::{Previewed, is_library};
 use crate::view::{View, as_written, rich};
-use crate::{node, schedule};
+use crate::{node, schedule, subjects};
 
 /// The rest show their inputs when they are selected.
 const CALLS_LISTED: usize = 100;
 
-pub(crate) fn preview(view: View, subjects: Vec<String>, input: &Input) -> Preview {
-    let View { world, run } = view;
-    let object = &run.subject;
+pub(crate) fn preview(previewed: &Previewed) -> Preview {
+    let (view, selected) = (previewed.in_view(), previewed.selected());
+    let (View { world, run, entry }, object) = (view, &selected.run.subject);
+    let choices = previewed.input.alone.as_ref().map_or(&previewed.input.choices, |(_, choices)| choices);
     // An attempt has the inputs of its retry node.
     let calls = || run.nodes.iter().filter(|node| node.kind != NodeKind::Retry && node.inputs().next().is_some());
     Preview {
-        subjects,
+        alone: (entry == Entry::Alone).then(|| run.spec["entrypoint"].str().to_owned()),
+        open_inputs: if entry == Entry::Alone || is_library(object) { open_inputs(run, choices) } else { Vec::new() },
         subject: Subject {
+            key: subjects::key_of(world, object),
             id: object.id(),
             kind: object.kind.to_string(),
-            namespace: run.namespace.clone(),
+            namespace: selected.run.namespace.clone(),
             name: object.name().to_owned(),
         },
         run_name: run.name.clone(),
@@ -36,8 +40,19 @@ pub(crate) fn preview(view: View, subjects: Vec<String>, input: &Input) -> Previ
         is_truncated: run.is_truncated,
         priority_note: run.priority_note(),
         configuration_note: world.config.note().map(str::to_owned),
-        schedule: (object.kind == Kind::CronWorkflow).then(|| schedule::schedule(view, input)),
+        schedule: (object.kind == Kind::CronWorkflow).then(|| schedule::schedule(selected, &previewed.input)),
     }
+}
+
+fn open_inputs(run: &Run, choices: &Choices) -> Vec<String> {
+    let entry = run.spec["templates"].named(run.spec["entrypoint"].str()).unwrap_or(Node::NULL);
+    let is_open = |parameter: &&run::Parameter| {
+        let name = &parameter.name;
+        parameter.is_missing
+            || choices.parameters.contains_key(name)
+            || entry["inputs"]["parameters"].named(name).is_some()
+    };
+    run.parameters.iter().filter(is_open).map(|parameter| parameter.name.clone()).collect()
 }
 
 fn parameter(run::Parameter { name, declaration, value, is_missing }: &run::Parameter) -> Parameter {

@@ -1,102 +1,117 @@
+use foresail_engine::Analyzer;
 use foresail_engine::diagnostic::Diagnostic;
 use foresail_engine::edit::{into_cron_workflow, set_schedule, set_timezone};
 use foresail_engine::model::{Version, World};
 use foresail_engine::time::Zone;
-use foresail_engine::{Analysis as Outcome, analyze};
-use foresail_protocol::{Analysis, Answer, Change, Input, Preview, Query};
+use foresail_protocol::{Analysis, Answer, Change, Choices, FileName, Input, Query};
 
-use crate::view::{self, View};
-use crate::{calendar, node, preview, provenance, submission, world};
+use crate::files::Files;
+use crate::previewed::Previewed;
+use crate::view::View;
 
-/// Keeps the last analysis of a text that could be read, so that the page can ask for its details.
+use crate::{
+    calendar, changes, chart, experiment, focus, language, node, places, preview, provenance, subjects, submission,
+    world,
+};
+
+/// Keeps the latest text and the last preview that could be made, so that the page can ask for their details.
 #[derive(Default)]
 pub(crate) struct Session {
-    last_good: Option<Good>,
+    files: Files,
+    analyzer: Analyzer,
+    latest: Option<(Input, World)>,
+    previewed: Option<Previewed>,
+    /// Whether `previewed` is of an earlier text.
     is_stale: bool,
 }
 
-struct Good {
-    input: Input,
-    outcome: Outcome,
-    preview: Preview,
-}
-
 impl Session {
-    pub(crate) fn analyze(&mut self, input: &Input) -> Analysis {
-        let world = world::plain(input);
-        let subjects = subjects(&world);
-        let (outcome, diagnostics) = analyze_focused(world, &subjects, input);
-        let (markers, fixes): (Vec<_>, Vec<_>) =
-            diagnostics.iter().filter_map(|found| view::marker(found, &outcome.world.sources)).unzip();
-        let version = outcome.world.context.version.to_string();
-
-        let is_broken = outcome.world.catalog.documents.iter().any(|document| document.root.is_none());
-        self.is_stale = is_broken && self.last_good.is_some();
+    pub(crate) fn analyze(&mut self, mut input: Input, names: &[FileName]) -> Analysis {
+        input.files = self.files.update(names, input.files);
+        let world = world::now(&mut self.analyzer, &input);
+        let mut diagnostics = self.analyzer.diagnostics(&world);
+        self.is_stale = self.previewed.as_ref().is_some_and(|last| is_broken(last, &world, &input));
         if !self.is_stale {
-            let preview =
-                outcome.runs.first().map(|run| preview::preview(View { world: &outcome.world, run }, subjects, input));
-            self.last_good = preview.map(|preview| Good { input: input.clone(), outcome, preview });
+            self.previewed = preview_selected(&world, &input, &mut diagnostics);
         }
-        Analysis {
+        let (markers, fixes): (Vec<_>, Vec<_>) =
+            diagnostics.iter().filter_map(|found| places::marker(found, &world.sources)).unzip();
+        let analysis = Analysis {
             markers,
             fixes: fixes.concat(),
-            version,
+            files: subjects::summaries(&world),
+            version: world.context.version.to_string(),
             supported_versions: Version::SUPPORTED.map(|version| version.to_string()).into(),
-            preview: self.last_good.as_ref().map(|good| good.preview.clone()),
+            preview: self.previewed.as_ref().map(preview::preview),
             is_stale: self.is_stale,
-        }
+        };
+        self.latest = Some((input, world));
+        analysis
     }
 
-    pub(crate) fn answer(&self, query: &Query) -> Answer {
+    pub(crate) fn answer(&mut self, query: &Query) -> Answer {
         self.try_answer(query).unwrap_or(Answer::Gone)
     }
 
-    fn try_answer(&self, query: &Query) -> Option<Answer> {
-        let Good { input, outcome, .. } = self.last_good.as_ref()?;
-        let view = View { world: &outcome.world, run: outcome.runs.first()? };
+    fn try_answer(&mut self, query: &Query) -> Option<Answer> {
+        let ((input, world), previewed) = (self.latest.as_ref()?, self.previewed.as_ref());
+        let in_view = previewed.map(Previewed::in_view);
+        // What acts on the text cannot go by a preview of one that is no longer there.
+        let fresh = previewed.filter(|_| !self.is_stale);
         Some(match query {
             Query::Node { key, with_plumbing } => {
-                Answer::Node(node::detail(view, view.node(key)?, *with_plumbing).into())
+                Answer::Node(node::detail(in_view?, in_view?.node(key)?, *with_plumbing).into())
             }
-            Query::Provenance(key) => Answer::Provenance(provenance::provenance(view, key)?),
-            Query::Calendar { year, month } => Answer::Calendar(calendar::calendar(view, *year, *month, input)?),
+            Query::Provenance(key) => Answer::Provenance(provenance::provenance(in_view?, key)?),
+            Query::Chart => Answer::Chart(chart::parts(in_view?)),
+            Query::Experiment(asked) => Answer::Observation(experiment::observe(in_view?, asked)?),
+            Query::Calendar { year, month } => {
+                Answer::Calendar(calendar::calendar(previewed?.selected(), *year, *month, input)?)
+            }
             Query::Zones => Answer::Zones(Zone::names().collect()),
-            // These would act on a text that is no longer there.
-            Query::Edits(_) | Query::Submission(_) if self.is_stale => return None,
-            Query::Submission(purpose) => Answer::Submission(submission::submission(view, *purpose)),
-            Query::Edits(change) => {
-                let (object, sources) = (&view.run.subject, &view.world.sources);
-                let edits = match change {
-                    Change::Schedule { index, text } => vec![set_schedule(object, *index, text, sources)?],
-                    Change::Timezone(zone) => vec![set_timezone(object, zone, sources)?],
-                    Change::IntoCronWorkflow => into_cron_workflow(object, sources)?,
-                };
-                Answer::Edits(view::edits(&edits, sources))
+            Query::Submission(purpose) => Answer::Submission(submission::submission(fresh?.selected(), *purpose)),
+            Query::Edits(change) => edits(fresh?.selected(), change)?,
+            Query::Focus(..) if self.is_stale => return None,
+            Query::Focus(cursor, node) => Answer::Focus(focus::focus(world, fresh, cursor, node.as_deref())?),
+            Query::Changes => Answer::Changes(changes::changes(&world::before(&mut self.analyzer, input), world)),
+            Query::Outline(file) => Answer::Outline(language::outline(world, file)?),
+            Query::Callers(cursor) => language::callers(world, cursor)?,
+            Query::Language(question) => {
+                let runs = (!self.is_stale).then(|| fresh.map_or(&[][..], |fresh| &fresh.runs));
+                let response = language::respond(world, runs, &serde_json::from_str(question).ok()?)?;
+                Answer::Language(serde_json::to_string(&response).ok()?)
             }
         })
     }
 }
 
-/// What runs comes before the templates that it may use.
-fn subjects(world: &World) -> Vec<String> {
-    let (templates, workflows): (Vec<_>, Vec<_>) = world.subjects().partition(|subject| subject.kind.is_template());
-    workflows.into_iter().chain(templates).map(|subject| subject.id()).collect()
+/// The user's choices are for the selected resource alone, so its problems replace those found without them.
+fn preview_selected(world: &World, input: &Input, diagnostics: &mut Vec<Diagnostic>) -> Option<Previewed> {
+    let subject = subjects::find(world, &input.selected)?;
+    let (previewed, own) = Previewed::new(world, subject, input.clone())?;
+    if input.choices != Choices::default() || input.fire.is_some() {
+        diagnostics.retain(|found| !subject.yaml.span.contains(found.span));
+        diagnostics.extend(own);
+        diagnostics.sort_by_key(|found| (found.span, found.code, found.severity));
+        diagnostics.dedup_by_key(|found| (found.span, found.code));
+    }
+    Some(previewed)
 }
 
-/// The analysis of the selected resource, and the problems of the whole text.
-/// The user's choices are for that resource alone, so any others are checked without them.
-fn analyze_focused(world: World, subjects: &[String], input: &Input) -> (Outcome, Vec<Diagnostic>) {
-    let selected = input.selected.as_ref().filter(|id| subjects.contains(id)).or(subjects.first());
-    let is_alone = world.catalog.objects.len() == 1 && world.catalog.documents.len() == 1;
-    let (mut world, mut diagnostics) =
-        if is_alone { (world, Vec::new()) } else { (world::plain(input), analyze(world).diagnostics) };
-    if let Some(id) = selected {
-        world::focus(&mut world, id, input);
-    }
-    let outcome = analyze(world);
-    diagnostics.retain(|found| !outcome.world.subjects().any(|subject| subject.yaml.span.contains(found.span)));
-    diagnostics.extend(outcome.diagnostics.iter().cloned());
-    diagnostics.sort_by_key(|found| (found.span, found.code, found.severity));
-    diagnostics.dedup_by_key(|found| (found.span, found.code));
-    (outcome, diagnostics)
+/// Whether a file that the last preview read cannot be read now, and the same resource is still wanted.
+fn is_broken(last: &Previewed, world: &World, input: &Input) -> bool {
+    let mut unreadable = world.catalog.documents.iter().filter(|document| document.root.is_none());
+    let is_read = |name: &str| last.selected().reads(name) || last.in_view().reads(name);
+    last.input.selected == input.selected
+        && unreadable.any(|document| is_read(&world.sources.file(document.span.file).name))
+}
+
+fn edits(View { world, run, .. }: View, change: &Change) -> Option<Answer> {
+    let (object, sources) = (&run.subject, &world.sources);
+    let edits = match change {
+        Change::Schedule { index, text } => vec![set_schedule(object, *index, text, sources)?],
+        Change::Timezone(zone) => vec![set_timezone(object, zone, sources)?],
+        Change::IntoCronWorkflow => into_cron_workflow(object, sources)?,
+    };
+    Some(Answer::Edits(places::edits(&edits, sources)))
 }

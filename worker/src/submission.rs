@@ -6,19 +6,14 @@ use foresail_protocol::{Purpose, Submission};
 
 use crate::view::View;
 
-pub(crate) fn submission(View { world, run }: View, purpose: Purpose) -> Submission {
+pub(crate) fn submission(View { world, run, .. }: View, purpose: Purpose) -> Submission {
     let object = &run.subject;
     let sent = match purpose {
         Purpose::Create => submitted(object, world),
         Purpose::RunNow => run_now(object, run.created, world),
     };
     let is_stored_template = object.kind.is_template();
-    let is_used = |template: &Object| {
-        let mut places = run.nodes.iter().filter_map(|node| node.template["name"].origin.span());
-        template.kind.is_template()
-            && template.id() != object.id()
-            && places.any(|place| template.yaml.span.contains(place))
-    };
+    let is_used = |template: &Object| template.kind.is_template() && template.id() != object.id() && run.uses(template);
     let is_for_event = object.setting == Setting::Trigger && sent.has_holes();
     Submission {
         kind: sent["kind"].str().to_owned(),

@@ -1,17 +1,19 @@
-//! The one place where the engine's spans and texts become the page's.
+//! One run, and its texts as the page shows them.
 
-use foresail_engine::diagnostic::{self, Diagnostic};
 use foresail_engine::model::World;
-use foresail_engine::run::{Run, RunNode};
-use foresail_engine::source::{self, Columns, Sources, Span};
+use foresail_engine::run::{Entry, Run, RunNode};
+use foresail_engine::source::Span;
 use foresail_engine::value::{self, Node, Text};
-use foresail_protocol::{Edit, Fix, Marker, NodeKey, Piece, Position, Range, Rich, Severity};
+use foresail_protocol::{NodeKey, Piece, Range, Rich};
+
+use crate::places::{file_named, range};
 
 /// One run, and the world in which it was worked out.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     pub(crate) world: &'a World,
     pub(crate) run: &'a Run,
+    pub(crate) entry: Entry<'static>,
 }
 
 impl<'a> View<'a> {
@@ -24,38 +26,15 @@ impl<'a> View<'a> {
         Text::from(name.strip_prefix(&self.run.name).unwrap_or(name)).to_string()
     }
 
+    /// Whether the run uses anything that is written in the file of this name.
+    pub(crate) fn reads(self, name: &str) -> bool {
+        let file = file_named(name, &self.world.sources).map(|file| file.id);
+        self.world.catalog.objects.iter().any(|object| Some(object.yaml.span.file) == file && self.run.uses(object))
+    }
+
     pub(crate) fn node(self, key: &str) -> Option<&'a RunNode> {
         self.run.nodes.iter().find(|node| self.key(node) == key)
     }
-}
-
-/// `None` outside the edited text.
-fn range(span: Span, sources: &Sources) -> Option<Range> {
-    let file = sources.files().first().filter(|edited| edited.id == span.file)?;
-    let position = |offset| {
-        let source::Position { line, column } = file.position(offset, Columns::Utf16);
-        Position { line, column }
-    };
-    Some(Range { start: position(span.start()), end: position(span.end()) })
-}
-
-pub(crate) fn edits(edits: &[source::Edit], sources: &Sources) -> Vec<Edit> {
-    edits.iter().filter_map(|edit| Some(Edit { range: range(edit.span, sources)?, text: edit.text.clone() })).collect()
-}
-
-pub(crate) fn marker(diagnostic: &Diagnostic, sources: &Sources) -> Option<(Marker, Vec<Fix>)> {
-    let range = range(diagnostic.span, sources)?;
-    let severity = match diagnostic.severity {
-        diagnostic::Severity::Error => Severity::Error,
-        diagnostic::Severity::Warning => Severity::Warning,
-        diagnostic::Severity::Info => Severity::Info,
-    };
-    let fixes =
-        diagnostic.fixes.iter().map(|fix| Fix { title: fix.title.clone(), range, edits: edits(&fix.edits, sources) });
-    Some((
-        Marker { severity, message: diagnostic.message.clone(), code: diagnostic.code.to_owned(), range },
-        fixes.collect(),
-    ))
 }
 
 /// Takes a string whose unknowns are marked.

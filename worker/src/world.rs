@@ -1,59 +1,71 @@
 //! From the page's input to the engine's.
 
 use chrono::{DateTime, Utc};
-use foresail_engine::model::{self, Assumptions, Completeness, Context, Overrides, World};
+use foresail_engine::Analyzer;
+use foresail_engine::model::{self, Assumptions, Completeness, Context, Object, Overrides, World};
 use foresail_engine::source::Sources;
-use foresail_protocol::{Assumption, Choices, Ending, Input, Instant};
+use foresail_protocol::{Assumption, Choices, Ending, File, Input, Instant};
+
+use crate::places::UNSEEN;
 
 /// Fewer than on the command line, so that the preview keeps up with typing.
 const NODE_LIMIT: usize = 5_000;
 
-/// The world without what the user has chosen for one resource. The edited text is its first file.
-pub(crate) fn plain(input: &Input) -> World {
-    let mut sources = Sources::default();
-    sources.add("draft", input.text.as_str());
-    let context = Context {
-        live: input.live.iter().map(|json| sources.add("cluster", json.as_str())).collect(),
-        // Only a PriorityClass is compared with how it was opened, so other texts need no second reading.
-        opened: input
-            .opened
-            .contains("PriorityClass")
-            .then(|| sources.add("opened", input.opened.as_str()))
-            .into_iter()
-            .collect(),
+/// The world without what the user has chosen for one resource.
+pub(crate) fn now(analyzer: &mut Analyzer, input: &Input) -> World {
+    let (sources, context) = ingredients(input, |file| file.text.as_deref());
+    analyzer.world(&sources, context)
+}
+
+/// The same with the texts that edits are compared with.
+pub(crate) fn before(analyzer: &mut Analyzer, input: &Input) -> World {
+    let (sources, context) = ingredients(input, |file| file.before.as_deref());
+    analyzer.world(&sources, context)
+}
+
+/// A file that one side lacks is empty there, since the analyzer knows files by their order.
+fn ingredients(input: &Input, text_of: fn(&File) -> Option<&str>) -> (Sources, Context) {
+    let (environment, mut sources) = (&input.environment, Sources::default());
+    let is_among = |names: &[String], file: &File| names.iter().any(|name| **name == *file.name);
+    let assumed = environment.assumptions.iter().map(|(key, assumed)| (key.clone(), assumption(assumed.clone())));
+    let mut context = Context {
         namespace: input.namespace.clone(),
         version: input.version.as_ref().and_then(|version| version.parse().ok()).unwrap_or_default(),
         completeness: if input.is_complete { Completeness::Complete } else { Completeness::Partial },
         full_crds: input.has_full_crds,
+        silenced: environment.silenced.clone(),
+        assumptions: Assumptions { by_key: assumed.collect(), are_relative: true },
         name_suffix: Some(input.name_suffix.clone()),
         node_limit: NODE_LIMIT,
         ..Context::at(time(input.now))
     };
-    World::new(sources, context)
+    let is_manifest = |file: &&File| !is_among(&environment.skipped, file) && !is_among(&environment.context, file);
+    for file in input.files.iter().filter(is_manifest) {
+        let added = sources.add(&*file.name, text_of(file).unwrap_or_default());
+        context.found.extend(file.is_of_folder.then_some(added));
+    }
+    for file in environment.context.iter().filter_map(|name| input.files.iter().find(|file| *file.name == **name)) {
+        context.cluster.push(sources.add(&*file.name, text_of(file).unwrap_or_default()));
+    }
+    // Only a PriorityClass is compared with how it was opened, so other texts need no second reading.
+    let edited = input.files.iter().filter(|file| file.before != file.text).filter_map(|file| file.before.as_deref());
+    context.opened =
+        edited.filter(|text| text.contains("PriorityClass")).map(|text| sources.add(UNSEEN, text)).collect();
+    context.live = input.live.iter().map(|json| sources.add(UNSEEN, json.as_str())).collect();
+    (sources, context)
 }
 
 /// Narrows the world to one resource, with the user's choices.
-pub(crate) fn focus(world: &mut World, id: &str, input: &Input) {
-    let Choices { entrypoint, priority, service_account, parameters, assumptions } = input.choices.clone();
-    // A library has no entrypoint, and is previewed from its first template.
-    let library = world
-        .subjects()
-        .find(|subject| subject.id() == id && subject.kind.is_template() && !subject.spec()["entrypoint"].is_set());
-    let first = library.and_then(|library| library.templates().next()).map(|template| template.name().to_owned());
+pub(crate) fn focused(world: &World, subject: &Object, choices: Choices, input: &Input) -> World {
+    let mut world = world.seen_from(subject);
+    let Choices { entrypoint, priority, service_account, parameters, assumptions } = choices;
     let context = &mut world.context;
-    context.selected = Some(id.to_owned());
+    context.selected = Some(subject.id());
     context.fire = input.fire.map(time);
-    context.overrides = Overrides {
-        entrypoint: entrypoint.or(first),
-        priority,
-        service_account,
-        parameters: parameters.into_iter().collect(),
-        ..Overrides::default()
-    };
-    context.assumptions = Assumptions {
-        by_key: assumptions.into_iter().map(|(key, assumed)| (key, assumption(assumed))).collect(),
-        are_relative: true,
-    };
+    let parameters = parameters.into_iter().collect();
+    context.overrides = Overrides { entrypoint, priority, service_account, parameters, ..Overrides::default() };
+    context.assumptions.by_key.extend(assumptions.into_iter().map(|(key, assumed)| (key, assumption(assumed))));
+    world
 }
 
 pub(crate) fn time(instant: Instant) -> DateTime<Utc> {

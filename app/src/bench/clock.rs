@@ -9,8 +9,8 @@ use leptos::prelude::*;
 pub(crate) struct Clock {
     /// Changes every second.
     pub(crate) now: Signal<Instant>,
-    minute: Memo<Instant>,
-    set_to: Signal<Option<Instant>>,
+    /// Changes once a minute, so that the engine can keep what it has worked out.
+    pub(super) by_the_minute: Memo<Instant>,
 }
 
 impl Clock {
@@ -18,13 +18,11 @@ impl Clock {
         let (real, set_real) = signal(real_time());
         StoredValue::new_local(Interval::new(1_000, move || set_real.set(real_time())));
         let now = Signal::derive(move || set_to.get().unwrap_or_else(|| real.get()));
-        Self { now, minute: Memo::new(move |_| now.get() / 60), set_to }
-    }
-
-    /// The time, for a reader that need only run again once a minute.
-    pub(super) fn by_the_minute(self) -> Instant {
-        self.minute.track();
-        self.set_to.get().unwrap_or_else(real_time)
+        let by_the_minute = Memo::new(move |last: Option<&Instant>| {
+            let is_current = |last: &Instant| last / 60 == now.get() / 60 && set_to.get().is_none();
+            last.copied().filter(is_current).unwrap_or_else(|| now.get())
+        });
+        Self { now, by_the_minute }
     }
 
     /// Reads the value of a `datetime-local` field as UTC.

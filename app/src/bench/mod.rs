@@ -1,24 +1,41 @@
-//! What every view shares. The draft is the source; the engine's latest answer is one more; the rest derives.
+//! What every view shares. The workspace is the source; the engine's latest answer is one more; the rest derives.
 
 mod clock;
 mod cluster;
+mod editing;
+mod selection;
 
-use foresail_protocol::{Analysis, Answer, Change, Choices, Input, Instant, NodeKey, Position, Preview, Query, Range};
+use foresail_protocol::{
+    Alone, Analysis, Answer, Choices, Cursor, Input, Instant, NodeKey, Preview, Query, SubjectKey,
+};
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 pub(crate) use self::clock::Clock;
 pub(crate) use self::cluster::Cluster;
-use crate::draft::{Draft, Settings};
+use crate::appearance::Appearance;
+use crate::draft::Settings;
 use crate::engine::Engine;
-use crate::examples::Example;
 use crate::monaco::{Editor, LoadError};
+use crate::workspace::{Home, Workspace};
+
+/// From this width on, the sidebar takes no room that the text needs.
+const WIDE_WINDOW: f64 = 1500.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tab {
+    Graph,
     Parameters,
     Pods,
     Schedule,
+    Changes,
+}
+
+impl Tab {
+    pub(crate) const ALL: [Self; 5] = [Self::Graph, Self::Parameters, Self::Pods, Self::Schedule, Self::Changes];
+
+    pub(crate) fn name(self) -> String {
+        format!("{self:?}")
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -26,15 +43,24 @@ pub(crate) struct Bench {
     pub(crate) engine: Engine,
     pub(crate) cluster: Cluster,
     pub(crate) clock: Clock,
-    pub(crate) draft: RwSignal<Draft>,
+    pub(crate) workspace: Workspace,
+    pub(crate) appearance: RwSignal<Appearance>,
     pub(crate) settings: Memo<Settings>,
+    pub(crate) selected: Memo<SubjectKey>,
+    /// A template that is shown by itself, in place of the selected run.
+    pub(crate) alone: RwSignal<Option<Alone>>,
+    /// Those for what is in view.
     pub(crate) choices: Memo<Choices>,
+    /// Those for the selected run, even while a template is shown by itself.
+    run_choices: Memo<Choices>,
     pub(crate) preview: Memo<Option<Preview>>,
     /// The editor, once it is mounted.
     pub(crate) editor: RwSignal<Option<Result<Editor, LoadError>>, LocalStorage>,
-    pub(crate) cursor: RwSignal<Position>,
-    pub(crate) tab: RwSignal<Tab>,
-    pub(crate) node: RwSignal<Option<NodeKey>>,
+    pub(crate) cursor: RwSignal<Option<Cursor>>,
+    /// Whether the cursor was the user's last word on what to preview.
+    pub(crate) follows_cursor: RwSignal<bool>,
+    pub(crate) tab: Memo<Tab>,
+    wanted_node: RwSignal<Option<NodeKey>>,
     pub(crate) fire: RwSignal<Option<Instant>>,
     pub(crate) fires_from: RwSignal<String>,
     name_suffix: RwSignal<String>,
@@ -42,26 +68,42 @@ pub(crate) struct Bench {
 
 impl Bench {
     /// Has the engine analyse every change, and offers the bench to the views below.
-    pub(crate) fn provide(engine: Engine, cluster: Cluster, draft: RwSignal<Draft>) -> Self {
-        let settings = Memo::new(move |_| draft.read().settings.clone());
+    pub(crate) fn provide(
+        engine: Engine,
+        cluster: Cluster,
+        workspace: Workspace,
+        appearance: RwSignal<Appearance>,
+    ) -> Self {
+        let draft = workspace.draft;
+        let (settings, selected) =
+            (Memo::new(move |_| draft.read().settings.clone()), Memo::new(move |_| draft.read().selected.clone()));
+        let alone = RwSignal::new(None);
         let bench = Self {
             engine,
             cluster,
             clock: Clock::start(Signal::derive(move || settings.read().clock)),
-            draft,
+            workspace,
+            appearance,
             settings,
-            choices: Memo::new(move |_| settings.read().choices()),
+            selected,
+            alone,
+            choices: Memo::new(move |_| selection::choices(&draft.read(), alone.read().as_ref())),
+            run_choices: Memo::new(move |_| selection::choices(&draft.read(), None)),
             preview: Memo::new(move |_| engine.analysis.read().as_ref()?.preview.clone()),
             editor: RwSignal::new_local(None),
-            cursor: RwSignal::new(Position { line: 1, column: 1 }),
-            tab: RwSignal::new(Tab::Pods),
-            node: RwSignal::new(None),
+            cursor: RwSignal::new(None),
+            follows_cursor: RwSignal::new(false),
+            tab: Memo::new(move |_| {
+                Tab::ALL.into_iter().find(|tab| tab.name() == appearance.read().view).unwrap_or(Tab::Graph)
+            }),
+            wanted_node: RwSignal::new(None),
             fire: RwSignal::new(None),
             fires_from: RwSignal::default(),
             name_suffix: RwSignal::new(random_suffix()),
         };
         cluster.follow(bench.of_preview(|preview| Some(preview.subject.clone())));
-        Effect::new(move || engine.analyze(bench.input()));
+        engine.follow(Memo::new(move |_| bench.input()));
+        bench.follow_cursor();
         provide_context(bench);
         bench
     }
@@ -71,23 +113,29 @@ impl Bench {
     }
 
     fn input(self) -> Input {
-        let (draft, settings) = (self.draft.read(), self.settings.read());
+        let (settings, environment) = (self.settings.read(), self.workspace.environment.get());
+        let chosen_version = settings.argo_version.clone().or_else(|| environment.version.clone());
         Input {
-            text: draft.text().to_owned(),
-            opened: draft.opened().to_owned(),
+            files: self.workspace.files.get(),
             live: self.cluster.live().map(|object| object.to_string()),
-            now: self.clock.by_the_minute(),
+            now: self.clock.by_the_minute.get(),
             local_zone: clock::local_zone(),
-            namespace: settings.namespace.clone().unwrap_or_else(|| self.cluster.namespace()),
-            version: settings.argo_version.clone().or_else(|| self.cluster.version()?.ok()),
+            namespace: settings.namespace.clone().unwrap_or_else(|| self.default_namespace()),
+            version: chosen_version.or_else(|| self.cluster.version()?.ok()),
+            environment,
             is_complete: settings.complete,
             has_full_crds: settings.full_crds,
-            selected: settings.selected.clone(),
-            choices: settings.choices(),
+            selected: self.selected.get(),
+            choices: self.run_choices.get(),
+            alone: self.alone.get().map(|alone| (alone, self.choices.get())),
             name_suffix: self.name_suffix.get(),
             fire: self.fire.get(),
             fires_from: self.fires_from.get(),
         }
+    }
+
+    pub(crate) fn default_namespace(self) -> String {
+        self.workspace.environment.read().namespace.clone().unwrap_or_else(|| self.cluster.namespace())
     }
 
     /// A part of the analysis, which tells its readers only when it changes.
@@ -107,6 +155,11 @@ impl Bench {
 
     /// The answer to a query, asked again after each analysis. The last one stays until the next has come.
     pub(crate) fn answer(self, query: impl Fn() -> Option<Query> + 'static) -> Memo<Option<Answer>> {
+        self.answer_boxed(Box::new(query))
+    }
+
+    /// Not generic, so that the download holds it once.
+    fn answer_boxed(self, query: Box<dyn Fn() -> Option<Query>>) -> Memo<Option<Answer>> {
         let answer = LocalResource::new(move || {
             self.engine.analysis.track();
             let query = query();
@@ -116,49 +169,16 @@ impl Bench {
     }
 
     pub(crate) fn set(self, change: impl FnOnce(&mut Settings)) {
-        change(&mut self.draft.write().settings);
+        change(&mut self.workspace.draft.write().settings);
     }
 
-    pub(crate) fn choose(self, change: impl FnOnce(&mut Choices)) {
-        self.set(|settings| change(settings.choices_mut()));
+    pub(crate) fn show_view(self, tab: Tab) {
+        self.appearance.write().view = tab.name();
     }
 
-    pub(crate) fn with_editor(self, act: impl FnOnce(&Editor)) {
-        if let Some(Ok(editor)) = &*self.editor.read_untracked() {
-            act(editor);
-        }
-    }
-
-    pub(crate) fn go_to(self, range: Option<Range>) {
-        if let Some(range) = range {
-            self.with_editor(|editor| editor.select(range));
-        }
-    }
-
-    /// Makes a form's change in the text, unless the text has moved on by the time that the engine answers.
-    pub(crate) fn edit(self, change: Change) {
-        let text = move || self.draft.read_untracked().text().to_owned();
-        let before = text();
-        spawn_local(async move {
-            if let Some(Answer::Edits(edits)) = self.engine.ask(Query::Edits(change)).await
-                && text() == before
-            {
-                self.with_editor(|editor| editor.apply(&edits));
-            }
-        });
-    }
-
-    pub(crate) fn open(self, example: &Example) {
-        self.with_editor(|editor| editor.replace_text(example.text));
-        self.draft.update(|draft| {
-            draft.mark_opened();
-            draft.settings.start_afresh();
-            draft.settings.clock = example.clock;
-        });
-        self.tab.set(example.tab);
-        self.node.set(None);
-        self.fire.set(None);
-        self.fires_from.set(String::new());
+    pub(crate) fn has_sidebar(self) -> bool {
+        let is_wide = || window().inner_width().ok().and_then(|width| width.as_f64()) >= Some(WIDE_WINDOW);
+        self.appearance.read().sidebar.unwrap_or_else(|| self.workspace.home == Home::Folder || is_wide())
     }
 
     /// The next run of a `generateName` gets another name.

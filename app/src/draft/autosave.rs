@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::store::Store;
-use super::{Draft, Saving};
+use super::{Draft, Saving, StorageError};
 
 /// Counted from the first unsaved change, so that steady typing cannot put saving off.
 const DELAY_MS: u32 = 400;
@@ -12,7 +12,11 @@ const DELAY_MS: u32 = 400;
 /// Saves `draft` soon after each change, and at once when the page is hidden.
 ///
 /// A tab in which nothing changes never writes, so it cannot undo the work of another.
-pub(super) fn start(store: Store, draft: ReadSignal<Draft>) -> ReadSignal<Saving> {
+pub(crate) fn autosave(store: Result<Store, StorageError>, draft: RwSignal<Draft>) -> ReadSignal<Saving> {
+    let store = match store {
+        Ok(store) => store,
+        Err(error) => return signal(Saving::Failed(error)).0,
+    };
     let (saving, set_saving) = signal(Saving::Done);
     let store = StoredValue::new_local(store);
     // Set while there are changes that the store has not been given.

@@ -1,109 +1,85 @@
-//! The stored form of a draft. Browsers hold it across releases, so it is a public format.
+//! The stored form of a draft. Browsers and share links hold it across releases, so it is a public format.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use foresail_protocol::{Choices, Instant};
+use foresail_protocol::{Choices, FileName, Instant, SubjectKey};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::StorageError;
 
 /// Raise it for any change that an older page would misread. New settings with defaults need not.
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
-/// All that the user has written. It always has an active file.
+/// All that the user has written.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Draft {
     version: u32,
-    files: Vec<File>,
-    /// An index into `files`.
-    active: usize,
+    pub(crate) files: Vec<File>,
+    pub(crate) tabs: Vec<FileName>,
+    /// The tab in the editor.
+    pub(crate) active: Option<FileName>,
+    /// The previewed resource.
+    pub(crate) selected: SubjectKey,
     pub(crate) settings: Settings,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct File {
-    name: String,
-    text: String,
-    /// The text as it was opened or pasted whole, to compare edits with.
-    #[serde(default)]
-    opened: String,
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct File {
+    pub(crate) name: FileName,
+    pub(crate) text: Arc<str>,
+    /// The text as it was opened, pasted whole or last saved to disk. `None` for a new file.
+    pub(crate) opened: Option<Arc<str>>,
+    pub(crate) of_folder: bool,
+    /// By [`SubjectKey::resource`], which for a template by itself is followed by `#` and its name.
+    pub(crate) choices: BTreeMap<String, Choices>,
 }
 
-/// A setting that is missing follows the server, or the real clock.
+/// A setting that is missing follows the environment, the server or the real clock.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Settings {
+    pub(crate) environment: Option<String>,
     pub(crate) namespace: Option<String>,
     pub(crate) argo_version: Option<String>,
     pub(crate) clock: Option<Instant>,
     pub(crate) complete: bool,
     pub(crate) full_crds: bool,
-    /// The previewed resource, unless it is the first.
-    pub(crate) selected: Option<String>,
-    /// By resource. The first one's key is empty, so that renaming it keeps its choices.
-    choices: BTreeMap<String, Choices>,
 }
 
-impl Settings {
-    /// The choices for the previewed resource.
-    pub(crate) fn choices(&self) -> Choices {
-        self.choices.get(self.selected.as_deref().unwrap_or_default()).cloned().unwrap_or_default()
-    }
-
-    pub(crate) fn choices_mut(&mut self) -> &mut Choices {
-        self.choices.entry(self.selected.clone().unwrap_or_default()).or_default()
-    }
-
-    /// Forgets all that was about one particular text.
-    pub(crate) fn start_afresh(&mut self) {
-        (self.selected, self.clock) = (None, None);
-        self.choices.clear();
+impl Default for Draft {
+    fn default() -> Self {
+        let (files, tabs, active, selected, settings) = Default::default();
+        Self { version: VERSION, files, tabs, active, selected, settings }
     }
 }
 
 impl Draft {
-    pub(crate) fn of_one_file(name: &str, text: &str) -> Self {
-        let files = vec![File { name: name.to_owned(), text: text.to_owned(), opened: text.to_owned() }];
-        Self { version: VERSION, files, active: 0, settings: Settings::default() }
-    }
-
-    /// The active file's text.
-    pub(crate) fn text(&self) -> &str {
-        self.files.get(self.active).map_or("", |file| &file.text)
-    }
-
-    pub(crate) fn set_text(&mut self, text: String) {
-        if let Some(file) = self.files.get_mut(self.active) {
-            file.text = text;
-        }
-    }
-
-    pub(crate) fn opened(&self) -> &str {
-        self.files.get(self.active).map_or("", |file| &file.opened)
-    }
-
-    /// Takes the present text for the one that was opened.
-    pub(crate) fn mark_opened(&mut self) {
-        if let Some(file) = self.files.get_mut(self.active) {
-            file.opened.clone_from(&file.text);
-        }
-    }
-
     pub(super) fn decode(json: &str) -> Result<Self, StorageError> {
-        #[derive(Deserialize)]
-        struct Header {
-            version: u32,
-        }
-
-        let header: Header = serde_json::from_str(json).map_err(|_| StorageError::Damaged)?;
-        if header.version > VERSION {
-            return Err(StorageError::Newer);
-        }
-        let is_sound = |draft: &Self| draft.version == VERSION && draft.active < draft.files.len();
-        serde_json::from_str(json).ok().filter(is_sound).ok_or(StorageError::Damaged)
+        let stored: Value = serde_json::from_str(json).map_err(|_| StorageError::Damaged)?;
+        let current = match stored["version"].as_u64() {
+            Some(1) => from_first_format(stored),
+            Some(version) if version == u64::from(VERSION) => Some(stored),
+            Some(version) if version > u64::from(VERSION) => return Err(StorageError::Newer),
+            _ => None,
+        };
+        current.and_then(|draft| serde_json::from_str(&draft.to_string()).ok()).ok_or(StorageError::Damaged)
     }
 
     pub(super) fn encode(&self) -> Result<String, StorageError> {
         serde_json::to_string(self).map_err(|_| StorageError::Refused)
     }
+}
+
+/// In format 1 `active` was an index, and the settings held that file's selection and choices.
+fn from_first_format(mut draft: Value) -> Option<Value> {
+    let (active, settings) = (usize::try_from(draft["active"].as_u64()?).ok()?, draft["settings"].clone());
+    let file = draft["files"].get_mut(active)?.as_object_mut()?;
+    file.extend(settings.get("choices").map(|choices| ("choices".to_owned(), choices.clone())));
+    let name = file.get("name")?.clone();
+    let selected = json!({"file": name, "resource": settings["selected"].as_str().unwrap_or_default()});
+    Some(json!({"files": draft["files"], "tabs": [name], "active": name, "selected": selected, "settings": settings}))
 }

@@ -1,20 +1,14 @@
 //! What the user has written, kept across reloads.
 
 mod autosave;
+mod files;
 mod format;
+pub(crate) mod link;
 mod store;
 
-use leptos::prelude::*;
-
-pub(crate) use self::format::{Draft, Settings};
+pub(crate) use self::autosave::autosave;
+pub(crate) use self::format::{Draft, File, Settings};
 use self::store::Store;
-
-/// A draft that saves itself.
-#[derive(Clone, Copy)]
-pub(crate) struct KeptDraft {
-    pub(crate) draft: RwSignal<Draft>,
-    pub(crate) saving: ReadSignal<Saving>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Saving {
@@ -33,15 +27,10 @@ pub(crate) enum StorageError {
     Refused,
 }
 
-impl KeptDraft {
-    /// Gives the stored draft, or `fallback` if there is none or it cannot be read.
-    pub(crate) async fn restore(fallback: Draft) -> Self {
-        match Store::open().await {
-            Ok((store, stored)) => {
-                let draft = RwSignal::new(stored.unwrap_or(fallback));
-                Self { draft, saving: autosave::start(store, draft.read_only()) }
-            }
-            Err(error) => Self { draft: RwSignal::new(fallback), saving: signal(Saving::Failed(error)).0 },
-        }
+/// The draft that is stored under `key`, or `fallback` if there is none or it cannot be read.
+pub(crate) async fn restore(key: String, fallback: Draft) -> (Result<Store, StorageError>, Draft) {
+    match Store::open(key).await {
+        Ok((store, stored)) => (Ok(store), stored.unwrap_or(fallback)),
+        Err(error) => (Err(error), fallback),
     }
 }

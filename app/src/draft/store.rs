@@ -8,17 +8,19 @@ use super::{Draft, StorageError};
 
 const DATABASE: &str = "foresail";
 const DRAFTS: &str = "drafts";
-const KEY: &str = "current";
 
 /// Leave to write. There is none unless what was stored has been understood.
-pub(super) struct Store(Database);
+pub(crate) struct Store {
+    database: Database,
+    key: JsValue,
+}
 
 impl Store {
-    pub(super) async fn open() -> Result<(Self, Option<Draft>), StorageError> {
+    pub(super) async fn open(key: String) -> Result<(Self, Option<Draft>), StorageError> {
         // The database shares the format's version, so a newer page in another tab shuts this out.
         let mut request = Factory::new()?.open(DATABASE, Some(VERSION))?;
         request.on_upgrade_needed(|event| {
-            // If this fails, so does the read below.
+            // It fails where an earlier format made it. If it fails otherwise, so does the read below.
             let create = |new: Database| new.create_object_store(DRAFTS, ObjectStoreParams::new());
             event.database().and_then(create).ok();
         });
@@ -29,19 +31,19 @@ impl Store {
             }
         });
 
-        let transaction = database.transaction(&[DRAFTS], TransactionMode::ReadOnly)?;
-        let stored = transaction.object_store(DRAFTS)?.get(JsValue::from(KEY))?.await?;
+        let (key, transaction) = (JsValue::from(key), database.transaction(&[DRAFTS], TransactionMode::ReadOnly)?);
+        let stored = transaction.object_store(DRAFTS)?.get(key.clone())?.await?;
         let draft = stored.map(|json| Draft::decode(&json.as_string().unwrap_or_default()));
-        Ok((Self(database), draft.transpose()?))
+        Ok((Self { database, key }, draft.transpose()?))
     }
 
     /// Hands the draft to the browser before it returns, as a closing page requires.
-    pub(super) fn save(
+    pub(crate) fn save(
         &self,
         draft: &Draft,
     ) -> Result<impl Future<Output = Result<(), StorageError>> + use<>, StorageError> {
-        let transaction = self.0.transaction(&[DRAFTS], TransactionMode::ReadWrite)?;
-        transaction.object_store(DRAFTS)?.put(&draft.encode()?.into(), Some(&KEY.into()))?;
+        let transaction = self.database.transaction(&[DRAFTS], TransactionMode::ReadWrite)?;
+        transaction.object_store(DRAFTS)?.put(&draft.encode()?.into(), Some(&self.key))?;
         let outcome = transaction.commit()?.into_future();
         Ok(async {
             match outcome.await? {

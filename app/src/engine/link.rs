@@ -58,8 +58,11 @@ impl Link {
         self.spawn();
     }
 
-    pub(super) fn analyze(&mut self, input: Input) {
-        self.input = Some(input);
+    pub(super) fn analyze(&mut self, input: &Input) {
+        if self.input.as_ref() == Some(input) {
+            return;
+        }
+        self.input = Some(input.clone());
         self.input_is_sent = false;
         self.deaths = 0;
         if self.worker.is_none() {
@@ -117,7 +120,7 @@ impl Link {
     fn send_what_is_due(&mut self) {
         let (Some(worker), Some(input)) = (&mut self.worker, &self.input) else { return };
         if self.phase == Phase::Idle && !self.input_is_sent {
-            worker.send(&Request::Analyze(input.clone().into()));
+            worker.analyze(input);
             self.phase = Phase::Analyzing;
             self.input_is_sent = true;
         }

@@ -14,6 +14,7 @@ pub(crate) struct Engine {
     /// The newest analysis. One whose input was replaced while it ran is never shown.
     pub(crate) analysis: ReadSignal<Option<Analysis>>,
     link: StoredValue<Link, LocalStorage>,
+    input: StoredValue<Option<Memo<Input>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,16 +33,20 @@ impl Engine {
         let link = StoredValue::new_local(Link::new(set_status, set_analysis));
         let deliver = move |event| link.update_value(|link| link.handle(event));
         link.update_value(|link| link.start(deliver));
-        Self { status, analysis, link }
+        Self { status, analysis, link, input: StoredValue::new(None) }
     }
 
-    /// Has `input` analysed once the worker is free, unless a later one has replaced it by then.
-    pub(crate) fn analyze(self, input: Input) {
-        self.link.update_value(|link| link.analyze(input));
+    /// Has each input analysed once the worker is free, unless a later one has replaced it by then.
+    pub(crate) fn follow(self, input: Memo<Input>) {
+        self.input.set_value(Some(input));
+        Effect::new(move || self.link.update_value(|link| link.analyze(&input.read())));
     }
 
     /// Asks about the latest input. There is no answer if the worker dies first, or has failed.
     pub(crate) async fn ask(self, query: Query) -> Option<Answer> {
+        // Monaco asks about an edit before the effect above has seen it.
+        let input = self.input.try_get_value()??;
+        input.with_untracked(|input| self.link.update_value(|link| link.analyze(input)));
         self.link.try_update_value(|link| link.ask(query))?.await.ok()
     }
 }

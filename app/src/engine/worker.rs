@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use foresail_protocol::{BUILD_ID, Reply, Request};
+use foresail_protocol::{BUILD_ID, File, Input, Reply, Request};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsCast;
@@ -30,6 +30,8 @@ pub(super) struct Worker {
     inner: web_sys::Worker,
     listener: Listener,
     watchdog: Option<Timeout>,
+    /// As it was last sent them, sorted by name.
+    files: Vec<File>,
     _events: [EventListener; 2],
 }
 
@@ -44,7 +46,18 @@ impl Worker {
             EventListener::new(&inner, name, move |event| listener(read(event)))
         };
         let events = [listen("message", read_reply), listen("error", |_| Err(Death::Crashed))];
-        Ok(Self { inner, listener: Rc::clone(listener), watchdog: None, _events: events })
+        Ok(Self { inner, listener: Rc::clone(listener), watchdog: None, files: Vec::new(), _events: events })
+    }
+
+    /// Sends only the files that it does not have as they are.
+    pub(super) fn analyze(&mut self, input: &Input) {
+        let known = std::mem::replace(&mut self.files, input.files.clone());
+        let is_known = |file: &File| {
+            known.binary_search_by(|own| own.name.cmp(&file.name)).is_ok_and(|index| known[index] == *file)
+        };
+        let (names, mut input) = (input.files.iter().map(|file| file.name.clone()).collect(), Box::new(input.clone()));
+        input.files.retain(|file| !is_known(file));
+        self.send(&Request::Analyze { input, names });
     }
 
     pub(super) fn send(&mut self, request: &Request) {

@@ -1,6 +1,8 @@
 use leptos::prelude::*;
 
+use super::menu::item;
 use crate::bench::Bench;
+use crate::commands::NEW_FILE;
 use crate::examples::{EXAMPLES, Example};
 
 #[component]
@@ -9,7 +11,7 @@ pub(super) fn Gallery() -> impl IntoView {
     let entry = move |example: &'static Example| {
         view! {
             <li>
-                <button popovertarget="gallery" popovertargetaction="hide" on:click=move |_| bench.open(example)>
+                <button popovertarget="new-menu" popovertargetaction="hide" on:click=move |_| start(bench, example)>
                     <strong>{example.title}</strong>
                     <span>{example.blurb}</span>
                 </button>
@@ -17,10 +19,16 @@ pub(super) fn Gallery() -> impl IntoView {
         }
     };
     view! {
-        <button class="quiet" popovertarget="gallery">"Examples"</button>
-        <div id="gallery" class="menu gallery" popover="auto">
-            <ul aria-label="Examples">{EXAMPLES.iter().map(entry).collect_view()}</ul>
-            <p class="hint">"An example replaces your text. Undo in the editor brings it back."</p>
-        </div>
+        {item("new", NEW_FILE)}
+        <ul aria-label="Examples">{EXAMPLES.iter().map(entry).collect_view()}</ul>
+    }
+}
+
+fn start(bench: Bench, example: &Example) {
+    bench.open(&bench.workspace.add(example.files()));
+    bench.show_view(example.tab);
+    bench.fires_from.set(String::new());
+    if example.clock.is_some() {
+        bench.set(|settings| settings.clock = example.clock);
     }
 }

@@ -1,15 +1,21 @@
 //! The bar at the top.
 
 mod gallery;
+mod menu;
 mod settings;
+mod share;
 
 use foresail_client::Connection;
 use foresail_protocol::Purpose;
 use leptos::prelude::*;
 
 use self::gallery::Gallery;
-use self::settings::SettingsMenu;
+use self::menu::{Menu, item};
+use self::settings::{EnvironmentPicker, SettingsMenu};
+use self::share::Share;
 use crate::bench::{Bench, Clock};
+use crate::commands::{Command, DOWNLOAD, DOWNLOAD_ALL, OPEN_FILES, OPEN_FOLDER, PALETTE, TOGGLE_SIDEBAR};
+use crate::icons::{self, Icon};
 use crate::submit::SubmitButton;
 
 #[component]
@@ -22,14 +28,28 @@ pub(crate) fn Header() -> impl IntoView {
     };
     view! {
         <header class="bar">
+            {icon_button(TOGGLE_SIDEBAR, icons::SIDEBAR)}
             <h1><img src="favicon.svg" alt="" /> "Foresail"</h1>
-            <Gallery />
+            <Menu id="new" label="New"><Gallery /></Menu>
+            <Menu id="open" label="Open">
+                {[OPEN_FILES, OPEN_FOLDER].map(|command| item("open", command))}
+                <p class="hint">"Or drop or paste them on the page."</p>
+            </Menu>
+            <Menu id="download" label="Download">{[DOWNLOAD, DOWNLOAD_ALL].map(|command| item("download", command))}</Menu>
+            <Menu id="share" label="Share"><Share /></Menu>
             <ConnectionStatus />
             {set_clock}
+            <EnvironmentPicker />
             <SettingsMenu />
+            {icon_button(PALETTE, icons::COMMANDS)}
             <SubmitButton purpose=Purpose::Create />
         </header>
     }
+}
+
+fn icon_button(command: Command, icon: Icon) -> impl IntoView {
+    let (bench, title) = (Bench::get(), format!("{} ({})", command.label, command.shortcut().unwrap_or_default()));
+    view! { <button class="icon" aria-label=command.label title=title on:click=move |_| (command.run)(bench)>{icon.view()}</button> }
 }
 
 #[component]

@@ -6,21 +6,46 @@ use crate::bench::{Bench, Clock};
 use crate::draft::Settings;
 use crate::widgets::{Field, Select, filled, plain_options};
 
+const THEMES: [(&str, &str); 3] = [("", "The system's"), ("light", "Light"), ("dark", "Dark")];
+
+#[component]
+pub(super) fn EnvironmentPicker() -> impl IntoView {
+    let bench = Bench::get();
+    let options = Memo::new(move |_| {
+        let option =
+            |name: &String| (name.clone(), if name.is_empty() { "No environment".to_owned() } else { name.clone() });
+        bench.workspace.disk.read().environments.iter().map(|environment| option(&environment.name)).collect::<Vec<_>>()
+    });
+    view! {
+        <Show when=move || options.read().iter().any(|(name, _)| !name.is_empty())>
+            <Select
+                label="Environment"
+                options
+                value=Signal::derive(move || bench.workspace.environment.read().name.clone())
+                on_change=move |name| bench.set(|settings| settings.environment = Some(name))
+            />
+        </Show>
+    }
+}
+
 #[component]
 pub(super) fn SettingsMenu() -> impl IntoView {
     let bench = Bench::get();
     let Bench { settings, cluster, .. } = bench;
     let version = bench.of_analysis(|analysis| analysis.version.clone());
     let versions = bench.of_analysis(|analysis| {
-        [vec![(String::new(), "The server's, or the newest".to_owned())], plain_options(&analysis.supported_versions)]
-            .concat()
+        [
+            vec![(String::new(), "The environment's, the server's or the newest".to_owned())],
+            plain_options(&analysis.supported_versions),
+        ]
+        .concat()
     });
-    let namespace = move || settings.get().namespace.unwrap_or_else(|| cluster.namespace());
+    let namespace = move || settings.get().namespace.unwrap_or_else(|| bench.default_namespace());
+    let is_version_open =
+        move || settings.read().argo_version.is_none() && bench.workspace.environment.read().version.is_none();
     let unsupported = move || {
-        let server = cluster
-            .version()?
-            .ok()
-            .filter(|server| !server.contains(&*version.read()) && settings.read().argo_version.is_none())?;
+        let server =
+            cluster.version()?.ok().filter(|server| !server.contains(&*version.read()) && is_version_open())?;
         Some(
             view! { <p class="note warning">{format!("The server runs {server}, which is not supported. The preview may differ from it.")}</p> },
         )
@@ -33,7 +58,7 @@ pub(super) fn SettingsMenu() -> impl IntoView {
             <Field
                 label="Namespace"
                 value=Signal::derive(move || settings.get().namespace.unwrap_or_default())
-                placeholder=Signal::derive(move || cluster.namespace())
+                placeholder=Signal::derive(move || bench.default_namespace())
                 on_input=move |text| bench.set(|settings| settings.namespace = filled(text))
             />
             <label class="field">
@@ -52,8 +77,17 @@ pub(super) fn SettingsMenu() -> impl IntoView {
                 value=Signal::derive(move || settings.read().clock.map(Clock::format).unwrap_or_default())
                 on_input=move |text: String| bench.set(|settings| settings.clock = Clock::parse(&text))
             />
-            <Switch label="The text holds all that the cluster has" flag=|settings| &mut settings.complete />
+            <Switch label="The files hold all that the cluster has" flag=|settings| &mut settings.complete />
             <Switch label="The cluster has the full CRDs" flag=|settings| &mut settings.full_crds />
+            <label class="field">
+                <span>"Theme"</span>
+                <Select
+                    label="Theme"
+                    options=THEMES.map(|(value, caption)| (value.to_owned(), caption.to_owned())).to_vec()
+                    value=Signal::derive(move || bench.appearance.read().theme.clone())
+                    on_change=move |theme| bench.appearance.write().theme = theme
+                />
+            </label>
         </div>
     }
 }

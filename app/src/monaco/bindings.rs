@@ -3,38 +3,40 @@
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
+use super::host::Host;
+
+#[wasm_bindgen(js_namespace = foresail)]
+extern "C" {
+    #[wasm_bindgen(js_name = Editor)]
+    pub(super) type Facade;
+
+    #[wasm_bindgen(constructor, catch, js_class = Editor)]
+    pub(super) fn new(parent: &HtmlElement, label: &str, commands: &str, host: Host) -> Result<Facade, JsValue>;
+}
+
 #[wasm_bindgen]
 extern "C" {
-    pub(super) type ForesailEditor;
-
-    #[wasm_bindgen(constructor, catch)]
-    pub(super) fn new(
-        parent: &HtmlElement,
-        label: &str,
-        text: &str,
-        on_change: &Closure<dyn Fn(String)>,
-        on_cursor: &Closure<dyn Fn(u32, u32)>,
-        on_open: &Closure<dyn Fn()>,
-    ) -> Result<ForesailEditor, JsValue>;
-
-    #[wasm_bindgen(method, js_name = setMarkers)]
-    pub(super) fn set_markers(this: &ForesailEditor, json: &str);
-
-    #[wasm_bindgen(method, js_name = setFixes)]
-    pub(super) fn set_fixes(this: &ForesailEditor, json: &str);
+    #[wasm_bindgen(method)]
+    pub(super) fn show(this: &Facade, file: Option<&str>);
 
     #[wasm_bindgen(method)]
-    pub(super) fn select(this: &ForesailEditor, json: &str);
+    pub(super) fn refresh(this: &Facade, file: &str);
 
     #[wasm_bindgen(method)]
-    pub(super) fn focus(this: &ForesailEditor);
+    pub(super) fn annotate(this: &Facade, markers: &str, fixes: &str, has_hints: bool);
+
+    #[wasm_bindgen(method)]
+    pub(super) fn select(this: &Facade, range: &str);
+
+    #[wasm_bindgen(method)]
+    pub(super) fn focus(this: &Facade);
+
+    #[wasm_bindgen(method)]
+    pub(super) fn run(this: &Facade, action: &str);
 
     #[wasm_bindgen(method, catch, js_name = applyEdits)]
-    pub(super) fn apply_edits(this: &ForesailEditor, json: &str) -> Result<(), JsValue>;
-
-    #[wasm_bindgen(method, js_name = replaceText)]
-    pub(super) fn replace_text(this: &ForesailEditor, text: &str);
+    pub(super) fn apply_edits(this: &Facade, edits: &str) -> Result<(), JsValue>;
 
     #[wasm_bindgen(method)]
-    pub(super) fn dispose(this: &ForesailEditor);
+    pub(super) fn dispose(this: &Facade);
 }

@@ -1,39 +1,26 @@
-// All that the Rust bindings see of Monaco. The JSON arguments are the types of protocol's text.rs.
+// All that the Rust bindings see of Monaco. The JSON arguments are the types of protocol.ts.
 import * as monaco from "monaco-editor/editor";
 import "./features";
+import { type Command, registerCommands } from "./commands";
+import { Decorations } from "./decorations";
+import { registerLanguage } from "./language";
+import { Models, nameOf } from "./models";
+import { type Ask, type Edit, type Fix, type Marker, type Range, toRange } from "./protocol";
+import { lazyFile } from "../lazy";
 
-interface Position {
-  line: number;
-  column: number;
-}
-interface Range {
-  start: Position;
-  end: Position;
-}
-interface Edit {
-  range: Range;
-  text: string;
-}
-interface Marker {
-  severity: keyof typeof SEVERITIES;
-  message: string;
-  code: string;
-  range: Range;
-}
-interface Fix {
-  title: string;
-  range: Range;
-  edits: Edit[];
+/** `Host` in bindings.rs. */
+interface Host {
+  read(file: string): string | undefined;
+  ask(question: string): Promise<string>;
+  onChange(file: string, text: string): void;
+  onCursor(file: string, line: number, column: number, isByUser: boolean): void;
+  onPasteWhole(file: string): void;
+  onCommand(index: number): void;
+  onRefusal(reason: string): void;
+  free(): void;
 }
 
-/** The hashed name of Monaco's own worker, which the bundler fills in. */
-declare const WORKER_FILE: string;
-
-const SEVERITIES = {
-  error: monaco.MarkerSeverity.Error,
-  warning: monaco.MarkerSeverity.Warning,
-  info: monaco.MarkerSeverity.Info,
-};
+const SOURCE = "foresail";
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
@@ -46,142 +33,172 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   padding: { top: 10, bottom: 10 },
   stickyScroll: { enabled: false },
   minimap: { enabled: false },
+
   scrollBeyondLastLine: false,
   // Hovers may then reach over the panels.
   fixedOverflowWidgets: true,
   // These would start Monaco's worker at the first keystroke.
   wordBasedSuggestions: "off",
+  // To Monaco, nearly all of YAML is a string.
+  quickSuggestions: { other: true, strings: true, comments: false },
+  acceptSuggestionOnEnter: "smart",
+  suggest: { snippetsPreventQuickSuggestions: false },
 };
 
-class Editor {
+export class Editor {
   readonly #editor: monaco.editor.IStandaloneCodeEditor;
-  readonly #model: monaco.editor.ITextModel;
+  readonly #host: Host;
+  readonly #models: Models;
+  readonly #decorations: Decorations;
+  readonly #views = new WeakMap<
+    monaco.editor.ITextModel,
+    monaco.editor.ICodeEditorViewState | null
+  >();
+  /** Monaco has no palette without a model. */
+  readonly #blank = monaco.editor.createModel("");
   readonly #disposables: monaco.IDisposable[];
   #fixes: Fix[] = [];
 
-  constructor(
-    parent: HTMLElement,
-    label: string,
-    text: string,
-    onChange: (text: string) => void,
-    onCursor: (line: number, column: number) => void,
-    onOpen: () => void,
-  ) {
-    this.#model = monaco.editor.createModel(text, "yaml");
-    this.#editor = monaco.editor.create(parent, {
-      ...OPTIONS,
-      model: this.#model,
-      ariaLabel: label,
-    });
-    this.#disposables = [
-      this.#model.onDidChangeContent(() => {
+  constructor(parent: HTMLElement, label: string, commands: string, host: Host) {
+    const ask: Ask = async (kind, argument) =>
+      JSON.parse(await host.ask(JSON.stringify({ [kind]: argument })));
+    this.#host = host;
+    this.#models = new Models(
+      (file) => host.read(file),
+      (file, text) => {
         // Their ranges belong to the text that has just gone.
         this.#fixes = [];
-        onChange(this.#model.getValue());
-      }),
-      this.#editor.onDidChangeCursorPosition(({ position }) => {
-        onCursor(position.lineNumber, position.column);
-      }),
+        host.onChange(file, text);
+      },
+    );
+    this.#editor = monaco.editor.create(parent, {
+      ...OPTIONS,
+      model: this.#blank,
+      ariaLabel: label,
+    });
+    this.#decorations = new Decorations(this.#editor, ask);
+    this.#disposables = [
+      this.#editor.onDidChangeCursorSelection((event) => this.#tellCursor(isByUser(event))),
       this.#editor.onDidPaste(({ range }) => {
-        if (range.equalsRange(this.#model.getFullModelRange())) onOpen();
+        const model = this.#editor.getModel();
+        if (model?.getFullModelRange().equalsRange(range)) host.onPasteWhole(nameOf(model.uri));
+      }),
+      monaco.editor.registerEditorOpener({
+        openCodeEditor: (_, uri, target) => this.#jump(nameOf(uri), target),
       }),
       monaco.languages.registerCodeActionProvider("yaml", {
-        provideCodeActions: (model, range) => ({
-          actions: model === this.#model ? this.#actionsAt(range) : [],
+        provideCodeActions: ({ uri }, range) => ({
+          actions: this.#actionsAt(nameOf(uri), range),
           dispose() {},
         }),
       }),
+      ...registerLanguage(ask, this.#models, (reason) => host.onRefusal(reason)),
+      ...registerCommands(this.#editor, JSON.parse(commands) as Command[], (index) =>
+        host.onCommand(index),
+      ),
       this.#editor,
-      this.#model,
+      this.#models,
     ];
   }
 
-  setMarkers(json: string): void {
-    const markers = (JSON.parse(json) as Marker[]).map(({ severity, message, code, range }) =>
-      Object.assign(toRange(range), { severity: SEVERITIES[severity], message, code }),
-    );
-    monaco.editor.setModelMarkers(this.#model, "foresail", markers);
+  show(file: string | undefined): void {
+    const [old, model] = [this.#editor.getModel(), (file && this.#models.get(file)) || this.#blank];
+    this.#editor.updateOptions({ readOnly: model === this.#blank });
+    if (model === old) return;
+    const hadFocus = this.#editor.hasWidgetFocus();
+    if (old) this.#views.set(old, this.#editor.saveViewState());
+    this.#editor.setModel(model);
+    this.#editor.restoreViewState(this.#views.get(model) ?? null);
+    if (hadFocus) this.#editor.focus();
+    this.#tellCursor(false);
+    void this.#decorations.refresh();
   }
 
-  setFixes(json: string): void {
-    this.#fixes = JSON.parse(json) as Fix[];
+  refresh(file: string): void {
+    const [model, view] = [this.#editor.getModel(), this.#editor.saveViewState()];
+    const version = model?.getVersionId();
+    this.#models.refresh(file);
+    if (model && !model.isDisposed() && model.getVersionId() !== version)
+      this.#editor.restoreViewState(view);
+  }
+
+  annotate(markers: string, fixes: string, hasHints: boolean): void {
+    // Monaco asks for fixes when the markers change, so they go first.
+    this.#fixes = JSON.parse(fixes) as Fix[];
+    this.#models.setMarkers(JSON.parse(markers) as Marker[]);
+    this.#decorations.hasHints = hasHints;
+    void this.#decorations.refresh();
   }
 
   select(json: string): void {
-    const range = toRange(JSON.parse(json) as Range);
-    this.#editor.setSelection(range);
-    this.#editor.revealRangeInCenterIfOutsideViewport(range);
+    const range = JSON.parse(json) as Range;
+    if (!this.#models.get(range.file)) return;
+    this.show(range.file);
+    this.#editor.setSelection(toRange(range), SOURCE);
+    this.#editor.revealRangeInCenterIfOutsideViewport(toRange(range));
   }
 
   focus(): void {
     this.#editor.focus();
   }
 
-  applyEdits(json: string): void {
-    this.#edit((JSON.parse(json) as Edit[]).map(toEdit));
+  run(action: string): void {
+    this.#editor.focus();
+    this.#editor.trigger(SOURCE, action, null);
   }
 
-  replaceText(text: string): void {
-    this.#edit([{ range: this.#model.getFullModelRange(), text }]);
-    this.#editor.setPosition({ lineNumber: 1, column: 1 });
-    this.#editor.setScrollPosition({ scrollTop: 0, scrollLeft: 0 });
+  applyEdits(json: string): void {
+    this.#models.apply(JSON.parse(json) as Edit[]);
   }
 
   dispose(): void {
     for (const disposable of this.#disposables) disposable.dispose();
+    this.#host.free();
   }
 
-  /** Makes one step of the undo history. */
-  #edit(edits: monaco.editor.IIdentifiedSingleEditOperation[]): void {
-    this.#editor.pushUndoStop();
-    this.#editor.executeEdits("foresail", edits);
-    this.#editor.pushUndoStop();
+  #tellCursor(byUser: boolean): void {
+    const [model, at] = [this.#editor.getModel(), this.#editor.getPosition()];
+    if (!model || !at || model === this.#blank) return;
+    this.#host.onCursor(nameOf(model.uri), at.lineNumber, at.column, byUser);
   }
 
-  #actionsAt(range: monaco.Range): monaco.languages.CodeAction[] {
-    const target = { resource: this.#model.uri, versionId: this.#model.getVersionId() };
-    const toTextEdit = (edit: Edit) => ({ ...target, textEdit: toEdit(edit) });
+  #jump(file: string, target: monaco.IRange | monaco.IPosition | undefined): boolean {
+    const start = monaco.Range.isIRange(target) ? monaco.Range.getStartPosition(target) : target;
+    this.show(file);
+    if (start) {
+      this.#editor.setPosition(start);
+      this.#editor.revealPositionInCenterIfOutsideViewport(start);
+    }
+    this.#editor.focus();
+    return true;
+  }
+
+  #actionsAt(file: string, range: monaco.Range): monaco.languages.CodeAction[] {
     return this.#fixes
-      .filter((fix) => monaco.Range.areIntersectingOrTouching(toRange(fix.range), range))
+      .filter(
+        (fix) =>
+          fix.range.file === file &&
+          monaco.Range.areIntersectingOrTouching(toRange(fix.range), range),
+      )
       .map(({ title, edits }) => ({
         title,
         kind: "quickfix",
-        edit: { edits: edits.map(toTextEdit) },
+        edit: this.#models.workspaceEdit(edits),
       }));
   }
 }
 
-function toRange({ start, end }: Range): monaco.IRange {
-  return {
-    startLineNumber: start.line,
-    startColumn: start.column,
-    endLineNumber: end.line,
-    endColumn: end.column,
-  };
+/** Whether the user has typed, or put the cursor somewhere. Selecting, pasting and undoing are neither. */
+function isByUser({
+  selection,
+  reason,
+  source,
+}: monaco.editor.ICursorSelectionChangedEvent): boolean {
+  const { NotSet, Explicit } = monaco.editor.CursorChangeReason;
+  const isMove = reason === NotSet || reason === Explicit;
+  return isMove && selection.isEmpty() && ![SOURCE, "restoreState"].includes(source);
 }
 
-function toEdit({ range, text }: Edit): monaco.languages.TextEdit {
-  return { range: toRange(range), text };
-}
-
-const dark = matchMedia("(prefers-color-scheme: dark)");
-
-/** Takes the background from the page's own variables, so that the two match. */
-function followColorScheme(): void {
-  const background = getComputedStyle(document.documentElement).getPropertyValue("--surface");
-  monaco.editor.defineTheme("foresail", {
-    base: dark.matches ? "vs-dark" : "vs",
-    inherit: true,
-    rules: [],
-    colors: background ? { "editor.background": background.trim() } : {},
-  });
-  monaco.editor.setTheme("foresail");
-}
-
-// Trunk hashes this file's name, so the bindings cannot import it and look in the global scope.
 Object.assign(globalThis, {
-  MonacoEnvironment: { getWorker: () => new Worker(new URL(WORKER_FILE, import.meta.url)) },
-  ForesailEditor: Editor,
+  MonacoEnvironment: { getWorker: () => new Worker(lazyFile("monacoWorker")) },
 });
-dark.addEventListener("change", followColorScheme);
-followColorScheme();

@@ -1,24 +1,22 @@
 //! The only module that knows Monaco.
 
 mod bindings;
+mod host;
 
-use foresail_protocol::{Edit, Fix, Marker, Position, Range};
+use foresail_protocol::{Edit, Fix, Marker, Range};
 use leptos::logging::error;
-use serde::Serialize;
-use wasm_bindgen::closure::Closure;
 use web_sys::HtmlElement;
 
-use self::bindings::ForesailEditor;
+use self::bindings::Facade;
+use self::host::Host;
+use crate::bench::Bench;
+use crate::browser::json;
+use crate::commands;
 
-/// A YAML editor. Dropping it removes the editor and releases its callbacks.
+/// A YAML editor over the workspace's files. Dropping it removes the editor.
 ///
-/// The callbacks also hear of the changes that these methods make, before the method returns.
-pub(crate) struct Editor {
-    facade: ForesailEditor,
-    _on_change: Closure<dyn Fn(String)>,
-    _on_cursor: Closure<dyn Fn(u32, u32)>,
-    _on_open: Closure<dyn Fn()>,
-}
+/// The bench also hears of the changes that these methods make, before the method returns.
+pub(crate) struct Editor(Facade);
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("The editor did not load. Reload the page.")]
@@ -26,61 +24,49 @@ pub(crate) struct LoadError;
 
 impl Editor {
     /// Fills `parent`, and follows its size. `label` is what a screen reader calls it.
-    /// `on_open` hears when a paste has replaced all the text.
-    pub(crate) fn new(
-        parent: &HtmlElement,
-        label: &str,
-        text: &str,
-        on_change: impl Fn(String) + 'static,
-        on_cursor: impl Fn(Position) + 'static,
-        on_open: impl Fn() + 'static,
-    ) -> Result<Self, LoadError> {
-        let on_change = Closure::new(on_change);
-        let on_cursor = Closure::new(move |line, column| on_cursor(Position { line, column }));
-        let on_open = Closure::new(on_open);
-        let facade =
-            ForesailEditor::new(parent, label, text, &on_change, &on_cursor, &on_open).map_err(|_| LoadError)?;
-        Ok(Self { facade, _on_change: on_change, _on_cursor: on_cursor, _on_open: on_open })
+    pub(crate) fn new(parent: &HtmlElement, label: &str, bench: Bench) -> Result<Self, LoadError> {
+        Facade::new(parent, label, &json(&commands::ALL), Host(bench)).map(Self).map_err(|_| LoadError)
     }
 
-    /// The fixes hold until the text changes.
-    pub(crate) fn annotate(&self, markers: &[Marker], fixes: &[Fix]) {
-        // Monaco asks for fixes when the markers change, so they go first.
-        self.facade.set_fixes(&json(&fixes));
-        self.facade.set_markers(&json(&markers));
+    /// Each file keeps its cursor and its undo history.
+    pub(crate) fn show(&self, file: Option<&str>) {
+        self.0.show(file);
     }
 
-    /// Selects the range and scrolls it into view.
-    pub(crate) fn reveal(&self, range: Range) {
-        self.facade.select(&json(&range));
+    /// Takes a file's text from the workspace again.
+    pub(crate) fn refresh(&self, file: &str) {
+        self.0.refresh(file);
     }
 
-    /// Also takes the focus.
-    pub(crate) fn select(&self, range: Range) {
-        self.reveal(range);
-        self.facade.focus();
+    /// Also renews the colours and hints. The fixes hold until the text changes.
+    pub(crate) fn annotate(&self, markers: &[Marker], fixes: &[Fix], has_hints: bool) {
+        self.0.annotate(&json(&markers), &json(&fixes), has_hints);
     }
 
-    /// Makes one step of the undo history. Edits that overlap are refused together.
+    /// Shows the range's file, selects it and scrolls it into view.
+    pub(crate) fn select(&self, range: &Range) {
+        self.0.select(&json(range));
+    }
+
+    pub(crate) fn focus(&self) {
+        self.0.focus();
+    }
+
+    /// Runs one of Monaco's own actions.
+    pub(crate) fn run(&self, action: &str) {
+        self.0.run(action);
+    }
+
+    /// Makes one step of each file's undo history. Edits that overlap are refused together.
     pub(crate) fn apply(&self, edits: &[Edit]) {
-        if let Err(refusal) = self.facade.apply_edits(&json(&edits)) {
+        if let Err(refusal) = self.0.apply_edits(&json(&edits)) {
             error!("Monaco refused some edits: {refusal:?}");
         }
-    }
-
-    /// Makes one step of the undo history, and goes to the top.
-    pub(crate) fn replace_text(&self, text: &str) {
-        self.facade.replace_text(text);
     }
 }
 
 impl Drop for Editor {
     fn drop(&mut self) {
-        self.facade.dispose();
+        self.0.dispose();
     }
-}
-
-/// These types hold only strings, integers and lists, which always serialise.
-fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
 }

@@ -1,6 +1,8 @@
 //! The right-hand pane: which resource is previewed, and the views of it.
 
+mod alone;
 mod assume;
+mod experiment;
 mod node;
 mod nodes;
 mod overrides;
@@ -8,14 +10,19 @@ mod parameters;
 mod pod;
 mod provenance;
 
+use foresail_protocol::FileSummary;
 use leptos::prelude::*;
 
+pub(crate) use self::node::NodeView;
 use self::nodes::Pods;
+pub(crate) use self::nodes::{NoNodes, RunLine};
 use self::parameters::Parameters;
 use crate::bench::{Bench, Tab};
+use crate::changes::ChangesView;
 use crate::engine::Status;
+use crate::graph::GraphView;
 use crate::schedule::ScheduleView;
-use crate::widgets::{Empty, Select, plain_options};
+use crate::widgets::{Empty, Select};
 
 #[component]
 pub(crate) fn PreviewPane() -> impl IntoView {
@@ -23,21 +30,23 @@ pub(crate) fn PreviewPane() -> impl IntoView {
     let is_stale = bench.of_analysis(|analysis| analysis.is_stale);
     let has_preview = bench.of_preview(|_| true);
     let view = move || match bench.tab.get() {
+        Tab::Changes => ChangesView().into_any(),
+        _ if !has_preview.get() => Nothing().into_any(),
+        Tab::Graph => GraphView().into_any(),
         Tab::Parameters => Parameters().into_any(),
         Tab::Pods => Pods().into_any(),
         Tab::Schedule => ScheduleView().into_any(),
     };
+    let is_stale = Memo::new(move |_| is_stale.get() && bench.tab.get() != Tab::Changes);
     view! {
         <section class="preview" aria-label="Preview">
             <EngineStatus />
-            <Show when=move || has_preview.get() fallback=Nothing>
-                <Toolbar />
-                <Show when=move || is_stale.get()>
-                    <p class="note warning stale-note" role="status" aria-label="Stale">
-                        <strong>"Stale."</strong> " The text cannot be read, so this is the last preview that could be made."
-                    </p>
-                </Show>
-                <div class="view" class:stale=is_stale role="tabpanel" aria-label=move || format!("{:?}", bench.tab.get())>{view}</div>
+            <Toolbar />
+            <div class="view" class:stale=is_stale role="tabpanel" aria-label=move || bench.tab.get().name()>{view}</div>
+            <Show when=move || is_stale.get()>
+                <p class="note warning stale-note" role="status" aria-label="Stale">
+                    <strong>"Stale."</strong> " The text cannot be read, so this is the last preview that could be made."
+                </p>
             </Show>
         </section>
     }
@@ -63,7 +72,7 @@ fn Nothing() -> impl IntoView {
     view! {
         <Show when=move || is_analysed.get() fallback=|| view! { <Empty title="Loading the engine…">""</Empty> }>
             <Empty title="Nothing to preview yet">
-                <p>"Write or paste a Workflow, a CronWorkflow or a template, or open one of the examples."</p>
+                <p>"Write or paste a Workflow, a CronWorkflow or a template, or pick an example under New."</p>
             </Empty>
         </Show>
     }
@@ -72,30 +81,45 @@ fn Nothing() -> impl IntoView {
 #[component]
 fn Toolbar() -> impl IntoView {
     let bench = Bench::get();
-    let subjects = bench.of_preview(|preview| preview.subjects.clone());
-    let select = move |id: String| {
-        let is_first = subjects.read_untracked().first() == Some(&id);
-        bench.set(|settings| settings.selected = (!is_first).then_some(id));
-        bench.fire.set(None);
-    };
-    let pods = bench.of_preview(|preview| preview.pod_count);
+    let pods = bench.of_preview(|preview| Some(preview.pod_count));
     let tab = move |tab: Tab| {
         view! {
-            <button role="tab" aria-selected=move || (bench.tab.get() == tab).to_string() on:click=move |_| bench.tab.set(tab)>
-                {format!("{tab:?}")}
-                {(tab == Tab::Pods).then(|| view! { <span class="count" aria-hidden="true">{pods}</span> })}
+            <button role="tab" aria-selected=move || (bench.tab.get() == tab).to_string() on:click=move |_| bench.show_view(tab)>
+                {tab.name()}
+                {move || pods.get().filter(|_| tab == Tab::Pods).map(|pods| view! { <span class="count" aria-hidden="true">{pods}</span> })}
             </button>
         }
     };
     view! {
         <div class="toolbar">
-            <div role="tablist" aria-label="Views">{[Tab::Parameters, Tab::Pods, Tab::Schedule].map(tab)}</div>
-            <Select
-                label="Resource"
-                options=Signal::derive(move || plain_options(&subjects.read()))
-                value=bench.of_preview(|preview| preview.subject.id.clone())
-                on_change=select
-            />
+            <div role="tablist" aria-label="Views">{Tab::ALL.map(tab)}</div>
+            <ResourcePicker />
         </div>
+    }
+}
+
+/// Offers the resources of the files in tabs.
+#[component]
+fn ResourcePicker() -> impl IntoView {
+    let bench = Bench::get();
+    let tabs = Memo::new(move |_| bench.workspace.draft.read().tabs.clone());
+    let resources = bench.of_analysis(move |analysis| {
+        let is_offered =
+            |file: &&FileSummary| tabs.read().contains(&file.name) || file.name == bench.selected.read().file;
+        let of_file = |file: &FileSummary| {
+            file.subjects.iter().map(|id| (format!("{id}\n{}", file.name), id.clone())).collect::<Vec<_>>()
+        };
+        analysis.files.iter().filter(is_offered).flat_map(of_file).collect::<Vec<_>>()
+    });
+    let value = bench.of_preview(|preview| format!("{}\n{}", preview.subject.id, preview.subject.key.file));
+    let select = move |value: String| {
+        if let Some((id, file)) = value.rsplit_once('\n') {
+            bench.select(bench.key_of(&file.into(), id));
+        }
+    };
+    view! {
+        <Show when=move || !value.read().is_empty() && bench.tab.get() != Tab::Changes>
+            <Select label="Resource" options=resources value on_change=select />
+        </Show>
     }
 }

@@ -1,16 +1,17 @@
 //! The selected node: its summary, its inputs, what is assumed of it, and its pod.
 
-use foresail_protocol::{Answer, NodeDetail, NodeKey, Query};
+use foresail_protocol::{Answer, NodeDetail, NodeKey, Query, Range};
 use leptos::prelude::*;
 
 use super::assume::Assume;
+use super::experiment::TryExpression;
 use super::parameters::{Headings, InputRows};
 use super::pod::PodYaml;
 use crate::bench::Bench;
 use crate::widgets::{prose, rich, rich_prose};
 
 #[component]
-pub(super) fn NodeView(key: Memo<Option<NodeKey>>) -> impl IntoView {
+pub(crate) fn NodeView(key: Memo<Option<NodeKey>>) -> impl IntoView {
     let bench = Bench::get();
     let with_plumbing = RwSignal::new(false);
     let answer = bench.answer(move || Some(Query::Node { key: key.get()?, with_plumbing: with_plumbing.get() }));
@@ -26,12 +27,15 @@ pub(super) fn NodeView(key: Memo<Option<NodeKey>>) -> impl IntoView {
 
     let heading = move || {
         let (name, row) = heading.get()?;
-        let range = row.range;
+        let link = move |written: Range| {
+            let line = written.start.line;
+            view! { <button class="link" on:click=move |_| bench.go_to(&written)>"line " {line}</button> }
+        };
         Some(view! {
             <header>
                 <h3>{rich(name)}</h3>
                 <span class="hint">{row.kind} " · " {row.phase}</span>
-                {range.map(|written| view! { <button class="link" on:click=move |_| bench.go_to(range)>"line " {written.start.line}</button> })}
+                {row.range.map(link)}
             </header>
             {(!row.remark.is_empty()).then(|| view! { <p class="note remark">{rich_prose(row.remark)}</p> })}
         })
@@ -53,13 +57,14 @@ pub(super) fn NodeView(key: Memo<Option<NodeKey>>) -> impl IntoView {
         })
     };
     view! {
-        <section class="scroll padded node-view" aria-label="Selected node">
+        <section class="scroll padded node-view" aria-label="Selected node" tabindex="0">
             {heading}
             <dl class="summary" aria-label="Summary">{summary}</dl>
             <Show when=move || !pod.read().is_empty()>
                 {move || priority_note.get().map(|note| view! { <p class="note warning">{prose(&note)}</p> })}
             </Show>
             {move || assumable.get().map(|node| view! { <Assume node /> })}
+            <TryExpression node=key />
             <Show when=move || !pod.read().is_empty()>
                 <PodYaml node=key lines=pod with_plumbing />
                 <p class="hint">{move || configuration_note.get().map(|note| prose(&note))}</p>

@@ -3,6 +3,7 @@
 use foresail_protocol::{NodeKey, NodeRow};
 use leptos::prelude::*;
 
+use super::alone::Alone;
 use super::node::NodeView;
 use crate::bench::Bench;
 use crate::widgets::{Empty, count, rich, rich_prose};
@@ -16,19 +17,10 @@ pub(super) fn Pods() -> impl IntoView {
     let (limit, set_limit) = signal(PAGE);
     let rows = bench.of_preview(move |preview| preview.nodes.iter().take(limit.get()).cloned().collect::<Vec<_>>());
     let hidden = bench.of_preview(move |preview| preview.nodes.len().saturating_sub(limit.get()));
-    // A choice that an edit has taken away comes back with its node.
-    let selected = bench.of_preview(move |preview| {
-        let chosen = preview.nodes.iter().find(|node| Some(&node.key) == bench.node.read().as_ref());
-        chosen
-            .or_else(|| preview.nodes.iter().find(|node| node.has_pod))
-            .or(preview.nodes.first())
-            .map(|node| node.key.clone())
-    });
-    let no_nodes =
-        || view! { <Empty title="This run has no nodes"><p>"The problems under the text say why."</p></Empty> };
+    let selected = bench.node();
     view! {
         <RunLine />
-        <Show when=move || selected.read().is_some() fallback=no_nodes>
+        <Show when=move || selected.read().is_some() fallback=NoNodes>
             <ul class="nodes" aria-label="Nodes">
                 {move || rows.get().into_iter().map(|node| row(bench, node, selected)).collect_view()}
                 <Show when=move || hidden.get() != 0>
@@ -41,7 +33,12 @@ pub(super) fn Pods() -> impl IntoView {
 }
 
 #[component]
-fn RunLine() -> impl IntoView {
+pub(crate) fn NoNodes() -> impl IntoView {
+    view! { <Empty title="This run has no nodes"><p>"The problems under the text say why."</p></Empty> }
+}
+
+#[component]
+pub(crate) fn RunLine() -> impl IntoView {
     let bench = Bench::get();
     let run = bench.of_preview(|preview| {
         let ending = match preview.phase.as_str() {
@@ -66,11 +63,12 @@ fn RunLine() -> impl IntoView {
                 </button>
             </Show>
         </div>
+        <Alone />
     }
 }
 
 fn row(bench: Bench, node: NodeRow, selected: Memo<Option<NodeKey>>) -> impl IntoView {
-    let NodeRow { key, label, depth, kind, phase, is_certain, remark, .. } = node;
+    let NodeRow { key, label, depth, kind, phase, is_certain, remark, range, .. } = node;
     let own = key.clone();
     let is_selected = move || (selected.read().as_ref() == Some(&own)).to_string();
     view! {
@@ -81,7 +79,7 @@ fn row(bench: Bench, node: NodeRow, selected: Memo<Option<NodeKey>>) -> impl Int
                 data-phase=phase.clone()
                 style:padding-left=format!("calc(var(--space-3) + {}em)", depth.min(12))
                 aria-current=is_selected
-                on:click=move |_| bench.node.set(Some(key.clone()))
+                on:click=move |_| bench.select_node(key.clone(), range.as_ref())
             >
                 <span class="phase" role="img" aria-label=phase.clone() title=phase.clone()></span>
                 <span class="label" class:group=kind != "Pod">{rich(label)}</span>

@@ -3,6 +3,7 @@
 use foresail_protocol::{Call, NodeKey, Value, ValueKey};
 use leptos::prelude::*;
 
+use super::alone::AloneLine;
 use super::overrides::{ParameterOverride, SubmissionOverrides};
 use super::provenance::Provenance;
 use crate::bench::Bench;
@@ -26,6 +27,7 @@ pub(super) fn Parameters() -> impl IntoView {
         }
     };
     view! {
+        <AloneLine />
         <div class="scroll padded">
             <h3>"Workflow parameters"</h3>
             <Show when=move || !names.read().is_empty() fallback=|| view! { <p class="hint">"It has none."</p> }>
@@ -38,8 +40,10 @@ pub(super) fn Parameters() -> impl IntoView {
                     </tbody>
                 </table>
             </Show>
-            <h3>"At submission"</h3>
-            <SubmissionOverrides />
+            <Show when=move || bench.alone.read().is_none()>
+                <h3>"At submission"</h3>
+                <SubmissionOverrides />
+            </Show>
             <h3>"Inputs"</h3>
             <Show when=move || !calls.read().is_empty() fallback=|| view! { <p class="hint">"No step takes any."</p> }>
                 <table class="values" aria-label="Inputs">

@@ -21,8 +21,8 @@ pub(super) fn PodYaml(
         let is_open = Memo::new(move |_| selected.read().is_some() && *selected.read() == key());
         let toggle = move |_| {
             selected.set(untrack(|| key().filter(|_| !is_open.get())));
-            if let Some(range) = range {
-                bench.with_editor(|editor| editor.reveal(range));
+            if let Some(range) = &range {
+                bench.reveal(range);
             }
         };
         let has_origin = !origin.is_empty();

@@ -41,7 +41,8 @@ fn chain(bench: Bench, protocol::Provenance { written, overrode, steps }: protoc
 fn source(bench: Bench, relation: &'static str, Source { origin, text, range }: Source) -> impl IntoView {
     let place = match range {
         Some(written) => {
-            view! { <button class="link" on:click=move |_| bench.go_to(range)>{relation} {origin} ", line " {written.start.line}</button> }.into_any()
+            let line = written.start.line;
+            view! { <button class="link" title=written.file.to_string() on:click=move |_| bench.go_to(&written)>{relation} {origin} ", line " {line}</button> }.into_any()
         }
         None => view! { <span class="hint">{relation} {origin}</span> }.into_any(),
     };

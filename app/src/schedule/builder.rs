@@ -65,7 +65,7 @@ fn CronField(index: usize, place: usize, entry: Memo<Option<ScheduleEntry>>) -> 
         field
             .get()
             .and_then(|field| field.range)
-            .is_some_and(|range| (range.start..=range.end).contains(&bench.cursor.get()))
+            .is_some_and(|range| bench.cursor.read().as_ref().is_some_and(|cursor| range.touches(cursor)))
     };
     let is_at_fault = move || field.get().is_some_and(|field| field.is_at_fault).to_string();
     let text = Memo::new(move |_| field.get().map(|field| field.text).unwrap_or_default());

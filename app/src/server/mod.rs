@@ -5,6 +5,7 @@ mod secret;
 use foresail_client::{CONNECTION_PATH, Client, Connection, Method, Refusal, Reply, Request, SECRET_HEADER, Transport};
 use gloo_net::http::RequestBuilder;
 use leptos::prelude::*;
+use serde::de::DeserializeOwned;
 
 pub(crate) const ARGO: Client<SameOrigin> = Client::new(SameOrigin);
 
@@ -13,16 +14,17 @@ pub(crate) fn connection() -> LocalResource<Connection> {
     let secret_changes = secret::adopt();
     LocalResource::new(move || {
         secret_changes.track();
-        async { fetch_connection().await.unwrap_or_else(|reason| Connection::Offline { reason }) }
+        let request = Request { method: Method::Get, path: CONNECTION_PATH.to_owned(), body: None };
+        async { call(request).await.unwrap_or_else(|reason| Connection::Offline { reason }) }
     })
 }
 
-async fn fetch_connection() -> Result<Connection, String> {
-    let request = Request { method: Method::Get, path: CONNECTION_PATH.to_owned(), body: None };
+/// Calls a route of the page's own server.
+pub(crate) async fn call<T: DeserializeOwned>(request: Request) -> Result<T, String> {
     let Reply { status, body } = SameOrigin.send(request).await?;
     serde_json::from_str(&body).map_err(|_| match serde_json::from_str(&body) {
         Ok(Refusal { refusal }) => refusal,
-        Err(_) => format!("This page's server did not say where Argo is (HTTP {status})."),
+        Err(_) => format!("This page's server gave no answer that it understands (HTTP {status})."),
     })
 }
 

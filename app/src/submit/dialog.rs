@@ -1,5 +1,5 @@
 use foresail_client::{Connection, Error, Kind};
-use foresail_protocol::{Purpose, Severity, Submission};
+use foresail_protocol::{Marker, Purpose, Severity, Submission};
 use leptos::html::Dialog;
 use leptos::prelude::*;
 use serde_json::Value;
@@ -96,15 +96,17 @@ fn LastLook(submission: Submission, kind: Kind) -> impl IntoView {
 /// Where what the cluster does will differ from the preview.
 #[component]
 fn Cautions(submission: Submission, purpose: Purpose) -> impl IntoView {
-    let errors = Bench::get()
-        .of_analysis(|analysis| analysis.markers.iter().filter(|marker| marker.severity == Severity::Error).count());
+    let bench = Bench::get();
+    let is_error =
+        move |marker: &&Marker| marker.severity == Severity::Error && marker.range.file == bench.selected.read().file;
+    let errors = bench.of_analysis(move |analysis| analysis.markers.iter().filter(is_error).count());
     let Submission { templates_used, obstacle, .. } = submission;
     let cautions = move || {
         [
             obstacle.clone(),
-            (errors.get() > 0).then(|| format!("The text has {}. The server may accept it all the same.", count(errors.get(), "error"))),
+            (errors.get() > 0).then(|| format!("Its file has {}. The server may accept it all the same.", count(errors.get(), "error"))),
             (!templates_used.is_empty()).then(|| {
-                format!("The preview takes {} from this text, and the server uses its own. If it has none, select that resource and submit it first.", templates_used.join(" and "))
+                format!("The preview takes {} from your files, and the server uses its own. If it has none, select that resource and submit it first.", templates_used.join(" and "))
             }),
             (purpose == Purpose::RunNow).then(|| "It gets a name of its own, and so other pod names, so that the fire itself still runs.".to_owned()),
         ]

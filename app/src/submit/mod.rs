@@ -18,6 +18,8 @@ pub(crate) fn SubmitButton(purpose: Purpose) -> impl IntoView {
     let submission = RwSignal::new(None);
     let open = move |_| {
         bench.cluster.refresh();
+        // What is sent is the run, and never a template by itself.
+        bench.select(bench.selected.get_untracked());
         spawn_local(async move {
             if let Some(Answer::Submission(answer)) = bench.engine.ask(Query::Submission(purpose)).await {
                 submission.set(Some(answer));
@@ -25,7 +27,7 @@ pub(crate) fn SubmitButton(purpose: Purpose) -> impl IntoView {
         });
     };
     view! {
-        <button class=if purpose == Purpose::Create { "primary" } else { "small" } disabled=move || !is_previewed.get() on:click=open>
+        <button id=(purpose == Purpose::Create).then_some("submit") class=if purpose == Purpose::Create { "primary" } else { "small" } disabled=move || !is_previewed.get() on:click=open>
             {if purpose == Purpose::Create { "Submit" } else { "Run now" }}
         </button>
         {move || submission.get().map(|shown| view! { <SubmitDialog submission=shown purpose on_close=move || submission.set(None) /> })}

@@ -37,12 +37,14 @@ pub enum Ending {
 impl Assumptions {
     /// An exact name wins, then the longest pattern, then the template.
     pub fn for_node(&self, run: &str, node: &str, template: &str) -> Option<&Assumption> {
-        let node = node.strip_prefix(run).filter(|_| self.are_relative).unwrap_or(node);
+        let names = || node.strip_prefix(run).filter(|_| self.are_relative).into_iter().chain([node]);
         let by_pattern = || {
-            let matching = self.by_key.iter().filter(|(pattern, _)| pattern.contains('*') && matches(pattern, node));
+            let fits = |pattern: &str| pattern.contains('*') && names().any(|name| matches(pattern, name));
+            let matching = self.by_key.iter().filter(|(pattern, _)| fits(pattern));
             matching.max_by_key(|(pattern, _)| pattern.len()).map(|(_, assumption)| assumption)
         };
-        self.by_key.get(node).or_else(by_pattern).or_else(|| self.by_key.get(&format!("template:{template}")))
+        let by_name = names().find_map(|name| self.by_key.get(name));
+        by_name.or_else(by_pattern).or_else(|| self.by_key.get(&format!("template:{template}")))
     }
 }
 

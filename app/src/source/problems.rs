@@ -1,16 +1,16 @@
-//! Every problem in the text, with its fixes.
+//! Every problem, with its fixes. Those of the file in the editor come first.
 
 use foresail_protocol::{Fix, Marker, Severity};
 use leptos::prelude::*;
 
 use crate::bench::Bench;
-use crate::widgets::{count, prose};
+use crate::widgets::{base_name, count, prose};
 
 /// The editor underlines them all.
 const LISTED: usize = 200;
 
 #[component]
-pub(crate) fn Problems(children: Children) -> impl IntoView {
+pub(super) fn Problems(children: Children) -> impl IntoView {
     let bench = Bench::get();
     let found = bench.of_analysis(|analysis| (analysis.markers.clone(), analysis.fixes.clone()));
     let tally = move || {
@@ -29,7 +29,8 @@ pub(crate) fn Problems(children: Children) -> impl IntoView {
     };
     let list = move || {
         let (mut markers, fixes) = found.get();
-        markers.sort_by_key(|marker| marker.severity as u8);
+        let active = bench.workspace.active.get();
+        markers.sort_by_key(|marker| (Some(&marker.range.file) != active.as_ref(), marker.severity as u8));
         let own_fixes = |marker: &Marker| fixes.iter().filter(|fix| fix.range == marker.range).cloned().collect();
         markers.into_iter().take(LISTED).map(|marker| problem(bench, own_fixes(&marker), marker)).collect_view()
     };
@@ -45,21 +46,31 @@ pub(crate) fn Problems(children: Children) -> impl IntoView {
     }
 }
 
-fn problem(bench: Bench, fixes: Vec<Fix>, Marker { severity, message, code, range }: Marker) -> impl IntoView {
+pub(crate) fn problem(
+    bench: Bench,
+    fixes: Vec<Fix>,
+    Marker { severity, message, code, range }: Marker,
+) -> impl IntoView {
     let severity = match severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
         Severity::Info => "note",
+    };
+    let is_elsewhere = bench.workspace.active.read().as_ref() != Some(&range.file);
+    let place = if is_elsewhere {
+        format!("{}:{}", base_name(&range.file), range.start.line)
+    } else {
+        range.start.line.to_string()
     };
     let fix = move |Fix { title, edits, .. }| {
         view! { <button class="small" on:click=move |_| bench.with_editor(|editor| editor.apply(&edits))>{prose(&title)}</button> }
     };
     view! {
         <li>
-            <button class="problem" on:click=move |_| bench.go_to(Some(range))>
+            <button class="problem" on:click=move |_| bench.go_to(&range)>
                 <span class=format!("severity {severity}") role="img" aria-label=severity></span>
                 <span class="message">{prose(&message)}</span>
-                <span class="place">{code} " · " {range.start.line}</span>
+                <span class="place">{code} " · " {place}</span>
             </button>
             {(!fixes.is_empty()).then(|| view! { <div class="fixes">{fixes.into_iter().map(fix).collect_view()}</div> })}
         </li>

@@ -1,0 +1,96 @@
+//! Which run and which node are in view, and what the user has filled in for that run.
+
+use foresail_protocol::{Alone, Answer, Choices, FileName, Focus, NodeKey, Query, Range, SubjectKey};
+use leptos::prelude::*;
+
+use super::Bench;
+use crate::draft::Draft;
+
+impl Bench {
+    /// Previews a resource until the cursor is moved out of what it uses.
+    pub(crate) fn select(self, subject: SubjectKey) {
+        self.follows_cursor.set(false);
+        self.take(Focus { selected: subject, alone: None, node: None });
+    }
+
+    pub(crate) fn select_file(self, file: &FileName) {
+        self.select(SubjectKey { file: file.clone(), resource: String::new() });
+    }
+
+    /// The key of a resource such as `CronWorkflow/nightly`.
+    pub(crate) fn key_of(self, file: &FileName, id: &str) -> SubjectKey {
+        let analysis = self.engine.analysis.read_untracked();
+        let summary = analysis.iter().flat_map(|analysis| &analysis.files).find(|summary| summary.name == *file);
+        let is_first = summary.and_then(|summary| summary.subjects.first()).is_some_and(|first| first == id);
+        SubjectKey { file: file.clone(), resource: if is_first { String::new() } else { id.to_owned() } }
+    }
+
+    /// Also selects its text.
+    pub(crate) fn select_node(self, key: NodeKey, written: Option<&Range>) {
+        if let Some(written) = written {
+            self.reveal(written);
+        }
+        self.follows_cursor.set(false);
+        self.wanted_node.set(Some(key));
+    }
+
+    /// The selected node. One that an edit has taken away comes back with it.
+    pub(crate) fn node(self) -> Memo<Option<NodeKey>> {
+        let place = Memo::new(move |last: Option<&Option<(usize, usize)>>| {
+            let (preview, wanted) = (self.preview.read(), self.wanted_node.read());
+            let nodes = &preview.as_ref()?.nodes;
+            // While its name is being typed, it keeps its place.
+            let kept = last.copied().flatten().filter(|&(_, count)| count == nodes.len() && wanted.is_some());
+            let index =
+                nodes.iter().position(|node| Some(&node.key) == wanted.as_ref()).or(kept.map(|(index, _)| index));
+            Some((index.or_else(|| nodes.iter().position(|node| node.has_pod)).unwrap_or(0), nodes.len()))
+        });
+        self.of_preview(move |preview| Some(preview.nodes.get(place.get()?.0)?.key.clone()))
+    }
+
+    pub(crate) fn choose(self, change: impl FnOnce(&mut Choices)) {
+        let (file, key) = place_of_choices(&self.selected.read_untracked(), self.alone.read_untracked().as_ref());
+        self.workspace.change(&file, |file| change(file.choices.entry(key).or_default()));
+    }
+
+    pub(super) fn follow_cursor(self) {
+        let focus = self.answer(move || {
+            Some(Query::Focus(
+                self.cursor.get().filter(|_| self.follows_cursor.get())?,
+                self.wanted_node.get_untracked(),
+            ))
+        });
+        Effect::new(move || {
+            if let Some(Answer::Focus(focus)) = focus.get().filter(|_| self.follows_cursor.get_untracked()) {
+                self.take(focus);
+            }
+        });
+    }
+
+    fn take(self, Focus { selected, alone, node }: Focus) {
+        if selected != *self.selected.read_untracked() {
+            self.workspace.draft.write().selected = selected;
+            self.wanted_node.set(None);
+            self.fire.set(None);
+        }
+        if alone != *self.alone.read_untracked() {
+            self.alone.set(alone);
+            self.wanted_node.set(None);
+        }
+        if node.is_some() {
+            self.wanted_node.set(node);
+        }
+    }
+}
+
+pub(super) fn choices(draft: &Draft, alone: Option<&Alone>) -> Choices {
+    let (file, key) = place_of_choices(&draft.selected, alone);
+    draft.file(&file).and_then(|file| file.choices.get(&key)).cloned().unwrap_or_default()
+}
+
+fn place_of_choices(selected: &SubjectKey, alone: Option<&Alone>) -> (FileName, String) {
+    match alone {
+        Some(Alone { owner, name, .. }) => (owner.file.clone(), format!("{}#{name}", owner.resource)),
+        None => (selected.file.clone(), selected.resource.clone()),
+    }
+}

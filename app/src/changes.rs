@@ -1,0 +1,83 @@
+//! What the edits do to every run: a plan, as `foresail diff` prints it.
+
+use foresail_protocol::{Answer, Changes, Difference, Query, Range, Rich};
+use leptos::prelude::*;
+
+use crate::bench::Bench;
+use crate::source::problem;
+use crate::widgets::{Empty, base_name, count, prose, rich};
+
+const CHANGES_LISTED: usize = 200;
+const NODES_LISTED: usize = 12;
+/// A change that reaches more resources is listed with them folded away.
+const RESOURCES_UNFOLDED: usize = 6;
+
+#[component]
+pub(crate) fn ChangesView() -> impl IntoView {
+    let bench = Bench::get();
+    let answer = bench.answer(|| Some(Query::Changes));
+    let baseline =
+        move || if bench.workspace.disk.read().is_in_git { "git's HEAD" } else { "the files as they were opened" };
+    move || {
+        let Some(Answer::Changes(Changes { summary, changes, problems, notes })) = answer.get() else { return None };
+        let notes = notes.iter().map(|note| view! { <p class="note">{prose(note)}</p> }).collect_view();
+        if changes.is_empty() && problems.is_empty() {
+            return Some(view! {
+                <Empty title="No run changes">
+                    <p>"Edits are compared with " {baseline} ". Their effect on parameters, nodes, pods and fires shows here."</p>
+                    {notes}
+                </Empty>
+            }.into_any());
+        }
+        let more = changes
+            .len()
+            .checked_sub(CHANGES_LISTED + 1)
+            .map(|more| format!("And {}.", count(more + 1, "more change")));
+        let problems = (!problems.is_empty()).then(|| view! {
+            <h3>"New problems"</h3>
+            <ul class="new-problems" aria-label="New problems">{problems.into_iter().take(CHANGES_LISTED).map(|marker| problem(bench, Vec::new(), marker)).collect_view()}</ul>
+        });
+        Some(view! {
+            <div class="scroll padded changes">
+                <p class="headline" role="status" aria-label="Summary of changes">{summary}</p>
+                <p class="hint">"Against " {baseline} "."</p>
+                <ul aria-label="Changes">{changes.into_iter().take(CHANGES_LISTED).map(|change| difference(bench, change)).collect_view()}</ul>
+                {more.map(|more| view! { <p class="hint">{more}</p> })}
+                {problems}
+                {notes}
+            </div>
+        }.into_any())
+    }
+}
+
+fn difference(
+    bench: Bench,
+    Difference { title, path, values, more_values, cause, reaches }: Difference,
+) -> impl IntoView {
+    let link = move |cause: Range| {
+        let label = format!("{}:{}", base_name(&cause.file), cause.start.line);
+        view! { <button class="link" title=cause.file.to_string() on:click=move |_| bench.go_to(&cause)>{label}</button> }
+    };
+    let side = |class: &'static str, text: Rich| {
+        (!text.is_empty()).then(|| view! { <p class=class><span class="value">{rich(text)}</span></p> })
+    };
+    let values = values.into_iter().map(|(old, new)| view! { {side("old", old)} {side("new", new)} }).collect_view();
+    let nodes: usize = reaches.iter().map(|(_, nodes)| nodes.len()).sum();
+    let resources = count(reaches.len(), "resource");
+    let extent = if nodes == 0 { resources } else { format!("{} in {resources}", count(nodes, "node")) };
+    let is_open = reaches.len() <= RESOURCES_UNFOLDED;
+    let reach = |(resource, mut nodes): (String, Vec<String>)| {
+        let more = nodes.drain(NODES_LISTED.min(nodes.len())..).count();
+        nodes.extend((more > 0).then(|| format!("and {more} more")));
+        view! { <dt>{resource}</dt><dd>{nodes.join(", ")}</dd> }
+    };
+    view! {
+        <li class="change">
+            <header><h3>{prose(&title)}</h3>{cause.map(link)}</header>
+            <code class="path">{path}</code>
+            {values}
+            {(more_values > 0).then(|| view! { <p class="hint">"And " {count(more_values, "other value")} "."</p> })}
+            <details open=is_open><summary>{extent}</summary><dl>{reaches.into_iter().map(reach).collect_view()}</dl></details>
+        </li>
+    }
+}

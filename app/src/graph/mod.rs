@@ -1,0 +1,165 @@
+//! The run as a graph, above the selected node.
+
+mod camera;
+mod canvas;
+mod controls;
+mod item;
+mod scene;
+
+use std::sync::Arc;
+
+use foresail_protocol::{Answer, NodeKey, Part, Query};
+use leptos::html::Div;
+use leptos::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+
+use self::camera::{Camera, Viewport};
+use self::canvas::Canvas;
+use self::controls::Controls;
+use self::scene::{Folds, Layout, Rect, Scene, Shape, fold_key, is_node};
+use crate::bench::Bench;
+use crate::browser::{self, json};
+use crate::preview::{NoNodes, NodeView, RunLine};
+use crate::splitter::{Pane, Side, Splitter};
+
+const PANE: Pane = Pane { name: "graph", side: Side::Above };
+
+#[component]
+pub(crate) fn GraphView() -> impl IntoView {
+    let bench = Bench::get();
+    let selected = bench.node();
+    let graph = Graph::new(bench, selected);
+    view! {
+        <RunLine />
+        <Show when=move || selected.read().is_some() fallback=NoNodes>
+            <div class="graph" role="group" aria-label="Graph" style=PANE.style()>
+                <Canvas graph />
+                <Controls graph />
+                <Show when=move || graph.has_failed.get()>
+                    <p class="note failure" role="alert">"The graph could not be laid out. Pods lists the same nodes."</p>
+                </Show>
+            </div>
+            <Splitter pane=PANE />
+            <NodeView key=selected />
+        </Show>
+    }
+}
+
+/// A scene, and the layout of its shapes.
+#[derive(Clone, Default, PartialEq)]
+struct Drawing {
+    scene: Scene,
+    layout: Arc<Layout>,
+}
+
+#[derive(Clone, Copy)]
+struct Graph {
+    parts: Memo<Vec<Part>>,
+    folds: RwSignal<Folds>,
+    drawing: Memo<Drawing>,
+    has_failed: Memo<bool>,
+    /// The item that is, or holds, the selected node.
+    selected: Memo<Option<usize>>,
+    search: RwSignal<String>,
+    /// The parts that the search has found.
+    found: Memo<Vec<usize>>,
+    reveal_selected: Trigger,
+    camera: RwSignal<Camera>,
+    viewport: NodeRef<Div>,
+}
+
+impl Graph {
+    fn new(bench: Bench, node: Memo<Option<NodeKey>>) -> Self {
+        let answer = bench.answer(|| Some(Query::Chart));
+        let parts = Memo::new(move |_| if let Some(Answer::Chart(parts)) = answer.get() { parts } else { Vec::new() });
+        let folds = RwSignal::default();
+        let scene = Memo::new(move |_| Scene::of(&parts.read(), &folds.read()));
+        let shapes = Memo::new(move |_| scene.read().shapes.clone());
+        let laid_out = LocalResource::new(move || lay_out(shapes.get()));
+        // The last drawing stays until the layout of the next has come.
+        let drawing = Memo::new(move |last: Option<&Drawing>| match &*laid_out.read() {
+            Some((of, Some(layout))) if *of == *shapes.read() => Drawing { scene: scene.get(), layout: layout.clone() },
+            _ => last.cloned().unwrap_or_default(),
+        });
+        let selected = Memo::new(move |_| {
+            let part =
+                parts.read().iter().position(|part| is_node(part) && Some(&part.node.key) == node.read().as_ref())?;
+            drawing.read().scene.item_of.get(part).copied()
+        });
+        let has_failed = Memo::new(move |_| matches!(*laid_out.read(), Some((_, None))));
+        let search = RwSignal::<String>::default();
+        let found = Memo::new(move |_| scene::search(&parts.read(), &search.read()));
+        let graph = Self {
+            parts,
+            folds,
+            drawing,
+            has_failed,
+            selected,
+            search,
+            found,
+            reveal_selected: Trigger::new(),
+            camera: RwSignal::default(),
+            viewport: NodeRef::new(),
+        };
+        graph.aim(bench, scene);
+        graph
+    }
+
+    /// The camera starts afresh for another run, and follows the selection. Edits leave it alone.
+    fn aim(self, bench: Bench, scene: Memo<Scene>) {
+        let run = bench.of_preview(|preview| Some((preview.subject.key.clone(), preview.alone.is_some())));
+        let alone = Memo::new(move |_| bench.alone.get().map(|alone| (alone.owner, alone.index)));
+        let is_new = StoredValue::new(true);
+        Effect::watch(move || (run.track(), alone.track()), move |_, _, _| is_new.set_value(true), false);
+        Effect::new(move || {
+            let drawing = self.drawing.read();
+            let is_current = !drawing.scene.items.is_empty() && drawing.scene == *scene.read_untracked();
+            if let Some(viewport) = self.size().filter(|_| is_current && is_new.get_value()) {
+                is_new.set_value(false);
+                self.camera.set(Camera::opening(&drawing.layout, viewport));
+            }
+        });
+        let follow = move |now: &Option<usize>, before: Option<&Option<usize>>, _| {
+            if let Some(item) = now.filter(|_| before.is_some_and(Option::is_some)) {
+                self.reveal(item);
+            }
+        };
+        Effect::watch(
+            move || {
+                self.reveal_selected.track();
+                self.selected.get()
+            },
+            follow,
+            true,
+        );
+    }
+
+    fn size(self) -> Option<Viewport> {
+        let element = self.viewport.get()?;
+        Some(Viewport { width: element.client_width().into(), height: element.client_height().into() })
+    }
+
+    fn rect(self, item: usize) -> Option<Rect> {
+        self.drawing.read().layout.boxes.get(item).copied()
+    }
+
+    fn reveal(self, item: usize) {
+        if let Some((rect, viewport)) = untrack(|| self.rect(item).zip(self.size())) {
+            self.camera.update(|camera| *camera = camera.revealing(rect, viewport));
+        }
+    }
+
+    fn unfold_to(self, part: usize) {
+        let parts = self.parts.read_untracked();
+        let outer = std::iter::successors(parts.get(part).and_then(|part| part.parent), |&outer| parts[outer].parent);
+        self.folds.write().extend(outer.map(|outer| (fold_key(&parts[outer]), false)));
+    }
+}
+
+async fn lay_out(shapes: Vec<Shape>) -> (Vec<Shape>, Option<Arc<Layout>>) {
+    if shapes.is_empty() {
+        return (shapes, Some(Arc::default()));
+    }
+    let reply = JsFuture::from(browser::lay_out(&json(&shapes))).await.ok().and_then(|reply| reply.as_string());
+    (shapes, reply.and_then(|reply| serde_json::from_str(&reply).ok()))
+}

@@ -1,0 +1,41 @@
+use leptos::ev::FocusEvent;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen_futures::JsFuture;
+
+use crate::bench::Bench;
+use crate::browser;
+use crate::widgets::count;
+
+/// Chat programs and mail clients start to cut links at about this length.
+const LONG_LINK: usize = 8_000;
+const FILES_NAMED: usize = 4;
+
+#[component]
+pub(super) fn Share() -> impl IntoView {
+    let workspace = Bench::get().workspace;
+    let (link, names) = workspace.share()?;
+    let files = if (1..=FILES_NAMED).contains(&names.len()) { names.join(", ") } else { count(names.len(), "file") };
+    let length = (link.len() > LONG_LINK)
+        .then(|| format!("It is {} characters long, and some programs cut such links.", link.len()));
+    let link = StoredValue::new(link);
+    let copy = move |_| {
+        let copying = JsFuture::from(browser::copy(&link.read_value()));
+        spawn_local(async move {
+            if copying.await.is_ok_and(|has_copied| has_copied.is_truthy()) {
+                workspace.notices.tell("The link is copied.");
+            } else {
+                workspace.notices.fail("The browser does not let the page copy. Select the link and copy it.");
+            }
+        });
+    };
+    let select_all = |event: FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
+    Some(view! {
+        <p>"The link itself holds " {files} ", with your settings, overrides and assumptions. Nothing is uploaded."</p>
+        <div class="link-row">
+            <input readonly aria-label="Link" value=link.get_value() on:focus=select_all />
+            <button class="primary" on:click=copy>"Copy"</button>
+        </div>
+        {length.map(|length| view! { <p class="note warning">{length}</p> })}
+    })
+}

@@ -1,0 +1,62 @@
+//! All that `facade.ts` sees of the page.
+
+use foresail_protocol::{Answer, Cursor, FileName, Position, Query};
+use js_sys::Promise;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
+
+use crate::bench::Bench;
+use crate::commands;
+
+#[wasm_bindgen]
+pub struct Host(pub(super) Bench);
+
+#[wasm_bindgen]
+impl Host {
+    pub fn read(&self, file: &str) -> Option<String> {
+        self.0.workspace.text(file).as_deref().map(str::to_owned)
+    }
+
+    pub fn ask(&self, question: String) -> Promise {
+        let engine = self.0.engine;
+        future_to_promise(async move {
+            let answer = engine.ask(Query::Language(question)).await;
+            Ok(if let Some(Answer::Language(response)) = answer { response.into() } else { "null".into() })
+        })
+    }
+
+    #[wasm_bindgen(js_name = onChange)]
+    pub fn on_change(&self, file: &str, text: &str) {
+        self.0.workspace.edit(&file.into(), text);
+    }
+
+    /// This is also how the page learns of a jump to another file.
+    #[wasm_bindgen(js_name = onCursor)]
+    pub fn on_cursor(&self, file: &str, line: u32, column: u32, is_by_user: bool) {
+        let (Bench { workspace, cursor, follows_cursor, .. }, file) = (self.0, FileName::from(file));
+        if workspace.active.read_untracked().as_ref() != Some(&file) {
+            workspace.draft.write().show(&file);
+        }
+        cursor.set(Some(Cursor { file, position: Position { line, column } }));
+        follows_cursor.set(is_by_user);
+    }
+
+    #[wasm_bindgen(js_name = onPasteWhole)]
+    pub fn on_paste_whole(&self, file: &str) {
+        self.0.workspace.mark_opened(file);
+        self.0.select_file(&file.into());
+    }
+
+    #[wasm_bindgen(js_name = onCommand)]
+    pub fn on_command(&self, index: usize) {
+        if let Some(command) = commands::ALL.get(index) {
+            (command.run)(self.0);
+        }
+    }
+
+    #[wasm_bindgen(js_name = onRefusal)]
+    pub fn on_refusal(&self, reason: &str) {
+        self.0.workspace.notices.fail(reason);
+    }
+}

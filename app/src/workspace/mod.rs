@@ -1,0 +1,127 @@
+//! The files that are in reach of each other: the draft's, over those of a served folder if there is one.
+
+mod disk;
+mod home;
+mod saving;
+mod transfer;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use foresail_protocol::{self as protocol, Environment, FileName};
+use leptos::prelude::*;
+
+pub(crate) use self::disk::Disk;
+pub(crate) use self::home::Home;
+use crate::draft::{Draft, File, Saving};
+use crate::notice::Notices;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Workspace {
+    pub(crate) home: Home,
+    pub(crate) draft: RwSignal<Draft>,
+    pub(crate) saving: ReadSignal<Saving>,
+    /// Empty unless the home is a folder.
+    pub(crate) disk: RwSignal<Disk>,
+    /// Sorted by name.
+    pub(crate) files: Memo<Vec<protocol::File>>,
+    pub(crate) active: Memo<Option<FileName>>,
+    pub(crate) environment: Memo<Environment>,
+    pub(crate) notices: Notices,
+}
+
+impl Workspace {
+    fn new(home: Home, draft: RwSignal<Draft>, saving: ReadSignal<Saving>, disk: Disk, notices: Notices) -> Self {
+        let disk = RwSignal::new(disk);
+        let picked = Memo::new(move |_| draft.read().settings.environment.clone());
+        let environment = Memo::new(move |_| {
+            let (all, picked) = (&disk.read().environments, picked.read());
+            all.iter().find(|known| Some(&known.name) == picked.as_ref()).or(all.first()).cloned().unwrap_or_default()
+        });
+        let files = Memo::new(move |_| merged(&draft.read(), &disk.read(), home));
+        let active = Memo::new(move |_| draft.read().active.clone());
+        Self { home, draft, saving, disk, files, active, environment, notices }
+    }
+
+    pub(crate) fn text(self, name: &str) -> Option<Arc<str>> {
+        self.files.read_untracked().iter().find(|file| *file.name == *name)?.text.clone()
+    }
+
+    /// Changes a file of the draft, which takes it from the disk first if need be.
+    pub(crate) fn change(self, name: &str, change: impl FnOnce(&mut File)) {
+        let mut draft = self.draft.write();
+        if draft.file(name).is_none() {
+            draft.files.extend(self.disk.read_untracked().text(name).map(|text| File::opened(name, text)));
+        }
+        draft.file_mut(name).map(change);
+    }
+
+    /// An edit can reach a file that is not open, which then gets a tab.
+    pub(crate) fn edit(self, name: &FileName, text: &str) {
+        self.change(name, |file| file.text = text.into());
+        self.draft.write().open_tab(name);
+    }
+
+    /// Takes a file's present text for the one to compare edits with, unless the disk has that say.
+    pub(crate) fn mark_opened(self, name: &str) {
+        if self.home != Home::Folder {
+            self.change(name, |file| file.opened = Some(file.text.clone()));
+        }
+    }
+
+    /// Adds files without replacing any, and gives their names.
+    pub(crate) fn add(self, files: impl IntoIterator<Item = File>) -> Vec<FileName> {
+        let (mut draft, disk) = (self.draft.write(), self.disk.read_untracked());
+        let add = |file: File| {
+            let opened = file.opened.filter(|_| self.home != Home::Folder);
+            draft.add(File { opened, ..file }, |name| disk.files.contains_key(name))
+        };
+        files.into_iter().map(add).collect()
+    }
+
+    /// Files on disk are renamed and deleted there.
+    pub(crate) fn owns(self, name: &str) -> bool {
+        self.disk.read().text(name).is_none() && self.draft.read_untracked().file(name).is_some()
+    }
+
+    pub(crate) fn rename(self, old: &str, new: &str) {
+        let new = new.trim();
+        if new.split('/').any(|part| matches!(part, "" | "." | "..")) {
+            self.notices.fail(format!("“{new}” is no name for a file."));
+        } else if self.text(new).is_none() {
+            self.draft.write().rename(old, &new.into());
+        } else if new != old {
+            self.notices.fail(format!("There is a file called {new} already."));
+        }
+    }
+
+    pub(crate) fn delete(self, name: &str) {
+        let Some(file) = self.draft.write().remove(name) else { return };
+        self.notices.offer_undo(format!("Deleted {name}."), move || {
+            for name in self.add([file.clone()]) {
+                self.draft.write().start_on(&name);
+            }
+        });
+    }
+}
+
+fn merged(draft: &Draft, disk: &Disk, home: Home) -> Vec<protocol::File> {
+    let on_disk = disk.files.iter().map(|(name, file)| {
+        (
+            name,
+            protocol::File {
+                name: name.clone(),
+                text: file.text.clone(),
+                before: file.before.clone(),
+                is_of_folder: true,
+            },
+        )
+    });
+    let mut files: BTreeMap<_, _> = on_disk.collect();
+    for File { name, text, opened, of_folder, .. } in &draft.files {
+        let before = opened.clone().filter(|_| home != Home::Folder);
+        let own = || protocol::File { name: name.clone(), text: None, before, is_of_folder: *of_folder };
+        files.entry(name).or_insert_with(own).text = Some(text.clone());
+    }
+    files.into_values().collect()
+}

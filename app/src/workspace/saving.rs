@@ -1,0 +1,73 @@
+//! Saving to a served folder, which never overwrites what was changed outside.
+
+use foresail_client::{Method, Request};
+use foresail_protocol::{FOLDER_PATH, FileName, OnDisk, Save, Saved};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::{Home, Workspace};
+use crate::browser::json;
+use crate::draft::File;
+use crate::server;
+
+impl Workspace {
+    /// The files whose edits are not on disk.
+    pub(crate) fn unsaved(self) -> Vec<FileName> {
+        let draft = self.draft.read();
+        let edited = draft.files.iter().filter(|file| self.home == Home::Folder && file.is_edited());
+        edited.map(|file| file.name.clone()).collect()
+    }
+
+    /// Whether a file has changed on disk since its edits began.
+    pub(crate) fn is_in_conflict(self, name: &str) -> bool {
+        let differs = |file: &File| file.is_edited() && file.opened.as_ref() != self.disk.read().text(name);
+        self.home == Home::Folder && self.draft.read().file(name).is_some_and(differs)
+    }
+
+    pub(crate) fn save(self, name: &str) {
+        let Some(file) = self.draft.read_untracked().file(name).filter(|file| file.is_edited()).cloned() else {
+            return;
+        };
+        let save = Save {
+            name: name.to_owned(),
+            base: file.opened.as_deref().map(str::to_owned),
+            text: file.text.to_string(),
+        };
+        let request = Request { method: Method::Put, path: FOLDER_PATH.to_owned(), body: Some(json(&save)) };
+        spawn_local(async move {
+            let name = &file.name;
+            let on_disk = match server::call(request).await {
+                Ok(Saved::Done(text)) => {
+                    self.change(name, |now| {
+                        now.opened = Some(text.as_str().into());
+                        if now.text == file.text {
+                            now.text = text.as_str().into();
+                        }
+                    });
+                    OnDisk::Text(text)
+                }
+                Ok(Saved::Conflict(on_disk)) => {
+                    self.notices.fail(format!("{name} is not saved, because it has changed on disk."));
+                    on_disk
+                }
+                Err(reason) => return self.notices.fail(format!("{name} is not saved. {reason}")),
+            };
+            self.disk.write().set(name, on_disk);
+        });
+    }
+
+    /// Settles a conflict in favour of the edits, so that the next save goes through.
+    pub(crate) fn keep_edits(self, name: &str) {
+        let on_disk = self.disk.read_untracked().text(name).cloned();
+        self.change(name, |file| file.opened = on_disk);
+    }
+
+    /// Goes back to the text on disk. Undo in the editor brings the edits back.
+    pub(crate) fn discard_edits(self, name: &str) {
+        let on_disk = self.disk.read_untracked().text(name).cloned();
+        match on_disk {
+            Some(text) => self.change(name, |file| (file.text, file.opened) = (text.clone(), Some(text))),
+            None => self.delete(name),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+import { chmod, rm, stat, writeFile } from "node:fs/promises";
+import type { EditorPage } from "./support/editor-page";
+import { test as base, expect } from "./support/fixtures";
+import { Checkout } from "./support/folder";
+import { workflow } from "./support/manifests";
+import { serve } from "./support/serve";
+
+const ETL = "templates/etl.yaml";
+
+const test = base.extend<{ checkout: Checkout }>({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads the dependencies from it.
+  checkout: async ({}, use) => {
+    const checkout = await Checkout.create();
+    await use(checkout);
+    await checkout.remove();
+  },
+
+  editor: async ({ blank, checkout }, use) => {
+    const served = await serve({ ARGO_SERVER: "" }, [checkout.root]);
+    await blank.open(served.url);
+    await use(blank);
+    await blank.page.close();
+    await served.stop();
+  },
+});
+
+async function openFile(editor: EditorPage, name: string): Promise<void> {
+  await editor.files.getByText(name, { exact: true }).last().click();
+  await expect(editor.textbox).toBeFocused();
+}
+
+test("the tree counts problems, and finds files by resource", async ({ editor, checkout }) => {
+  await expect(editor.status("Problem count")).toHaveText(/^\d notes?$/);
+  await checkout.edit("teams/search/reindex.yaml", (text) =>
+    text.replace("template: extract", "template: gone"),
+  );
+  const row = (name: string) => editor.files.getByRole("button", { name: new RegExp(`^${name}`) });
+  await expect(row("reindex.yaml")).toHaveAccessibleName("reindex.yaml 1 error");
+  await row("teams").click();
+  await expect(row("reindex.yaml")).toBeHidden();
+  await expect(row("teams")).toHaveAccessibleName("teams 1 error");
+
+  await editor.field("Find a file or resource").fill("ClusterWorkflowTemplate/not");
+  await expect(editor.files.getByRole("button")).toHaveText(["templates", /^notify.yml/]);
+  await editor.field("Find a file or resource").press("Enter");
+  await expect(editor.status("Run")).toContainText("notify-");
+});
+
+test("the picker chooses an environment", async ({ editor }) => {
+  await openFile(editor, "refunds.yaml");
+  await expect(editor.button("Settings")).toHaveText(/^data-staging · Argo 4\.1/);
+  await expect(editor.summary("Placement")).not.toContainText("reserved");
+  await editor.field("Environment").selectOption("production");
+  await expect(editor.button("Settings")).toHaveText(/^data · Argo 4\.0/);
+  await expect(editor.summary("Placement")).toContainText("pool=reserved");
+});
+
+test("a save keeps line ends and mode, and an unsaved edit survives a reload", async ({
+  editor,
+  checkout,
+}) => {
+  await checkout.edit(ETL, (text) => text.replaceAll("\n", "\r\n").replace("512Mi", "513Mi"));
+  await chmod(checkout.path(ETL), 0o640);
+  const before = await checkout.read(ETL);
+  await openFile(editor, "etl.yaml");
+  await expect(editor.summary("Resources")).toContainText("513Mi");
+  await editor.replace("memory: 2Gi}", "memory: 3Gi}\n        # More.");
+  await editor.reload();
+  await expect(editor.tabs.getByRole("img", { name: "unsaved" })).toBeVisible();
+  expect(await checkout.read(ETL)).toBe(before);
+
+  await editor.press("ControlOrMeta+s");
+  await expect(editor.tabs.getByRole("img", { name: "unsaved" })).toBeHidden();
+  expect(await checkout.read(ETL)).toBe(before.replace("2Gi}", "3Gi}\r\n        # More."));
+  expect((await stat(checkout.path(ETL))).mode & 0o777).toBe(0o640);
+});
+
+test("files that change, come and go outside are followed", async ({ editor, checkout }) => {
+  await openFile(editor, "etl.yaml");
+  await checkout.edit(ETL, (text) => text.replaceAll("2.4.0", "9.9.9"));
+  await expect(editor.summary("Image")).toHaveText("registry.example/etl:9.9.9");
+  expect(await editor.text()).toBe(await checkout.read(ETL));
+
+  await writeFile(checkout.path("adhoc/fresh.yaml"), workflow("fresh"));
+  await openFile(editor, "fresh.yaml");
+  await rm(checkout.path("adhoc/fresh.yaml"));
+  await expect(editor.tabs).toHaveText(["etl.yaml"]);
+});
+
+test("a change made outside is never overwritten unasked", async ({ editor, checkout }) => {
+  const conflict = editor.page.getByRole("alert", { name: "Conflict" });
+  await openFile(editor, "etl.yaml");
+  await editor.replace("2Gi", "3Gi");
+  await checkout.edit(ETL, (text) => `# Theirs.\n${text}`);
+  await expect(conflict).toContainText("changed on disk");
+  await editor.press("ControlOrMeta+s");
+  await expect(editor.notice).toContainText("is not saved");
+  expect(await checkout.read(ETL)).toMatch(/^# Theirs.*2Gi/s);
+
+  await editor.button("Follow the disk").click();
+  await expect.poll(() => editor.text()).toMatch(/^# Theirs.*2Gi/s);
+  await editor.press("ControlOrMeta+z");
+  await checkout.edit(ETL, (text) => `# Again.\n${text}`);
+  await editor.button("Keep mine").click();
+  await editor.button("Save").click();
+  await expect.poll(() => checkout.read(ETL)).toMatch(/^# The steps.*3Gi/s);
+});
+
+test("a rename reaches files that are not open, and a new file is created", async ({
+  editor,
+  checkout,
+}) => {
+  await openFile(editor, "etl.yaml");
+  await editor.cursorAfter("- name: lo");
+  await expect(editor.field("Callers")).toContainText(["CronWorkflow/invoices"]);
+  await editor.press("F2");
+  await editor.page.getByRole("textbox", { name: /^Rename input/ }).fill("store");
+  await editor.page.keyboard.press("Enter");
+  await expect(editor.tabs.filter({ hasText: "refunds.yaml" })).toBeVisible();
+  await editor.openExample("Polling");
+  await editor.page.getByRole("button", { name: /^Save \d files/ }).click();
+  await expect(editor.page.getByRole("img", { name: "unsaved" })).toHaveCount(0);
+  expect(await checkout.read("teams/billing/invoices.yaml")).toContain(
+    "{name: etl, template: store}",
+  );
+  expect(await checkout.read("polling.yaml")).toContain("entrypoint: poll");
+});
+
+test("Changes compares with HEAD as you type, and leads to the cause", async ({
+  editor,
+  checkout,
+}) => {
+  const changes = editor.page.getByRole("list", { name: "Changes" }).getByRole("listitem");
+  await editor.show("Changes");
+  await openFile(editor, "etl.yaml");
+  await editor.replace("# The steps", "# These steps");
+  await expect(editor.page.getByText("No run changes")).toBeVisible();
+
+  await editor.replace("2Gi", "4Gi");
+  await expect(editor.status("Summary of changes")).toHaveText(
+    /^\d pods in .*CronWorkflows.* change/,
+  );
+  await expect(changes).toHaveText([/2Gi.*4Gi.*CronWorkflow\/invoices.*CronWorkflow\/reindex/s]);
+  await openFile(editor, "refunds.yaml");
+  await changes.getByRole("button", { name: /^etl.yaml:/ }).click();
+  expect(await editor.selection()).toBe("4Gi");
+
+  await editor.press("ControlOrMeta+s");
+  await expect.poll(() => checkout.read(ETL)).toContain("4Gi");
+  await expect(changes).toHaveCount(1);
+  checkout.commit();
+  await expect(editor.page.getByText("No run changes")).toBeVisible();
+});
+
+base("outside a folder, Changes compares with the text as it was opened", async ({ editor }) => {
+  await editor.show("Changes");
+  await editor.replace("30 6", "45 7");
+  await editor.replace("[eu, us]", "[eu]");
+  await editor.replace("template: count", "template: nothing");
+  await expect(editor.status("Summary of changes")).toContainText("1 schedule moves");
+  await expect(editor.field("New problems")).toContainText("nothing");
+});

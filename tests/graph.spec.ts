@@ -1,0 +1,183 @@
+import type { Locator } from "@playwright/test";
+import { expect, test } from "./support/fixtures";
+
+/** Where a box is drawn, once it has come to rest. */
+async function placeOf(box: Locator) {
+  await box.evaluate((element) =>
+    Promise.all(element.getAnimations().map(({ finished }) => finished)),
+  );
+  return (await box.boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
+}
+
+test("loops fan out, and what may run is dashed", async ({ editor }) => {
+  await expect(editor.graph.locator(".label")).toHaveText([
+    "main",
+    "export",
+    "export(0:eu)",
+    "export(1:us)",
+    "count",
+    "notify",
+  ]);
+  await expect(editor.box("notify")).toHaveCSS("border-top-style", "dashed");
+  await expect(editor.box("notify")).toContainText("may run");
+  await expect(editor.box("count")).toHaveCSS("border-top-style", "solid");
+  expect((await placeOf(editor.box("count"))).y).toBeLessThan(
+    (await placeOf(editor.box("notify"))).y,
+  );
+});
+
+test("skipped and omitted branches give their reason, and follow the parameters", async ({
+  editor,
+}) => {
+  await editor.openExample("Release pipeline");
+  await expect(editor.box("approve")).toContainText("beta == stable is false");
+  await expect(editor.box("approve")).toHaveAttribute("data-phase", "Skipped");
+  await editor.show("Parameters");
+  await editor.field("channel").selectOption("stable");
+  await editor.show("Graph");
+  await expect(editor.box("approve")).toHaveAttribute("data-phase", "Succeeded");
+
+  await editor.openExample("Branches and retries");
+  await expect(editor.box("alert")).toContainText("its dependencies do not end as depends demands");
+});
+
+test("retries, hooks and exit handlers are drawn", async ({ editor }) => {
+  await editor.openExample("Release pipeline");
+  await expect(editor.box("onExit")).toContainClass("hook");
+  await expect(editor.box("publish").getByRole("img", { name: "retry limit 3" })).toBeVisible();
+  await editor.box("publish").getByRole("button").press("Enter");
+  await editor.field("Outcome").selectOption("Fails");
+  await expect(editor.box("publish(1)")).toHaveAttribute("data-phase", "Succeeded");
+  await editor.box("publish").getByRole("button").first().press("Enter");
+  await editor.field("Outcome").selectOption("Fails");
+  await expect(editor.box("publish(3)")).toHaveAttribute("data-phase", "Failed");
+  await expect(editor.box("hooks.failure")).toContainClass("hook");
+});
+
+test("recursion, a template out of reach and a dependency listed later are drawn", async ({
+  editor,
+}) => {
+  await editor.openExample("Polling");
+  await expect(editor.box("again")).toContainText("calls itself again");
+  await editor.setText(`kind: Workflow
+metadata: {name: far}
+spec:
+  entrypoint: main
+  templates:
+    - name: main
+      dag:
+        tasks:
+          - {name: late, depends: early, templateRef: {name: library, template: away}}
+          - {name: early, template: wait}
+    - {name: wait, suspend: {}}
+`);
+  await expect(editor.box("late")).toContainText("library/away: not previewed");
+  expect((await placeOf(editor.box("early"))).y).toBeLessThan(
+    (await placeOf(editor.box("late"))).y,
+  );
+});
+
+test("a large loop starts folded, and a search unfolds it", async ({ editor }) => {
+  await editor.openExample("Map and reduce");
+  await expect(editor.box("map")).toContainText("loop of 24");
+  await editor.field("Find a node").fill("(23:");
+  await expect(editor.status("Nodes found")).toHaveText("1 found");
+  await expect(editor.box("map")).toContainClass("found");
+  await editor.field("Find a node").press("Enter");
+  await expect(editor.box("map(23:23)")).toBeInViewport({ ratio: 0.9 });
+  await expect(editor.summary("Command")).toContainText("part-23");
+
+  await editor.button("Fold main").press("Enter");
+  await expect(editor.graph.locator(".box")).toHaveCount(1);
+});
+
+test("the graph pans, zooms and fits", async ({ editor }) => {
+  const [box, { mouse }] = [editor.box("count"), editor.page];
+  await editor.button("Fit the graph").click();
+  const fitted = await placeOf(box);
+  await mouse.move(fitted.x + 20, fitted.y + 20);
+  await mouse.down();
+  await mouse.move(fitted.x + 80, fitted.y - 10, { steps: 3 });
+  await mouse.up();
+  await expect.poll(async () => Math.round((await placeOf(box)).x - fitted.x)).toBe(60);
+  await expect(box.getByRole("button")).toHaveAttribute("aria-current", "false");
+
+  await editor.button("Zoom in").click();
+  await expect.poll(async () => (await placeOf(box)).width).toBeCloseTo(fitted.width * 1.25, 0);
+  await editor.button("Fit the graph").click();
+  await expect.poll(() => placeOf(box)).toEqual(fitted);
+});
+
+test("the cursor selects the node, and the node its text", async ({ editor }) => {
+  await editor.cursorAfter("template: notify");
+  await expect(editor.box("notify").getByRole("button")).toHaveAttribute("aria-current", "true");
+  await expect(editor.field("Inputs")).toContainText("rows");
+  await expect(editor.pod).toContainText("image: alpine:3.21");
+  await editor.cursorAfter("import random");
+  await expect(editor.box("count").getByRole("button")).toHaveAttribute("aria-current", "true");
+
+  await editor.box("export(1:us)").getByRole("button").click();
+  await expect(editor.summary("Command")).toContainText("staging/us");
+  expect(await editor.selection()).toBe("export");
+});
+
+test("nothing moves while a name is typed, or while the text is broken", async ({ editor }) => {
+  await editor.cursorAfter("- - name: notify");
+  await expect(editor.box("notify").getByRole("button")).toHaveAttribute("aria-current", "true");
+  const before = await placeOf(editor.box("notify"));
+  await editor.type("-the-whole-team");
+  expect(await placeOf(editor.box("notify-the-whole-team"))).toEqual(before);
+  await editor.type(": [");
+  await expect(editor.status("Stale")).toBeVisible();
+  expect(await placeOf(editor.box("notify-the-whole-team"))).toEqual(before);
+});
+
+test("a template that the run never reaches is previewed by itself", async ({ editor }) => {
+  await editor.openExample("Shared templates");
+  await editor.button("shared-library.yaml").click();
+  await editor.cursorAfter("SELECT count");
+  await expect(editor.summary("Script")).toContainText("FROM signups");
+
+  await editor.cursorAfter("vacuumdb");
+  await expect(editor.status("Template by itself")).toContainText("vacuum");
+  await expect(editor.summary("Command").locator("mark")).toHaveText("inputs.parameters.table");
+  await editor
+    .field("Inputs of the template")
+    .getByLabel("table", { exact: true })
+    .pressSequentially("logs");
+  await expect(editor.summary("Command")).toHaveText("vacuumdb --analyze --table=logs");
+  await editor.button("Back to the run").click();
+  await expect(editor.box("send")).toBeAttached();
+});
+
+test("a library shows the template under the cursor", async ({ editor }) => {
+  await editor.setText(`kind: WorkflowTemplate
+metadata: {name: library}
+spec:
+  templates:
+    - {name: all, steps: [[{name: a, template: one, arguments: {parameters: [{name: host, value: given}]}}]]}
+    - name: one
+      inputs: {parameters: [{name: host}]}
+      http: {url: "https://{{inputs.parameters.host}}/ping"}
+`);
+  await editor.cursorAfter("/ping");
+  await expect(editor.graph.locator(".label")).toHaveText(["one"]);
+  await editor.field("Inputs of the template").getByLabel("host", { exact: true }).fill("typed");
+  await expect(editor.summary("Request")).toHaveText("GET https://typed/ping");
+  await editor.cursorAfter("name: a,");
+  await expect(editor.summary("Request")).toHaveText("GET https://given/ping");
+});
+
+test("a DAG of a thousand tasks is drawn only where it is in view", async ({ editor }) => {
+  const task = (_: unknown, i: number) =>
+    `{name: t${i}, template: wait${i > 0 ? `, depends: t${i - 1} && t${i >> 1}` : ""}}`;
+  const tasks = Array.from({ length: 1000 }, task).join(",\n    ");
+  await editor.setText(
+    `kind: Workflow\nmetadata: {name: large}\nspec: {entrypoint: main, templates: [{name: wait, suspend: {}},\n  {name: main, dag: {tasks: [\n    ${tasks}]}}]}`,
+  );
+  await expect(editor.box("t1")).toBeInViewport();
+  expect(await editor.graph.locator(".box").count()).toBeLessThan(50);
+  await editor.field("Find a node").fill("t999");
+  await editor.field("Find a node").press("Enter");
+  await expect(editor.box("t999")).toBeInViewport();
+});

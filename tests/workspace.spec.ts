@@ -1,0 +1,196 @@
+import { readFile } from "node:fs/promises";
+import { strFromU8, unzipSync } from "fflate";
+import { EditorPage } from "./support/editor-page";
+import { expect, test } from "./support/fixtures";
+import { REPOSITORY } from "./support/folder";
+import { workflow } from "./support/manifests";
+
+async function pick(editor: EditorPage, command: string) {
+  await editor.button("Open").click();
+  const [chooser] = await Promise.all([
+    editor.page.waitForEvent("filechooser"),
+    editor.button(command).click(),
+  ]);
+  return chooser;
+}
+
+async function download(editor: EditorPage, command: string) {
+  await editor.button("Download").click();
+  const [file] = await Promise.all([
+    editor.page.waitForEvent("download"),
+    editor.button(command).click(),
+  ]);
+  return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
+}
+
+async function shareLink(editor: EditorPage): Promise<string> {
+  await editor.button("Share").click();
+  await editor.button("Copy").click();
+  await expect(editor.notice).toContainText("copied");
+  await editor.page.keyboard.press("Escape");
+  return editor.page.evaluate(() => navigator.clipboard.readText());
+}
+
+test("each of a dozen examples opens in a tab of its own, and runs", async ({ editor }) => {
+  await editor.button("New").click();
+  const titles = await editor.field("Examples").locator("strong").allInnerTexts();
+  await editor.page.keyboard.press("Escape");
+  expect(titles).toHaveLength(12);
+  for (const title of titles) {
+    /* oxlint-disable no-await-in-loop -- A user opens one after another. */
+    await editor.openExample(title);
+    const name = /kind: (?:Cron)?Workflow\n\s*metadata:\n\s*\w+: (\S+)/.exec(
+      await editor.text(),
+    )?.[1];
+    await editor.show("Graph");
+    await expect(editor.status("Run")).toContainText(new RegExp(`^${name}.*\\d pods?`));
+    /* oxlint-enable no-await-in-loop */
+  }
+  await expect(editor.tabs).toHaveCount(13);
+  await expect(editor.status("Problem count")).not.toContainText("error");
+});
+
+test("tabs keep their text, their undo history and their run", async ({ editor }) => {
+  await editor.replace("Europe/Berlin", "Asia/Tokyo");
+  await editor.page.keyboard.press("ControlOrMeta+Alt+n");
+  await expect(editor.tabs).toHaveText(["nightly-report.yaml", "untitled.yaml"]);
+  await editor.setText(workflow("second"));
+  await expect(editor.status("Run")).toContainText("second");
+
+  await editor.button("nightly-report.yaml").click();
+  await expect(editor.status("Run")).toContainText("nightly-report");
+  await editor.press("ControlOrMeta+z");
+  expect(await editor.text()).toContain("Europe/Berlin");
+
+  await editor.button("Close nightly-report.yaml").click();
+  await editor.reload();
+  await expect(editor.tabs).toHaveText(["untitled.yaml"]);
+  await editor.page.keyboard.press("ControlOrMeta+p");
+  await expect(editor.field("Find a file or resource")).toBeFocused();
+  await editor.page.keyboard.type("nightly\n");
+  await expect(editor.tabs).toHaveText(["untitled.yaml", "nightly-report.yaml"]);
+});
+
+test("a file is renamed and deleted, and that is undone", async ({ editor }) => {
+  await editor.openExample("Shared templates");
+  await editor.button("Show or hide the sidebar").click();
+  await editor.files.getByText("shared-library.yaml").hover();
+  await editor.button("Rename shared-library.yaml").click();
+  await editor.field("File name").fill("lib/warehouse.yaml");
+  await editor.field("File name").press("Enter");
+  await expect(editor.tabs.last()).toHaveText("warehouse.yaml");
+
+  await editor.files.getByText("warehouse.yaml").hover();
+  await editor.button("Delete lib/warehouse.yaml").click();
+  await expect(editor.box("orders")).toContainText("not previewed");
+  await editor.button("Undo").click();
+  await editor.tabs.getByText("shared-caller.yaml").click();
+  await expect(editor.box("orders")).toContainText("postgres:17");
+});
+
+test("picked files open, and one that is no text is named", async ({ editor }) => {
+  const mimeType = "text/yaml";
+  await (
+    await pick(editor, "Open files…")
+  ).setFiles([
+    {
+      name: "nightly-report.yaml",
+      mimeType,
+      buffer: Buffer.from(`\uFEFF${workflow("wide")}`, "utf16le"),
+    },
+    { name: "latin.yaml", mimeType, buffer: Buffer.from("café: 1", "latin1") },
+  ]);
+  await expect(editor.tabs).toHaveText(["nightly-report.yaml", "nightly-report-2.yaml"]);
+  await expect(editor.status("Run")).toContainText("wide");
+  await expect(editor.notice).toContainText("latin.yaml is not UTF-8 text");
+});
+
+test("a picked folder opens as a tree, with its files in reach of each other", async ({
+  editor,
+}) => {
+  await (await pick(editor, "Open a folder…")).setFiles(REPOSITORY);
+  await editor.files.getByText("refunds.yaml").click();
+  await expect(editor.summary("Image")).toHaveText("registry.example/etl:2.4.0");
+});
+
+test("files and folders are dropped, and text is pasted", async ({ editor, context }) => {
+  const devtools = await context.newCDPSession(editor.page);
+  const data = {
+    items: [],
+    files: [`${REPOSITORY}/templates`, `${REPOSITORY}/adhoc/backfill.yaml`],
+    dragOperationsMask: 1,
+  };
+  await devtools.send("Input.dispatchDragEvent", { type: "dragEnter", x: 300, y: 300, data });
+  await devtools.send("Input.dispatchDragEvent", { type: "dragOver", x: 300, y: 300, data });
+  await devtools.send("Input.dispatchDragEvent", { type: "drop", x: 300, y: 300, data });
+  await expect(editor.files.locator(".name")).toContainText([
+    "templates",
+    "etl.yaml",
+    "notify.yml",
+    "backfill.yaml",
+  ]);
+
+  await editor.page.evaluate(
+    (text) => navigator.clipboard.writeText(text),
+    workflow("from-clipboard"),
+  );
+  await editor.show("Pods");
+  await editor.page.keyboard.press("ControlOrMeta+v");
+  await expect(editor.tabs.last()).toHaveText("pasted.yaml");
+  await expect(editor.status("Run")).toContainText("from-clipboard");
+});
+
+test("one file or all are downloaded", async ({ editor }) => {
+  await editor.setText("a: ⛵\n");
+  const one = await download(editor, "Download this file");
+  expect([one.name, one.bytes.toString()]).toEqual(["nightly-report.yaml", "a: ⛵\n"]);
+  await editor.openExample("Polling");
+  const all = Object.entries(unzipSync((await download(editor, "Download all as a zip")).bytes));
+  expect(all.map(([name, bytes]) => [name, strFromU8(bytes)])).toEqual([
+    ["nightly-report.yaml", "a: ⛵\n"],
+    ["polling.yaml", await editor.text()],
+  ]);
+});
+
+test("a link carries the workspace, and leaves the visitor's drafts alone", async ({
+  editor,
+  browser,
+  foresail,
+}) => {
+  await editor.show("Parameters");
+  await editor.field("stage").selectOption("production");
+  await editor.openExample("Polling");
+  await editor.button("nightly-report.yaml").click();
+  await expect(editor.status("Run")).toContainText("nightly-report");
+  const link = await shareLink(editor);
+  expect(link).not.toContain("secret");
+  expect(link.length).toBeLessThan(2000);
+
+  const visitor = new EditorPage(
+    await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] }),
+  );
+  await visitor.open(foresail.url);
+  await visitor.setText(workflow("mine"));
+  await visitor.page.goto(link);
+  await expect(visitor.status("Shared link")).toBeVisible();
+  await expect(visitor.tabs).toHaveText(["nightly-report.yaml", "polling.yaml"]);
+  await expect(visitor.summary("Command")).toContainText("production/eu");
+  await visitor.replace("export.py", "edited.py");
+  await visitor.reload();
+  await expect(visitor.summary("Command")).toContainText("edited.py");
+
+  await visitor.button("Leave").click();
+  await expect(visitor.status("Run")).toContainText("mine");
+  await visitor.page.goto(link);
+  await visitor.button("Add to my drafts").click();
+  await expect(visitor.tabs).toHaveText(["nightly-report.yaml", "nightly-report-2.yaml"]);
+  await visitor.button("nightly-report.yaml").click();
+  expect(await visitor.text()).toBe(workflow("mine"));
+  await visitor.page.close();
+});
+
+test("a link that is cut short says so", async ({ editor }) => {
+  await editor.page.goto((await shareLink(editor)).slice(0, -40));
+  await expect(editor.notice).toContainText("cut short");
+  await expect(editor.status("Run")).toContainText("nightly-report");
+});
