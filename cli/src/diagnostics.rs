@@ -9,7 +9,7 @@ use foresail_engine::diagnostic::{Diagnostic, Refuser, Severity};
 use foresail_engine::source::{Columns, Position, Sources};
 use serde::Serialize;
 
-use crate::output::printable;
+use crate::output::{one_line, printable};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -127,11 +127,7 @@ fn is_fixable(diagnostic: &Diagnostic) -> bool {
     diagnostic.fixes.iter().any(|fix| fix.is_safe)
 }
 
-fn one_line(text: &str) -> String {
-    printable(text).replace('\n', "\\n")
-}
-
-fn noun(severity: Severity) -> &'static str {
+pub(crate) fn noun(severity: Severity) -> &'static str {
     match severity {
         Severity::Error => "error",
         Severity::Warning => "warning",

@@ -10,6 +10,7 @@ use foresail_folder::{Profile, Project, Role, SETTINGS_FILE, decode, list, name_
 
 pub(crate) const STDIN: &str = "-";
 
+#[derive(Clone)]
 pub(crate) struct File {
     /// As diagnostics show it: a path from the working directory, if it has one.
     pub name: String,
@@ -117,7 +118,7 @@ fn real(path: &Path) -> PathBuf {
 }
 
 /// `path` with the links among its folders resolved, as far as those exist.
-fn real_folder(path: &Path) -> Option<PathBuf> {
+pub(crate) fn real_folder(path: &Path) -> Option<PathBuf> {
     let path = std::path::absolute(path).ok()?;
     let mut folders = path.ancestors().skip(1);
     folders.find_map(|folder| Some(folder.canonicalize().ok()?.join(path.strip_prefix(folder).ok()?)))

@@ -114,14 +114,21 @@ impl Input {
             }
             (None, None) => Profile::default(),
         };
-        Ok(Setup { input: self, profile, now: self.cluster.now.unwrap_or_else(|| Utc::now().trunc_subsecs(0)) })
+        let version = self.cluster.argo_version.or(profile.version).unwrap_or_default();
+        Ok(Setup {
+            input: self,
+            profile,
+            version,
+            now: self.cluster.now.unwrap_or_else(|| Utc::now().trunc_subsecs(0)),
+        })
     }
 }
 
-/// Makes worlds that differ only in their files.
+/// Makes worlds that differ only in their files and their version.
 pub(crate) struct Setup<'a> {
     input: &'a Input,
     pub profile: Profile,
+    pub version: Version,
     now: DateTime<Utc>,
 }
 
@@ -136,7 +143,7 @@ impl Setup<'_> {
         let mut by_key = profile.assumptions.clone();
         by_key.extend(cluster.assume.as_deref().map(read_assumptions).transpose()?.unwrap_or_default());
         let mut context = Context {
-            version: cluster.argo_version.or(profile.version).unwrap_or_default(),
+            version: self.version,
             completeness: match (cluster.complete, cluster.offline) {
                 (true, _) => Completeness::Complete,
                 (_, true) => Completeness::Templates,

@@ -2,6 +2,7 @@
 
 mod cron;
 mod diagnostics;
+mod diff;
 mod files;
 mod input;
 mod lint;
@@ -23,7 +24,7 @@ const WRONG_CALL: u8 = 2;
 #[derive(Parser)]
 #[command(version, about)]
 enum Command {
-    /// Serve the editor, and a proxy to an Argo Server
+    /// Serve the editor, a folder for it to edit, and a proxy to an Argo Server
     Serve(foresail_server::Options),
     /// Show the parameters, nodes and pods of each run
     Preview(preview::Options),
@@ -31,6 +32,8 @@ enum Command {
     Lint(lint::Options),
     /// Show when CronWorkflows fire, and what applying an edit will do
     Cron(cron::Options),
+    /// Show what a change, or an upgrade of Argo, will do to every run
+    Diff(diff::Options),
 }
 
 fn main() -> ExitCode {
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Command::Preview(options) => preview::run(&options),
         Command::Lint(options) => lint::run(&options),
         Command::Cron(options) => cron::run(&options),
+        Command::Diff(options) => diff::run(&options),
     };
     result.unwrap_or_else(|error| {
         // A reader such as `head` may stop listening.

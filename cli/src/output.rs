@@ -32,3 +32,7 @@ pub(crate) fn printable(text: &str) -> String {
     }
     out
 }
+
+pub(crate) fn one_line(text: &str) -> String {
+    printable(text).replace('\n', "\\n")
+}

@@ -82,6 +82,15 @@ impl Commit {
         Ok(files)
     }
 
+    /// For each tracked file under the folder that git takes for a renamed one, the name that it had.
+    pub fn renames(&self) -> Result<BTreeMap<String, String>> {
+        let arguments =
+            ["diff-index", "-z", "--relative", "--find-renames", "--diff-filter=R", "--name-status", &self.id, "--"];
+        let listing = self.git(&arguments, "")?;
+        let fields: Vec<_> = listing.split(|&byte| byte == 0).map(String::from_utf8_lossy).collect();
+        Ok(fields.as_chunks().0.iter().map(|[_, old, new]| (new.to_string(), old.to_string())).collect())
+    }
+
     fn git(&self, arguments: &[&str], input: &str) -> Result<Vec<u8>> {
         git(&self.folder, arguments, input)?
             .map_err(|reason| anyhow!("git fails in {}: {reason}", self.folder.display()))

@@ -1,0 +1,103 @@
+//! The diff for a pull request. Users' text stays text: it makes no markup, link or mention.
+
+use foresail_engine::diff::{Change, Diff};
+use foresail_engine::source::Sources;
+
+use super::told::{Reached, Told};
+use crate::diagnostics::{self, Json};
+use crate::output::one_line;
+
+/// GitHub refuses a comment of more than 65,536 characters.
+const LONGEST: usize = 60_000;
+
+/// A longer list of resources is folded.
+const UNFOLDED_RESOURCES: usize = 5;
+
+pub(super) fn render(diff: &Diff, sources: &Sources) -> String {
+    let problems = diagnostics::to_json(&diff.problems, sources).into_iter().map(|problem| {
+        let Json { severity, code: rule, message, file, line, .. } = problem;
+        let place = code(&format!("{}:{line}", file.strip_prefix("./").unwrap_or(file)));
+        format!("- **{}** `{rule}` at {place}: {}\n", diagnostics::noun(severity), prose(message))
+    });
+    let heading = (!diff.problems.is_empty()).then(|| "\n#### New problems\n\n".to_owned());
+    let changes = diff.changes.iter().map(|change| section(change, sources));
+    let notes = diff.notes.iter().map(|note| format!("\n{}\n", prose(note)));
+
+    let (mut out, mut left_out) = (format!("### {}\n", diff.summary), 0);
+    for part in heading.into_iter().chain(problems).chain(changes).chain(notes) {
+        if out.len() + part.len() <= LONGEST {
+            out.push_str(&part);
+        } else {
+            left_out += 1;
+        }
+    }
+    match left_out {
+        0 => out,
+        _ => format!("{out}\nThis leaves out {left_out} more for lack of room. `foresail diff` prints them all.\n"),
+    }
+}
+
+fn section(change: &Change, sources: &Sources) -> String {
+    let Told { place, path, lines, reached } = Told::of(change, sources);
+    let mut blocks = vec![format!("#### {}", prose(&change.title))];
+    blocks
+        .extend(path.iter().chain(&place).map(|text| code(text)).reduce(|path, place| format!("{path}, from {place}")));
+    if !lines.is_empty() {
+        let body = lines.iter().map(|line| one_line(line)).collect::<Vec<_>>().join("\n");
+        let fence = fence(&body, 3);
+        blocks.push(format!("{fence}diff\n{body}\n{fence}"));
+    }
+    let list = reached.iter().map(item).collect::<Vec<_>>().join("\n");
+    blocks.push(match reached.len() {
+        0..=UNFOLDED_RESOURCES => list,
+        count => format!("<details><summary>{count} resources</summary>\n\n{list}\n\n</details>"),
+    });
+    format!("\n{}\n", blocks.join("\n\n"))
+}
+
+fn item(Reached { resource, nodes, more_nodes }: &Reached) -> String {
+    let separator = if nodes.is_empty() { "" } else { ": " };
+    let more = if *more_nodes == 0 { String::new() } else { format!(" and {more_nodes} more") };
+    format!(
+        "- {}{separator}{}{more}",
+        code(resource),
+        nodes.iter().map(|node| code(node)).collect::<Vec<_>>().join(", ")
+    )
+}
+
+/// A sentence with code in backticks. A backtick of a user's turns the two around, which is ugly and harmless.
+fn prose(text: &str) -> String {
+    let mut out = String::new();
+    for (index, part) in text.split('`').enumerate() {
+        // Two spans of code in a row would run together.
+        if index % 2 == 1 && !part.is_empty() && !out.ends_with('`') {
+            out.push_str(&code(part));
+        } else {
+            out.push_str(&plain(part));
+        }
+    }
+    out
+}
+
+fn plain(text: &str) -> String {
+    let mut out = String::new();
+    for c in one_line(text).chars() {
+        if r"\*_[]<>&~|!$#".contains(c) {
+            out.push('\\');
+        }
+        out.push(c);
+    }
+    // Mentions, references and bare links are found after escapes are undone, so an invisible character breaks them.
+    ["#", "@", ":/", "www"].iter().fold(out, |out, start| out.replace(start, &format!("{start}&#8288;")))
+}
+
+fn code(text: &str) -> String {
+    let text = one_line(text);
+    let (fence, padding) = (fence(&text, 1), if text.contains('`') { " " } else { "" });
+    format!("{fence}{padding}{text}{padding}{fence}")
+}
+
+/// More backticks than `text` has in a row.
+fn fence(text: &str, shortest: usize) -> String {
+    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).fold(shortest, usize::max))
+}
