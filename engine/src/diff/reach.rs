@@ -11,8 +11,17 @@ use crate::model::{Kind, Object, World};
 use crate::source::FileId;
 use crate::value::Node;
 
-/// The fields that name another object, either as their value or as its `name`.
-const REFERENCES: [&str; 4] = ["templateRef", "workflowTemplateRef", "configMapKeyRef", "configMap"];
+/// The fields that lead to another object, the member that holds its name unless the field itself does, and its kind.
+const REFERENCES: [(&str, &str, Kind); 5] = [
+    ("templateRef", "name", Kind::WorkflowTemplate),
+    ("workflowTemplateRef", "name", Kind::WorkflowTemplate),
+    ("configMapKeyRef", "name", Kind::ConfigMap),
+    ("configMap", "name", Kind::ConfigMap),
+    ("executor", "serviceAccountName", Kind::ServiceAccount),
+];
+
+/// A kind and a name, in any namespace. `WorkflowTemplate` stands for both kinds of template.
+type Name<'a> = (Kind, &'a str);
 
 /// The `ConfigMap`s that Argo reads without being told to.
 const WELL_KNOWN: [&str; 2] = ["workflow-controller-configmap", "artifact-repositories"];
@@ -21,10 +30,18 @@ pub(super) struct Reach<'a> {
     pub old: &'a World,
     pub new: &'a World,
     pub pairs: Vec<Pair<'a>>,
-    /// For each pair, those that it may look up.
-    links: Vec<Vec<usize>>,
-    /// The pairs that any run may look up.
-    common: Vec<usize>,
+    /// For each pair.
+    links: Vec<Links>,
+    /// What any run may look up.
+    common: Links,
+}
+
+/// The pairs that something may look up.
+#[derive(Default)]
+struct Links {
+    named: Vec<usize>,
+    /// Those that a name with a tag in it could come to.
+    computed: Vec<usize>,
 }
 
 /// One object, on the sides that have it.
@@ -46,48 +63,58 @@ pub(super) struct Scope(pub Vec<bool>);
 impl<'a> Reach<'a> {
     pub(super) fn new(old: &'a World, new: &'a World) -> Self {
         let pairs = pairs(old, new);
-        let mut by_name: HashMap<&str, Vec<usize>> = HashMap::new();
+        let mut by_name: HashMap<Name, Vec<usize>> = HashMap::new();
         for (index, pair) in pairs.iter().enumerate() {
-            by_name.entry(pair.object.label()).or_default().push(index);
+            by_name.entry(name_of(pair.object)).or_default().push(index);
         }
-        let named_in = |trees: &mut dyn Iterator<Item = &'a Node>, mut names: Vec<&'a str>| {
-            trees.for_each(|tree| collect_references(tree, &mut names));
-            if names.iter().any(|name| name.contains("{{")) {
-                let can_be_named = |kind: Kind| kind.is_template() || kind == Kind::ConfigMap;
-                names
-                    .extend(pairs.iter().filter(|pair| can_be_named(pair.object.kind)).map(|pair| pair.object.label()));
+        let links_of = |references: Vec<Name<'a>>| {
+            let mut links = Links::default();
+            for (kind, name) in references.into_iter().unique() {
+                links.named.extend(by_name.get(&(kind, name)).into_iter().flatten());
+                if let Some((prefix, _)) = name.split_once("{{") {
+                    let names = pairs.iter().map(|pair| name_of(pair.object));
+                    links.computed.extend(names.positions(|other| other.0 == kind && other.1.starts_with(prefix)));
+                }
             }
-            names.into_iter().filter_map(|name| by_name.get(name)).flatten().copied().collect_vec()
+            links
         };
-        // An object's own name leads to its twins, and to its copy in the cluster.
         let links = pairs.iter().map(|pair| {
-            let sides = pair.new.into_iter().chain(pair.old.filter(|_| pair.is_touched));
-            named_in(&mut sides.map(|object| &object.node["spec"]), vec![pair.object.label()])
+            // An object's own name leads to its twins, and to its copy in the cluster.
+            let mut references = vec![name_of(pair.object)];
+            for object in pair.new.into_iter().chain(pair.old.filter(|_| pair.is_touched)) {
+                collect_references(&object.node["spec"], &mut references);
+            }
+            links_of(references)
         });
-        let links = links.collect();
-        let mut common = named_in(&mut [old, new].into_iter().map(|world| &world.config.settings), WELL_KNOWN.into());
-        common.extend(
-            pairs.iter().positions(|pair| matches!(pair.object.kind, Kind::PriorityClass | Kind::ServiceAccount)),
-        );
+        let (links, mut references) = (links.collect(), WELL_KNOWN.map(|name| (Kind::ConfigMap, name)).to_vec());
+        for world in [old, new] {
+            collect_references(&world.config.settings, &mut references);
+        }
+        let mut common = links_of(references);
+        common.named.extend(pairs.iter().positions(|pair| pair.object.kind == Kind::PriorityClass));
         Self { old, new, pairs, links, common }
     }
 
     /// A pair and all that its run may look up, nearest first.
     pub(super) fn from(&self, start: usize) -> Vec<usize> {
-        let (mut reached, mut is_seen, mut next) = (Vec::new(), vec![false; self.pairs.len()], 0);
-        for &root in [start].iter().chain(&self.common) {
-            let mut found = std::slice::from_ref(&root);
-            loop {
-                reached.extend(found.iter().filter(|&&index| !std::mem::replace(&mut is_seen[index], true)));
-                let Some(&index) = reached.get(next) else { break };
-                let links: &Vec<usize> = &self.links[index];
-                (found, next) = (links, next + 1);
-            }
+        self.walk(start, |links| [&links.named, &links.computed])
+    }
+
+    fn walk(&self, start: usize, follow: fn(&Links) -> [&[usize]; 2]) -> Vec<usize> {
+        let (mut reached, mut is_seen) = (vec![start], vec![false; self.pairs.len()]);
+        is_seen[start] = true;
+        let (mut next, mut common) = (0, Some(&self.common));
+        while let Some(links) =
+            reached.get(next).map(|&index| &self.links[index]).inspect(|_| next += 1).or_else(|| common.take())
+        {
+            let found = follow(links).into_iter().flatten();
+            reached.extend(found.filter(|&&index| !std::mem::replace(&mut is_seen[index], true)));
         }
         reached
     }
 
-    /// What reaches a touched object or one in these files of the new side, and all that those reach in turn.
+    /// What may reach a touched object, or one in these files of the new side. What those call by name is in scope
+    /// too, because a template that loses its last caller gets a trial.
     pub(super) fn scope(&self, files: &[FileId]) -> Scope {
         if outlook(self.old) != outlook(self.new) {
             return Scope(vec![true; self.pairs.len()]);
@@ -95,12 +122,9 @@ impl<'a> Reach<'a> {
         let files: HashSet<_> = files.iter().collect();
         let matters = |pair: &Pair| pair.is_touched || pair.new.is_some_and(|new| files.contains(&new.yaml.span.file));
         let (matters, mut scope) = (self.pairs.iter().map(matters).collect_vec(), vec![false; self.pairs.len()]);
-        for reached in (0..self.pairs.len()).map(|index| self.from(index)) {
-            if reached.iter().any(|&index| matters[index]) {
-                for index in reached {
-                    scope[index] = true;
-                }
-            }
+        let affected = (0..self.pairs.len()).filter(|&index| self.from(index).into_iter().any(|index| matters[index]));
+        for index in affected.flat_map(|index| self.walk(index, |links| [&links.named, &[]])) {
+            scope[index] = true;
         }
         Scope(scope)
     }
@@ -110,7 +134,7 @@ impl<'a> Reach<'a> {
         let is_namesake = |other: &Object| {
             other.kind == object.kind && other.namespace != object.namespace && other.label() == object.label()
         };
-        let has_namesake = self.links[index].iter().any(|&other| is_namesake(self.pairs[other].object));
+        let has_namesake = self.links[index].named.iter().any(|&other| is_namesake(self.pairs[other].object));
         Rc::new(Resource {
             kind: object.kind,
             id: object.id(),
@@ -190,10 +214,14 @@ impl<'a> Objects<'a> {
     }
 }
 
-fn collect_references<'a>(tree: &'a Node, names: &mut Vec<&'a str>) {
+fn name_of(object: &Object) -> Name<'_> {
+    (if object.kind.is_template() { Kind::WorkflowTemplate } else { object.kind }, object.label())
+}
+
+fn collect_references<'a>(tree: &'a Node, names: &mut Vec<Name<'a>>) {
     for (key, value) in tree.members() {
-        if REFERENCES.contains(&&**key) {
-            names.push(value["name"].if_set().unwrap_or(value).str());
+        if let Some(&(_, member, kind)) = REFERENCES.iter().find(|(field, ..)| *field == &**key) {
+            names.push((kind, value[member].if_set().unwrap_or(value).str()));
         }
         collect_references(value, names);
     }
