@@ -302,7 +302,7 @@ fn what_is_inserted_fits_its_place() {
         &expect![[r#"
             ~
                     - - arguments:
-              
+                          ¶
             ~
                     - - name: step
                         template: run

@@ -36,10 +36,13 @@ fn edited(world: &World, edits: &[Edit]) -> Vec<String> {
     files.map(|file| apply_edits(&file.text, edits.iter().filter(|edit| edit.span.file == file.id))).collect()
 }
 
-/// The lines of `after` that `before` does not have.
+/// The lines of `after` that `before` does not have, with a mark after trailing spaces.
 fn new_lines(before: &World, after: &[String]) -> String {
     let changed = before.sources.files().iter().zip(after).flat_map(|(before, after)| {
-        after.lines().filter(|line| before.text.lines().all(|old| old != *line)).flat_map(|line| [line, "\n"])
+        after
+            .lines()
+            .filter(|line| before.text.lines().all(|old| old != *line))
+            .flat_map(|line| [line, if line.ends_with(' ') { "¶\n" } else { "\n" }])
     });
     changed.collect()
 }
