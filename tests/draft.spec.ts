@@ -99,6 +99,21 @@ test("leaving an untouched tab keeps the work of another", async ({
   expect(await editor.text()).toBe("from: the other tab");
 });
 
+test("two tabs on one draft keep each other's edits", async ({ editor, context, foresail }) => {
+  const other = new EditorPage(await context.newPage());
+  await other.open(foresail.url);
+  await other.replace("export.py", "theirs.py");
+  await editor.page.bringToFront();
+  await expect(editor.summary("Command")).toContainText("theirs.py");
+  await editor.openExample("Polling");
+  await expect.poll(() => stored(editor.page)).toMatch(/theirs\.py.*wait-for-export/);
+  await other.page.bringToFront();
+  await other.page.keyboard.press("ControlOrMeta+b");
+  await expect(other.files).toContainText("polling.yaml");
+  await other.replace("theirs.py", "again.py");
+  await expect.poll(() => stored(editor.page)).toMatch(/again\.py.*wait-for-export/);
+});
+
 for (const [what, json, complaint] of [
   ["a newer draft", '{"version":3,"tabs":[]}', /newer/],
   ["a truncated draft", '{"version":1,"files":[{"na', /damaged/],

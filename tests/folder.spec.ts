@@ -32,7 +32,7 @@ async function openFile(editor: EditorPage, name: string): Promise<void> {
 test("the tree counts problems, and finds files by resource", async ({ editor, checkout }) => {
   await expect(editor.status("Problem count")).toHaveText(/^\d notes?$/);
   await checkout.edit("teams/search/reindex.yaml", (text) =>
-    text.replace("template: extract", "template: gone"),
+    text.replace("template: load", "template: gone"),
   );
   const row = (name: string) => editor.files.getByRole("button", { name: new RegExp(`^${name}`) });
   await expect(row("reindex.yaml")).toHaveAccessibleName("reindex.yaml 1 error");

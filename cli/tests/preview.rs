@@ -140,8 +140,9 @@ fn each_example_shows_the_surprises_that_it_is_about_and_no_others() {
     files.sort();
     let told = files.iter().map(|file| {
         let (_, answer) = answer(&[], &["preview", file.to_str().unwrap(), "--name=wf"]);
-        assert_ne!(answer["runs"][0]["pods"], json!([]));
-        format!("{}: {}\n", file.file_name().unwrap().display(), column(&answer["diagnostics"], "code"))
+
+        let pods = answer["runs"][0]["pods"].as_array().map_or(0, Vec::len);
+        format!("{}: {pods} pods, {}\n", file.file_name().unwrap().display(), column(&answer["diagnostics"], "code"))
     });
     expect_test::expect![[r#"
         branches.yaml: []

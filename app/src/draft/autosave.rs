@@ -2,6 +2,8 @@ use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use wasm_bindgen::JsCast;
+use web_sys::MessageEvent;
 
 use super::store::Store;
 use super::{Draft, Saving, StorageError};
@@ -10,14 +12,13 @@ use super::{Draft, Saving, StorageError};
 const DELAY_MS: u32 = 400;
 
 /// Saves `draft` soon after each change, and at once when the page is hidden.
-///
-/// A tab in which nothing changes never writes, so it cannot undo the work of another.
 pub(crate) fn autosave(store: Result<Store, StorageError>, draft: RwSignal<Draft>) -> ReadSignal<Saving> {
     let store = match store {
         Ok(store) => store,
         Err(error) => return signal(Saving::Failed(error)).0,
     };
     let (saving, set_saving) = signal(Saving::Done);
+    let channel = store.peers.channel.clone();
     let store = StoredValue::new_local(store);
     // Set while there are changes that the store has not been given.
     let timer = StoredValue::new_local(None::<Timeout>);
@@ -26,7 +27,7 @@ pub(crate) fn autosave(store: Result<Store, StorageError>, draft: RwSignal<Draft
         if timer.try_update_value(Option::take).flatten().is_none() {
             return;
         }
-        let write = store.read_value().save(&draft.read_untracked());
+        let write = store.write_value().save(&draft.read_untracked());
         spawn_local(async move {
             match async { write?.await }.await {
                 Err(error) => set_saving.set(Saving::Failed(error)),
@@ -46,8 +47,14 @@ pub(crate) fn autosave(store: Result<Store, StorageError>, draft: RwSignal<Draft
     };
     Effect::watch(move || draft.track(), on_change, false);
 
+    let hear = move |event: &web_sys::Event| {
+        let news = event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default();
+        store.write_value().peers.hear(&news, &mut draft.write());
+    };
+
     // The reactive owner holds the listeners, and removes them when it ends.
     StoredValue::new_local([
+        EventListener::new(&channel, "message", hear),
         // On a reload, Chromium often drops a write that starts as late as `pagehide`.
         EventListener::new(&window(), "beforeunload", move |_| flush()),
         EventListener::new(&window(), "pagehide", move |_| flush()),

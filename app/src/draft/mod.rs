@@ -4,6 +4,7 @@ mod autosave;
 mod files;
 mod format;
 pub(crate) mod link;
+mod peers;
 mod store;
 
 pub(crate) use self::autosave::autosave;
@@ -29,8 +30,6 @@ pub(crate) enum StorageError {
 
 /// The draft that is stored under `key`, or `fallback` if there is none or it cannot be read.
 pub(crate) async fn restore(key: String, fallback: Draft) -> (Result<Store, StorageError>, Draft) {
-    match Store::open(key).await {
-        Ok((store, stored)) => (Ok(store), stored.unwrap_or(fallback)),
-        Err(error) => (Err(error), fallback),
-    }
+    let mut draft = fallback;
+    (Store::open(&key, &mut draft).await, draft)
 }

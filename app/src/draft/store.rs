@@ -4,6 +4,7 @@ use idb::{Database, DatabaseEvent, Factory, ObjectStoreParams, TransactionMode, 
 use wasm_bindgen::JsValue;
 
 use super::format::VERSION;
+use super::peers::Peers;
 use super::{Draft, StorageError};
 
 const DATABASE: &str = "foresail";
@@ -13,10 +14,12 @@ const DRAFTS: &str = "drafts";
 pub(crate) struct Store {
     database: Database,
     key: JsValue,
+    pub(super) peers: Peers,
 }
 
 impl Store {
-    pub(super) async fn open(key: String) -> Result<(Self, Option<Draft>), StorageError> {
+    /// Replaces `draft` with the stored one, if there is one.
+    pub(super) async fn open(key: &str, draft: &mut Draft) -> Result<Self, StorageError> {
         // The database shares the format's version, so a newer page in another tab shuts this out.
         let mut request = Factory::new()?.open(DATABASE, Some(VERSION))?;
         request.on_upgrade_needed(|event| {
@@ -31,17 +34,19 @@ impl Store {
             }
         });
 
-        let (key, transaction) = (JsValue::from(key), database.transaction(&[DRAFTS], TransactionMode::ReadOnly)?);
-        let stored = transaction.object_store(DRAFTS)?.get(key.clone())?.await?;
-        let draft = stored.map(|json| Draft::decode(&json.as_string().unwrap_or_default()));
-        Ok((Self { database, key }, draft.transpose()?))
+        let transaction = database.transaction(&[DRAFTS], TransactionMode::ReadOnly)?;
+        if let Some(json) = transaction.object_store(DRAFTS)?.get(JsValue::from(key))?.await? {
+            *draft = Draft::decode(&json.as_string().unwrap_or_default())?;
+        }
+        Ok(Self { database, key: key.into(), peers: Peers::join(key, draft)? })
     }
 
     /// Hands the draft to the browser before it returns, as a closing page requires.
     pub(crate) fn save(
-        &self,
+        &mut self,
         draft: &Draft,
     ) -> Result<impl Future<Output = Result<(), StorageError>> + use<>, StorageError> {
+        self.peers.tell(draft);
         let transaction = self.database.transaction(&[DRAFTS], TransactionMode::ReadWrite)?;
         transaction.object_store(DRAFTS)?.put(&draft.encode()?.into(), Some(&self.key))?;
         let outcome = transaction.commit()?.into_future();

@@ -90,10 +90,7 @@ fn Arrows(graph: Graph) -> impl IntoView {
             for arrow in &drawing.layout.arrows {
                 let Some(item) = drawing.scene.items.get(arrow.to) else { continue };
                 if is_dashed == (item.part.role == Role::Hook || !item.part.node.is_certain) {
-                    path.extend([
-                        arrow.path.as_str(),
-                        if item.form == Form::Dot { "" } else { "m-3.5-4.5l3.5 4.5l3.5-4.5" },
-                    ]);
+                    path.extend([arrow.path.as_str(), if item.form == Form::Dot { "" } else { "m-3-4l3 4l3-4" }]);
                 }
             }
             path

@@ -29,7 +29,9 @@ interface Box extends Point, Size {
 const CARD = { width: 164, height: 42 };
 const DOT = { width: 6, height: 6 };
 const FRAME = { header: 28, padding: 10 };
-const GAP = { beside: 12, below: 24 };
+const GAP = { beside: 12, below: 28 };
+/** An arrow ends in a straight piece, under its head. */
+const STEM = 7;
 /** dagre gives an arrow a node in each rank that it crosses, and takes seconds for a thousand. */
 const MOST_FOR_DAGRE = 600;
 
@@ -146,10 +148,10 @@ function inRows(boxes: Box[]): Size {
 function curve(from: Box, bends: Point[], to: Box): string {
   let last = { x: from.x + from.width / 2, y: from.y + from.height };
   let path = `M${last.x} ${last.y}`;
-  for (const { x, y } of [...bends, { x: to.x + to.width / 2, y: to.y }]) {
+  for (const { x, y } of [...bends, { x: to.x + to.width / 2, y: to.y - STEM }]) {
     const middle = (last.y + y) / 2;
     path += `C${last.x} ${middle} ${x} ${middle} ${x} ${y}`;
     last = { x, y };
   }
-  return path;
+  return `${path}v${STEM}`;
 }

@@ -8,7 +8,8 @@ export async function describe(field: string | null): Promise<string | undefined
   if (field === null) return undefined;
   descriptions ??= fetch(lazyFile("descriptions")).then((response) => response.json());
   try {
-    return (await descriptions)[field];
+    const table = await descriptions;
+    return table[field] ?? table[field.replace(/.*\./u, "*.")];
   } catch {
     descriptions = undefined;
     return undefined;

@@ -45,13 +45,17 @@ function completions(ask: Ask): monaco.languages.CompletionItemProvider {
       // A space opens the list only where a value starts, and not while a line is being indented.
       const before = model.getLineContent(position.lineNumber).slice(0, position.column - 1);
       if (triggerCharacter === " " && !/(:|\{\{=?) $/u.test(before)) return null;
+      const version = model.getVersionId();
       const offered = (await ask("completions", cursor(model, position))) ?? [];
       // Nor where Enter is the likely next key, and would pick a whole block.
       const wanted =
         triggerCharacter === " "
           ? offered.filter(({ snippet }) => !snippet.startsWith("\n"))
           : offered;
-      return { suggestions: wanted.map(toSuggestion) };
+      // The engine may have seen what was typed since, which Monaco adds to each range by itself.
+      const incomplete = version !== model.getVersionId();
+      if (incomplete) for (const { range } of wanted) range.end = cursor(model, position).position;
+      return { suggestions: wanted.map(toSuggestion), incomplete };
     },
     async resolveCompletionItem(item) {
       const documentation = await describe((item as Suggestion).field);

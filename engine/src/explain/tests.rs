@@ -59,7 +59,7 @@ fn check_chart(context: Context, expected: &Expect) {
 fn a_chart_has_loops_hooks_and_dependencies() {
     check_chart(
         context(),
-        &expect![[r#"
+        &expect![[r"
         main Node
           a Loop
             a(0:x) Node
@@ -73,7 +73,7 @@ fn a_chart_has_loops_hooks_and_dependencies() {
             onExit Node <first <other
           d Node <[1]
         onExit Hook <main
-    "#]],
+    "]],
     );
 }
 
@@ -86,7 +86,7 @@ fn a_chart_chains_attempts() {
         .insert("template:flaky".to_owned(), Assumption { ending: Ending::Failed, ..Assumption::default() });
     check_chart(
         context,
-        &expect![[r#"
+        &expect![[r"
         main Node
           a Loop
             a(0:x) Node
@@ -96,7 +96,7 @@ fn a_chart_chains_attempts() {
             b(1) Node <b(0)
           onExit Hook <b
         onExit Hook <main
-    "#]],
+    "]],
     );
 }
 

@@ -8,7 +8,7 @@ use super::site::Site;
 use super::workspace::Workspace;
 use crate::lang::tags::tags;
 use crate::model::Template;
-use crate::run::{Doubt, Run};
+use crate::run::Run;
 use crate::source::{FileId, Span};
 use crate::value::{Node, Replacement, Rewrite, Text};
 
@@ -38,8 +38,8 @@ pub(super) fn trace<'r>(
             let hands_on = Template(&node.template).calls().next().is_some();
             written.sight(&node.call, label, &is_settled, &mut in_nodes);
             written.sight(&node.template, label.filter(|_| !hands_on), &is_settled, &mut in_nodes);
-            if let Some(Doubt::Sample(items)) = &node.doubt {
-                written.sight(items, None, &is_settled, &mut in_nodes);
+            for text in &node.spent {
+                written.sight(text, label, &is_settled, &mut in_nodes);
             }
             // No pass comes after the pod's, so a tag that is left there is the value.
             written.sight(node.pod.as_ref().unwrap_or(Node::NULL), label, &|_| true, &mut in_nodes);

@@ -73,6 +73,8 @@ pub struct Built {
     pub notes: Vec<PodNote>,
     /// Why the pod may differ beyond its marked places.
     pub doubt: Option<PodDoubt>,
+    /// Each `podSpecPatch`, with its tags replaced.
+    pub patches: Vec<Node>,
 }
 
 pub fn build(request: &Request) -> Built {
@@ -83,9 +85,10 @@ pub fn build(request: &Request) -> Built {
         spec: Node::default(),
         notes: Vec::new(),
         doubt: None,
+        patches: Vec::new(),
     };
     let pod = builder.assemble().map_err(|fault| vec![fault]).and_then(|()| builder.admit());
-    Built { pod, template: builder.template, notes: builder.notes, doubt: builder.doubt }
+    Built { pod, template: builder.template, notes: builder.notes, doubt: builder.doubt, patches: builder.patches }
 }
 
 struct Builder<'a> {
@@ -95,6 +98,7 @@ struct Builder<'a> {
     spec: Node,
     notes: Vec<PodNote>,
     doubt: Option<PodDoubt>,
+    patches: Vec<Node>,
 }
 
 impl Builder<'_> {

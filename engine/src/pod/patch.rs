@@ -16,6 +16,7 @@ impl Builder<'_> {
         }
         for patch in patches.into_iter().filter(Node::is_set) {
             let patch = self.substitute_patch(patch)?;
+            self.patches.push(patch.clone());
             self.apply_patch(&patch).map_err(PodFault::Patch)?;
         }
         self.spec = decode(&self.spec, Type::POD_SPEC, self.request.world.context.version).0;

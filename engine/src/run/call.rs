@@ -32,13 +32,21 @@ pub(super) struct Iteration {
     pub doubt: Option<Doubt>,
     /// The `item` variables.
     pub item: Table,
+    /// For the first iteration, the loop's fields.
+    pub source: Vec<Node>,
 }
 
 impl Walk<'_> {
     /// `siblings` holds the template's inputs and what the earlier steps or the ancestors left.
     pub(super) fn expand(&mut self, call: Call, siblings: &dyn Bindings, site: &Site) -> Result<Expansion, Fault> {
         let single = |call: Node, doubt| {
-            let iteration = Iteration { name: call["name"].str().to_owned(), call, doubt, item: Table::default() };
+            let iteration = Iteration {
+                name: call["name"].str().to_owned(),
+                call,
+                doubt,
+                item: Table::default(),
+                source: Vec::new(),
+            };
             Ok(Expansion { iterations: vec![iteration], is_fanned_out: false, is_partial: false })
         };
         if self.is_refused(call.0) {
@@ -61,6 +69,7 @@ impl Walk<'_> {
         if is_partial && doubt.is_none() {
             self.nodes.truncate_at(call.0);
         }
+        let mut source: Vec<_> = Call::LOOP_FIELDS.iter().filter_map(|field| resolved.get(field)).cloned().collect();
         let body = Call::LOOP_FIELDS.iter().fold(resolved, |call, field| call.without(field));
         let is_fanned_out = !items.is_empty();
         let iterations = items.into_iter().enumerate().map(|(index, item)| {
@@ -77,6 +86,7 @@ impl Walk<'_> {
                 call,
                 doubt: doubt.clone(),
                 item: item.variables,
+                source: std::mem::take(&mut source),
             })
         });
         Ok(Expansion { iterations: iterations.collect::<Result<_, Fault>>()?, is_fanned_out, is_partial })
@@ -155,6 +165,9 @@ impl Walk<'_> {
         };
         let outcome = self.invoke(&invocation, &site);
         slots.release(&outcome);
+        if let Some(index) = self.nodes.find(name) {
+            self.nodes[index].spent.extend_from_slice(&iteration.source);
+        }
         let mut outcome = self.follow_with_hooks(name, Call(call), outcome, family, siblings, &site);
 
         if condition.has_holes() {

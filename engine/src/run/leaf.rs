@@ -68,6 +68,7 @@ impl Walk<'_> {
         node.doubt = node.doubt.take().or(doubt).or(is_contested.then_some(Doubt::ContestedVolume));
         // The node keeps its inputs as they were before the last pass.
         node.template = built.template.with("inputs", template["inputs"].clone());
+        node.spent.extend(built.patches);
         node.pod = Some(built.pod?);
         Ok(())
     }

@@ -30,6 +30,8 @@ pub struct RunNode {
     /// With its inputs bound and substituted. Null for a node that did not get that far.
     pub template: Node,
     pub pod: Option<Node>,
+    /// Substituted texts that were used up in making it: its pod's patches and, for a first iteration, its loop.
+    pub spent: Vec<Node>,
     /// Whether Argo captures its standard output as `outputs.result`.
     pub has_result: bool,
 }

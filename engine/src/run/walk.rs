@@ -185,6 +185,7 @@ impl<'a> Walk<'a> {
             call: call.clone(),
             template: Node::default(),
             pod: None,
+            spent: Vec::new(),
             has_result: false,
         };
         self.nodes.add(node, site.parent, site.at.tick)

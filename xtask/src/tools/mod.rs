@@ -69,7 +69,8 @@ impl Tools {
             return Ok(());
         }
         say("Installing npm packages");
-        self.command("npm").args(["ci", "--ignore-scripts"]).run().context("is npm online?")?;
+        // The packages that field descriptions are read from warn of an old Node, though none of their code runs.
+        self.command("npm").args(["ci", "--ignore-scripts", "--loglevel=error"]).run().context("is npm online?")?;
         Ok(fs::write(INSTALLED_FROM, lock)?)
     }
 

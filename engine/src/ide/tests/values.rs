@@ -210,3 +210,25 @@ templates:
     "]]
     .assert_eq(&shown.collect::<String>());
 }
+
+#[test]
+fn hints_show_what_a_loop_or_a_patch_has_used_up() {
+    check_hints(
+        r#"
+entrypoint: main
+podSpecPatch: 'hostname: {{inputs.parameters.x}}'
+templates:
+  - name: main
+    steps:
+      - [{name: a, template: list}]
+      - - name: b
+          template: list
+          withParam: "{{steps.a.outputs.parameters.items}}"
+  - name: list
+    inputs: {parameters: [{name: x, default: box}]}
+    container: {image: i}
+    outputs: {parameters: [{name: items, value: "[1]"}]}$0
+"#,
+        &expect![""],
+    );
+}
