@@ -6,14 +6,14 @@ use serde::Deserialize;
 use wildcard::WildcardBuilder;
 
 /// Outcomes by key: a node's name, a pattern in which `*` is any text, or `template:NAME`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assumptions {
     pub by_key: BTreeMap<String, Assumption>,
     /// Whether the keys leave out the run's name, as in `[0].flip`.
     pub are_relative: bool,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Assumption {
     #[serde(rename = "phase")]

@@ -86,17 +86,3 @@ pub enum Completeness {
     Templates,
     Complete,
 }
-
-impl PartialEq for Assumptions {
-    fn eq(&self, other: &Self) -> bool {
-        (self.are_relative, &self.by_key) == (other.are_relative, &other.by_key)
-    }
-}
-
-impl PartialEq for super::Assumption {
-    fn eq(&self, other: &Self) -> bool {
-        let Self { ending, exit_code, result, parameters, ip } = self;
-        (ending, exit_code, result, parameters, ip)
-            == (&other.ending, &other.exit_code, &other.result, &other.parameters, &other.ip)
-    }
-}
