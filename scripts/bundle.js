@@ -3,30 +3,9 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { build } from "esbuild";
 import { fieldDescriptions } from "./field-descriptions.js";
+import { leanMonaco } from "./lean-monaco.js";
 
 const folder = "target/bundle";
-
-/** Monaco's entry point pulls in its diff editors and its GPU renderer, which the page never makes. */
-const UNUSED_IN_MONACO = {
-  diffEditorWidget: "DiffEditorWidget",
-  multiDiffEditorWidget: "MultiDiffEditorWidget",
-  viewGpuContext: "ViewGpuContext",
-  viewLinesGpu: "ViewLinesGpu",
-  rulersGpu: "RulersGpu",
-  gpuMark: "GpuMarkOverlay",
-  externalLinesDiffComputer: "getExternalLinesDiffComputer",
-};
-
-/** @type {import("esbuild").Plugin} */
-const withoutUnusedMonaco = {
-  name: "without-unused-monaco",
-  setup({ onLoad }) {
-    for (const [file, name] of Object.entries(UNUSED_IN_MONACO)) {
-      const filter = new RegExp(`monaco-editor/.*/${file}\\.js$`);
-      onLoad({ filter }, () => ({ contents: `export class ${name} {}` }));
-    }
-  },
-};
 
 /**
  * Builds one file under a hashed name, and gives that.
@@ -66,7 +45,7 @@ await build({
   bundle: true,
   minify: true,
   format: "esm",
-  plugins: [withoutUnusedMonaco],
+  plugins: [leanMonaco],
   loader: { ".ttf": "file" },
   define: { LAZY_FILES: JSON.stringify(lazyFiles) },
 });

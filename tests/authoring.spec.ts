@@ -180,7 +180,7 @@ test("a step and a task are renamed, and a clash is refused", async ({ editor })
 
   await editor.setText(TEXT);
   await rename(editor, "name: fir", "second");
-  await expect(editor.notice).toContainText("second");
+  await expect(editor.notice).toContainText("already in use");
   await rename(editor, "name: fir", "start");
   await expect.poll(() => editor.text()).toBe(TEXT.replaceAll("first", "start"));
 });

@@ -3,6 +3,7 @@ import { expect, test } from "./support/fixtures";
 import { withServer } from "./support/local-server";
 
 const BUDGET = 2_000_000;
+const CLOCK_SKEW_MS = 20;
 
 test(
   "the first preview fits the download budget",
@@ -10,25 +11,34 @@ test(
   async ({ blank, foresail }) => {
     // The page's own timings leave out what its workers load, so a relay counts the bytes instead.
     const target = new URL(foresail.url);
-    const sizes = new Map<string, number>();
-    const count = (url: string, bytes: number) => sizes.set(url, (sizes.get(url) ?? 0) + bytes);
+    const transfers: { url: string; start: number; bytes: number }[] = [];
     await withServer(
       ({ url = "/", headers }, response) => {
+        const transfer = { url, start: Date.now(), bytes: 0 };
+        transfers.push(transfer);
         const own = { ...headers, host: target.host, origin: target.origin };
         get(new URL(url, target), { headers: own }, (upstream) => {
-          count(url, upstream.rawHeaders.join("\r\n").length);
-          upstream.on("data", (chunk: Buffer) => count(url, chunk.length));
+          transfer.bytes += upstream.rawHeaders.join("\r\n").length;
+          upstream.on("data", (chunk: Buffer) => (transfer.bytes += chunk.length));
           upstream.pipe(response.writeHead(upstream.statusCode ?? 502, upstream.headers));
         });
       },
       (relay) => blank.open(`${relay}/${target.hash}`),
     );
 
-    const total = [...sizes.values()].reduce((sum, size) => sum + size, 0);
-    console.table({ ...Object.fromEntries(sizes), total });
-    const paths = [...sizes.keys()].join(" ");
+    const previewed = await blank.page.evaluate(
+      () =>
+        performance.timeOrigin + (performance.getEntriesByName("first-preview")[0]?.startTime ?? 0),
+    );
+    // What loads on demand starts right after the mark, so the two clocks could disagree on it.
+    const early = transfers.filter(
+      ({ url, start }) => !url.includes("/lazy/") || start < previewed - CLOCK_SKEW_MS,
+    );
+    const total = early.reduce((sum, { bytes }) => sum + bytes, 0);
+    console.table([...early, { url: "total", bytes: total }], ["url", "bytes"]);
+    const paths = early.map(({ url }) => url).join(" ");
     expect(paths).toContain("foresail-worker_bg.wasm");
-    expect(paths).not.toContain("editor.worker");
+    expect(paths).not.toContain("/lazy/");
     expect(total).toBeLessThanOrEqual(BUDGET);
   },
 );

@@ -39,7 +39,7 @@ pub(crate) const TOGGLE_SIDEBAR: Command = command("Show or hide the sidebar", "
     bench.appearance.write().sidebar = Some(!is_shown);
 });
 pub(crate) const PALETTE: Command = command("Show all commands", "Shift+KeyP", |bench| {
-    bench.with_editor(|editor| editor.run("editor.action.quickCommand"))
+    bench.with_editor(|editor| editor.run("editor.action.quickCommand"));
 });
 
 pub(crate) const ALL: [Command; 26] = [
@@ -55,7 +55,7 @@ pub(crate) const ALL: [Command; 26] = [
     command("Submit…", "Enter", |_| press("submit")),
     command("Go to a file or resource…", "KeyP", find_file),
     command("Close this tab", "Alt+KeyW", |bench| {
-        on_active(bench, |name| bench.workspace.draft.write().close_tab(name))
+        on_active(bench, |name| bench.workspace.draft.write().close_tab(name));
     }),
     command("Go to the next tab", "Alt+PageDown", |bench| cycle_tabs(bench, |index, _| index + 1)),
     command("Go to the previous tab", "Alt+PageUp", |bench| cycle_tabs(bench, |index, count| index + count - 1)),
@@ -96,7 +96,9 @@ fn save(bench: Bench) {
 
 fn save_all(Bench { workspace, .. }: Bench) {
     if workspace.home == Home::Folder {
-        untrack(|| workspace.unsaved()).iter().for_each(|name| workspace.save(name));
+        for name in untrack(|| workspace.unsaved()) {
+            workspace.save(&name);
+        }
     } else {
         workspace.download_all();
     }

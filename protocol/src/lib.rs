@@ -32,6 +32,8 @@ pub const BUILD_ID: &str = env!("FORESAIL_BUILD_ID");
 pub enum Request {
     /// Of the files, it holds only those that this worker has not been sent as they are.
     Analyze { input: Box<Input>, names: Vec<FileName> },
+    /// Goes on with the checks of an analysis that is partial.
+    Resume,
     /// Asks for a detail of the latest analysis.
     Ask { id: u32, query: Query },
 }
@@ -44,6 +46,8 @@ pub enum Reply {
         build_id: String,
     },
     Analyzed(Box<Analysis>),
+    /// The checks have got further, and are not done.
+    Paused,
     Answered {
         id: u32,
         answer: Answer,

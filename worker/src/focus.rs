@@ -18,10 +18,12 @@ pub(crate) fn focus(
     current: Option<&str>,
 ) -> Option<Focus> {
     let place = places::span(cursor, &world.sources)?;
-    // The top of a file, where a new tab's cursor is, stands for its first resource.
-    if place.start() == 0 && previewed.is_none_or(|previewed| !previewed.selected().reads(&cursor.file)) {
-        let selected = SubjectKey { file: cursor.file.clone(), resource: String::new() };
-        return subjects::find(world, &selected).map(|_| Focus { selected, alone: None, node: None });
+    // The top of a file, where a new tab's cursor is, stands for the whole file.
+    if place.start() == 0 {
+        let first = SubjectKey { file: cursor.file.clone(), resource: String::new() };
+        let kept = previewed.filter(|last| last.selected().reads(&cursor.file)).map(|last| last.input.selected.clone());
+        let selected = kept.or_else(|| subjects::find(world, &first).map(|_| first))?;
+        return Some(Focus { selected, alone: None, node: None });
     }
     let located = locate(world, place)?;
     let owner = subjects::key_of(world, located.object);

@@ -3,6 +3,7 @@
 mod calendar;
 mod changes;
 mod chart;
+mod checker;
 mod experiment;
 mod files;
 mod focus;
@@ -33,6 +34,7 @@ fn main() {
         let text = event.data().as_string().unwrap_or_default();
         post(&match serde_json::from_str(&text).map_err(JsError::from)? {
             Request::Analyze { input, names } => Reply::Analyzed(session.analyze(*input, &names).into()),
+            Request::Resume => session.resume().map_or(Reply::Paused, |analysis| Reply::Analyzed(analysis.into())),
             Request::Ask { id, query } => Reply::Answered { id, answer: session.answer(&query) },
         })
     };

@@ -16,21 +16,23 @@ pub(crate) struct Previewed {
     pub(crate) input: Input,
     /// The selected resource's comes first, and the one in view last.
     pub(crate) runs: Vec<Run>,
+    /// What is found by looking at the selected resource alone, given the user's choices.
+    pub(crate) diagnostics: Vec<Diagnostic>,
     /// The world of each run.
     worlds: Vec<World>,
 }
 
 impl Previewed {
-    /// With the problems of `subject`, given the user's choices.
-    pub(crate) fn new(world: &World, subject: &Object, input: Input) -> Option<(Self, Vec<Diagnostic>)> {
+    pub(crate) fn new(world: &World, input: Input) -> Option<Self> {
+        let subject = subjects::find(world, &input.selected)?;
         // A library has no entrypoint, and is previewed from its first template.
         let first = subject.templates().next().filter(|_| is_library(subject)).map(|first| first.name().to_owned());
         let choices = Choices { entrypoint: input.choices.entrypoint.clone().or(first), ..input.choices.clone() };
         let analysis = analyze(focused(world, subject, choices, &input));
-        let run = analysis.runs.into_iter().find(|run| run.subject.yaml.span == subject.yaml.span)?;
+        let run = analysis.runs.into_iter().next()?;
 
         let (worlds, runs) = [(analysis.world, run)].into_iter().chain(alone(world, &input)).unzip();
-        Some((Self { input, runs, worlds }, analysis.diagnostics))
+        Some(Self { input, runs, diagnostics: analysis.diagnostics, worlds })
     }
 
     pub(crate) fn selected(&self) -> View<'_> {

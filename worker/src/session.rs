@@ -1,24 +1,22 @@
-use foresail_engine::Analyzer;
-use foresail_engine::diagnostic::Diagnostic;
 use foresail_engine::edit::{into_cron_workflow, set_schedule, set_timezone};
 use foresail_engine::model::{Version, World};
 use foresail_engine::time::Zone;
-use foresail_protocol::{Analysis, Answer, Change, Choices, FileName, Input, Query};
+use foresail_protocol::{Analysis, Answer, Change, FileName, Input, Query};
 
+use crate::checker::{Checker, Problem};
 use crate::files::Files;
 use crate::previewed::Previewed;
 use crate::view::View;
 
 use crate::{
     calendar, changes, chart, experiment, focus, language, node, places, preview, provenance, subjects, submission,
-    world,
 };
 
 /// Keeps the latest text and the last preview that could be made, so that the page can ask for their details.
 #[derive(Default)]
 pub(crate) struct Session {
     files: Files,
-    analyzer: Analyzer,
+    checker: Checker,
     latest: Option<(Input, World)>,
     previewed: Option<Previewed>,
     /// Whether `previewed` is of an earlier text.
@@ -28,25 +26,39 @@ pub(crate) struct Session {
 impl Session {
     pub(crate) fn analyze(&mut self, mut input: Input, names: &[FileName]) -> Analysis {
         input.files = self.files.update(names, input.files);
-        let world = world::now(&mut self.analyzer, &input);
-        let mut diagnostics = self.analyzer.diagnostics(&world);
+        let world = self.checker.world(&input);
         self.is_stale = self.previewed.as_ref().is_some_and(|last| is_broken(last, &world, &input));
         if !self.is_stale {
-            self.previewed = preview_selected(&world, &input, &mut diagnostics);
+            self.previewed = Previewed::new(&world, input.clone());
         }
-        let (markers, fixes): (Vec<_>, Vec<_>) =
-            diagnostics.iter().filter_map(|found| places::marker(found, &world.sources)).unzip();
-        let analysis = Analysis {
+        let fresh = self.previewed.as_ref().filter(|_| !self.is_stale);
+        let analysis = match self.checker.check(&world, &input, fresh) {
+            Some(problems) => self.analysis(&world, problems),
+            None => Analysis { is_partial: true, ..self.analysis(&world, self.checker.so_far(&world, &input, fresh)) },
+        };
+        self.latest = Some((input, world));
+        analysis
+    }
+
+    /// `None` until the checks are done.
+    pub(crate) fn resume(&mut self) -> Option<Analysis> {
+        let (input, world) = self.latest.as_ref()?;
+        let problems = self.checker.check(world, input, self.previewed.as_ref().filter(|_| !self.is_stale))?;
+        Some(self.analysis(world, problems))
+    }
+
+    fn analysis(&self, world: &World, problems: Vec<Problem>) -> Analysis {
+        let (markers, fixes): (Vec<_>, Vec<_>) = problems.into_iter().unzip();
+        Analysis {
             markers,
             fixes: fixes.concat(),
-            files: subjects::summaries(&world),
+            files: subjects::summaries(world),
             version: world.context.version.to_string(),
             supported_versions: Version::SUPPORTED.map(|version| version.to_string()).into(),
             preview: self.previewed.as_ref().map(preview::preview),
             is_stale: self.is_stale,
-        };
-        self.latest = Some((input, world));
-        analysis
+            is_partial: false,
+        }
     }
 
     pub(crate) fn answer(&mut self, query: &Query) -> Answer {
@@ -73,7 +85,7 @@ impl Session {
             Query::Edits(change) => edits(fresh?.selected(), change)?,
             Query::Focus(..) if self.is_stale => return None,
             Query::Focus(cursor, node) => Answer::Focus(focus::focus(world, fresh, cursor, node.as_deref())?),
-            Query::Changes => Answer::Changes(changes::changes(&world::before(&mut self.analyzer, input), world)),
+            Query::Changes => Answer::Changes(changes::changes(&self.checker.world_before(input), world)),
             Query::Outline(file) => Answer::Outline(language::outline(world, file)?),
             Query::Callers(cursor) => language::callers(world, cursor)?,
             Query::Language(question) => {
@@ -83,19 +95,6 @@ impl Session {
             }
         })
     }
-}
-
-/// The user's choices are for the selected resource alone, so its problems replace those found without them.
-fn preview_selected(world: &World, input: &Input, diagnostics: &mut Vec<Diagnostic>) -> Option<Previewed> {
-    let subject = subjects::find(world, &input.selected)?;
-    let (previewed, own) = Previewed::new(world, subject, input.clone())?;
-    if input.choices != Choices::default() || input.fire.is_some() {
-        diagnostics.retain(|found| !subject.yaml.span.contains(found.span));
-        diagnostics.extend(own);
-        diagnostics.sort_by_key(|found| (found.span, found.code, found.severity));
-        diagnostics.dedup_by_key(|found| (found.span, found.code));
-    }
-    Some(previewed)
 }
 
 /// Whether a file that the last preview read cannot be read now, and the same resource is still wanted.

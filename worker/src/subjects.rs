@@ -9,18 +9,27 @@ use foresail_protocol::{FileSummary, SubjectKey};
 use crate::places::{file_named, name_of};
 
 /// What runs comes before the templates that it may use.
-fn in_file(world: &World, file: FileId) -> Vec<&Rc<Object>> {
-    let own = world.catalog.objects.iter().filter(|object| object.kind.is_argo() && object.yaml.span.file == file);
-    let (templates, workflows): (Vec<_>, Vec<_>) = own.partition(|object| object.kind.is_template());
+fn in_order(objects: &[Rc<Object>]) -> Vec<&Rc<Object>> {
+    let (templates, workflows): (Vec<_>, Vec<_>) =
+        objects.iter().filter(|object| object.kind.is_argo()).partition(|object| object.kind.is_template());
     [workflows, templates].concat()
 }
 
+fn by_file(world: &World) -> impl Iterator<Item = (FileId, &[Rc<Object>])> {
+    let chunks = world.catalog.objects.chunk_by(|a, b| a.yaml.span.file == b.yaml.span.file);
+    chunks.map(|objects| (objects[0].yaml.span.file, objects))
+}
+
+fn in_file(world: &World, file: FileId) -> Vec<&Rc<Object>> {
+    by_file(world).find(|(own, _)| *own == file).map(|(_, objects)| in_order(objects)).unwrap_or_default()
+}
+
 pub(crate) fn summaries(world: &World) -> Vec<FileSummary> {
-    let summary = |file| {
-        let subjects = in_file(world, file).iter().map(|object| object.id()).collect();
+    let summary = |(file, objects)| {
+        let subjects = in_order(objects).iter().map(|object| object.id()).collect();
         Some(FileSummary { name: name_of(file, &world.sources)?, subjects })
     };
-    world.sources.files().iter().filter_map(|file| summary(file.id)).collect()
+    by_file(world).filter_map(summary).collect()
 }
 
 /// A resource that has gone gives way to its file's first.

@@ -11,20 +11,20 @@ use crate::places::UNSEEN;
 /// Fewer than on the command line, so that the preview keeps up with typing.
 const NODE_LIMIT: usize = 5_000;
 
-/// The world without what the user has chosen for one resource.
-pub(crate) fn now(analyzer: &mut Analyzer, input: &Input) -> World {
-    let (sources, context) = ingredients(input, |file| file.text.as_deref());
+/// The world at `time`, without what the user has chosen for one resource.
+pub(crate) fn edited(analyzer: &mut Analyzer, input: &Input, time: Instant) -> World {
+    let (sources, context) = ingredients(input, time, |file| file.text.as_deref());
     analyzer.world(&sources, context)
 }
 
 /// The same with the texts that edits are compared with.
-pub(crate) fn before(analyzer: &mut Analyzer, input: &Input) -> World {
-    let (sources, context) = ingredients(input, |file| file.before.as_deref());
+pub(crate) fn before(analyzer: &mut Analyzer, input: &Input, time: Instant) -> World {
+    let (sources, context) = ingredients(input, time, |file| file.before.as_deref());
     analyzer.world(&sources, context)
 }
 
 /// A file that one side lacks is empty there, since the analyzer knows files by their order.
-fn ingredients(input: &Input, text_of: fn(&File) -> Option<&str>) -> (Sources, Context) {
+fn ingredients(input: &Input, now: Instant, text_of: fn(&File) -> Option<&str>) -> (Sources, Context) {
     let (environment, mut sources) = (&input.environment, Sources::default());
     let is_among = |names: &[String], file: &File| names.iter().any(|name| **name == *file.name);
     let assumed = environment.assumptions.iter().map(|(key, assumed)| (key.clone(), assumption(assumed.clone())));
@@ -37,7 +37,7 @@ fn ingredients(input: &Input, text_of: fn(&File) -> Option<&str>) -> (Sources, C
         assumptions: Assumptions { by_key: assumed.collect(), are_relative: true },
         name_suffix: Some(input.name_suffix.clone()),
         node_limit: NODE_LIMIT,
-        ..Context::at(time(input.now))
+        ..Context::at(time(now))
     };
     let is_manifest = |file: &&File| !is_among(&environment.skipped, file) && !is_among(&environment.context, file);
     for file in input.files.iter().filter(is_manifest) {
@@ -60,7 +60,8 @@ pub(crate) fn focused(world: &World, subject: &Object, choices: Choices, input: 
     let mut world = world.seen_from(subject);
     let Choices { entrypoint, priority, service_account, parameters, assumptions } = choices;
     let context = &mut world.context;
-    context.selected = Some(subject.id());
+    (context.selected, context.selected_in) = (Some(subject.id()), Some(subject.yaml.span.file));
+    context.now = time(input.now);
     context.fire = input.fire.map(time);
     let parameters = parameters.into_iter().collect();
     context.overrides = Overrides { entrypoint, priority, service_account, parameters, ..Overrides::default() };

@@ -24,7 +24,9 @@ impl Bench {
     /// Gives each file a tab, and starts on the first.
     pub(crate) fn open(self, names: &[FileName]) {
         let Some(first) = names.first() else { return };
-        names.iter().for_each(|name| self.workspace.draft.write().open_tab(name));
+        for name in names {
+            self.workspace.draft.write().open_tab(name);
+        }
         self.show(first);
         self.select_file(first);
         // By then the editor is in view, and a menu has closed and given the focus back.

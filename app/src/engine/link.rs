@@ -23,6 +23,8 @@ pub(super) struct Link {
     /// The latest input. It is kept after it is sent, for the next worker.
     input: Option<Input>,
     input_is_sent: bool,
+    /// Whether the worker has checks left to do for it.
+    is_partial: bool,
     unsent_queries: Vec<Request>,
     askers: Vec<(u32, oneshot::Sender<Answer>)>,
     last_id: u32,
@@ -46,6 +48,7 @@ impl Link {
             deaths: 0,
             input: None,
             input_is_sent: false,
+            is_partial: false,
             unsent_queries: Vec::new(),
             askers: Vec::new(),
             last_id: 0,
@@ -95,8 +98,9 @@ impl Link {
                 self.phase = Phase::Idle;
                 self.status.set(Status::Ready);
             }
+            Reply::Paused => self.phase = Phase::Idle,
             Reply::Analyzed(analysis) => {
-                self.phase = Phase::Idle;
+                (self.phase, self.is_partial) = (Phase::Idle, analysis.is_partial);
                 // Otherwise its ranges point into a text that has gone.
                 if self.input_is_sent {
                     self.analysis.set(Some(*analysis));
@@ -129,6 +133,10 @@ impl Link {
             for query in mem::take(&mut self.unsent_queries) {
                 worker.send(&query);
             }
+        }
+        if self.phase == Phase::Idle && self.is_partial {
+            worker.send(&Request::Resume);
+            self.phase = Phase::Analyzing;
         }
     }
 

@@ -4,7 +4,9 @@ import { lazyFile } from "../lazy";
 let worker: Worker | undefined;
 
 /** Takes and gives the JSON of layout.worker.ts. */
-export function layOut(shapes: string): Promise<string> {
+export async function layOut(shapes: string): Promise<string> {
+  // The first preview is drawn by the next frame, and the worker loads after it.
+  if (!worker) await new Promise(requestAnimationFrame);
   const running = (worker ??= new Worker(lazyFile("layoutWorker")));
   const { port1, port2 } = new MessageChannel();
   const settled = new AbortController();

@@ -35,6 +35,9 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   minimap: { enabled: false },
 
   scrollBeyondLastLine: false,
+  // Folding brings the icon font, so it waits for the first preview. Until then its room is kept free.
+  folding: false,
+  lineDecorationsWidth: 26,
   // Hovers may then reach over the panels.
   fixedOverflowWidgets: true,
   // These would start Monaco's worker at the first keystroke.
@@ -110,7 +113,8 @@ export class Editor {
     this.#editor.setModel(model);
     this.#editor.restoreViewState(this.#views.get(model) ?? null);
     if (hadFocus) this.#editor.focus();
-    this.#tellCursor(false);
+    // The first file of a visit leaves the preview as it was stored.
+    this.#tellCursor(old !== this.#blank);
     void this.#decorations.refresh();
   }
 
@@ -126,6 +130,7 @@ export class Editor {
     // Monaco asks for fixes when the markers change, so they go first.
     this.#fixes = JSON.parse(fixes) as Fix[];
     this.#models.setMarkers(JSON.parse(markers) as Marker[]);
+    this.#editor.updateOptions({ folding: true, lineDecorationsWidth: 10 });
     this.#decorations.hasHints = hasHints;
     void this.#decorations.refresh();
   }
@@ -136,6 +141,7 @@ export class Editor {
     this.show(range.file);
     this.#editor.setSelection(toRange(range), SOURCE);
     this.#editor.revealRangeInCenterIfOutsideViewport(toRange(range));
+    this.#tellCursor(false);
   }
 
   focus(): void {

@@ -39,7 +39,7 @@ pub(super) fn Files() -> impl IntoView {
         }
     };
     let row = move |row: Row| {
-        if row.is_folder { folder(row, closed).into_any() } else { view! { <File row unsaved /> }.into_any() }
+        if row.is_folder { folder(&row, closed).into_any() } else { view! { <File row unsaved /> }.into_any() }
     };
     let title = move || Some(base_name(&workspace.disk.read().path).to_owned()).filter(|name| !name.is_empty());
     view! {
@@ -62,21 +62,20 @@ fn open(bench: Bench, row: &Row) {
     request_animation_frame(move || bench.with_editor(Editor::focus));
 }
 
-fn folder(row: Row, closed: RwSignal<BTreeSet<FileName>>) -> impl IntoView {
+fn folder(row: &Row, closed: RwSignal<BTreeSet<FileName>>) -> impl IntoView + use<> {
     let path = StoredValue::new(row.path.clone());
     let toggle = move |_| {
-        closed.update(|closed| {
-            if !closed.remove(&path.get_value()) {
-                closed.insert(path.get_value());
-            }
-        })
+        let mut closed = closed.write();
+        if !closed.remove(&path.get_value()) {
+            closed.insert(path.get_value());
+        }
     };
     view! {
         <li>
             <button class="row folder" style:padding-left=indent(row.depth) aria-expanded=move || (!closed.read().contains(&path.get_value())).to_string() on:click=toggle>
                 {icons::CHEVRON.view()}
                 <span class="name">{base_name(&row.path).to_owned()}</span>
-                {problem_count(&row)}
+                {problem_count(row)}
             </button>
         </li>
     }

@@ -4,7 +4,7 @@ use foresail_protocol::{Fix, Marker, Severity};
 use leptos::prelude::*;
 
 use crate::bench::Bench;
-use crate::widgets::{base_name, count, prose};
+use crate::widgets::{base_name, count, filled, prose};
 
 /// The editor underlines them all.
 const LISTED: usize = 200;
@@ -13,6 +13,7 @@ const LISTED: usize = 200;
 pub(super) fn Problems(children: Children) -> impl IntoView {
     let bench = Bench::get();
     let found = bench.of_analysis(|analysis| (analysis.markers.clone(), analysis.fixes.clone()));
+    let is_partial = bench.of_analysis(|analysis| analysis.is_partial);
     let tally = move || {
         let markers = &found.read().0;
         let of = |severity, noun| {
@@ -25,7 +26,10 @@ pub(super) fn Problems(children: Children) -> impl IntoView {
                 .into_iter()
                 .flatten()
                 .collect();
-        if parts.is_empty() { "None".to_owned() } else { parts.join(", ") }
+        match (parts.join(", "), is_partial.get()) {
+            (tally, true) => format!("Checking other files… {tally}"),
+            (tally, false) => filled(tally).unwrap_or_else(|| "None".to_owned()),
+        }
     };
     let list = move || {
         let (mut markers, fixes) = found.get();

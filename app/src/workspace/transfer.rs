@@ -32,7 +32,7 @@ impl Workspace {
                 [] => {}
                 [only] => self.notices.fail(format!("{only}, so it is left out.")),
                 [first, more @ ..] => {
-                    self.notices.fail(format!("{first}. It and {} are left out.", count(more.len(), "other file")))
+                    self.notices.fail(format!("{first}. It and {} are left out.", count(more.len(), "other file")));
                 }
             }
             on_added(&names, is_folder);

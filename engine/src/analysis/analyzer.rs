@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::evaluation::Evaluation;
 use super::recent::Recent;
-use super::{conclude, has_workflows};
+use super::{gather, has_workflows, trials};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Context, Kind, Reading, Version, World};
 use crate::source::{FileId, SourceFile, Sources};
@@ -76,6 +76,11 @@ impl Analyzer {
     /// Evaluates only the resources that have changed, or that reach an object that has.
     /// `world` should come from [`Self::world`]: any other is evaluated in full.
     pub fn diagnostics(&mut self, world: &World) -> Vec<Diagnostic> {
+        self.diagnostics_until(world, &|| false).unwrap_or_default()
+    }
+
+    /// The same, but after each new evaluation it gives up if `must_pause`. The next call goes on from there.
+    pub fn diagnostics_until(&mut self, world: &World, must_pause: &dyn Fn() -> bool) -> Option<Vec<Diagnostic>> {
         let premises = self.premises.get(|known| *known == Premises::of(world), || Premises::of(world));
         let subjects: Vec<_> = world.subjects().collect();
         let mut evaluations = Vec::new();
@@ -83,6 +88,7 @@ impl Analyzer {
             let remembered = &mut memory(&mut self.files, of_file[0].yaml.span.file).evaluations;
             remembered.resize_with(remembered.len().max(of_file.len()), Recent::default);
             for (&subject, recent) in of_file.iter().zip(remembered) {
+                let done = self.work.resources;
                 let evaluated = recent.get(
                     |(then, evaluation)| {
                         Rc::ptr_eq(then, &premises)
@@ -94,10 +100,14 @@ impl Analyzer {
                         (premises.clone(), Rc::new(Evaluation::of(world, subject, premises.has_workflows).0))
                     },
                 );
+                if self.work.resources > done && must_pause() {
+                    return None;
+                }
                 evaluations.push(evaluated.1.clone());
             }
         }
-        conclude(world, &evaluations, &mut self.work.trials)
+        let trials = trials(world, &evaluations, &mut self.work.trials, must_pause)?;
+        Some(gather(world, &evaluations, &trials))
     }
 }
 

@@ -35,7 +35,7 @@ pub fn analyze(world: World) -> Analysis {
         evaluations.push(Rc::new(evaluation));
         runs.extend(run);
     }
-    let diagnostics = conclude(&world, &evaluations, &mut 0);
+    let diagnostics = conclude(&world, &evaluations);
     Analysis { world, runs, diagnostics }
 }
 
@@ -43,9 +43,12 @@ pub(crate) fn has_workflows(world: &World) -> bool {
     world.subjects().any(|subject| !subject.kind.is_template())
 }
 
-/// Adds the trials and the problems of the files to those of the resources. `work` counts the new trials.
-pub(crate) fn conclude(world: &World, evaluations: &[Rc<Evaluation>], work: &mut usize) -> Vec<Diagnostic> {
-    let trials = trials(world, evaluations, work);
+/// Adds the trials and the problems of the files to those of the resources.
+pub(crate) fn conclude(world: &World, evaluations: &[Rc<Evaluation>]) -> Vec<Diagnostic> {
+    gather(world, evaluations, &trials(world, evaluations, &mut 0, &|| false).unwrap_or_default())
+}
+
+fn gather(world: &World, evaluations: &[Rc<Evaluation>], trials: &[Rc<Outcome>]) -> Vec<Diagnostic> {
     let outcomes = || evaluations.iter().map(|evaluation| &evaluation.outcome).chain(trials.iter().map(Rc::as_ref));
     let mut report = Report::default();
     for outcome in outcomes() {
@@ -63,19 +66,29 @@ pub(crate) fn conclude(world: &World, evaluations: &[Rc<Evaluation>], work: &mut
 }
 
 /// Runs each template that no run has reached, callers first, so that its faults are found too.
-fn trials(world: &World, evaluations: &[Rc<Evaluation>], work: &mut usize) -> Vec<Rc<Outcome>> {
+/// `work` counts the new trials, after each of which it gives up if `must_pause`.
+fn trials(
+    world: &World,
+    evaluations: &[Rc<Evaluation>],
+    work: &mut usize,
+    must_pause: &dyn Fn() -> bool,
+) -> Option<Vec<Rc<Outcome>>> {
     let mut reached: HashSet<_> = evaluations.iter().flat_map(|it| &it.outcome.reached).copied().collect();
     let mut trials = Vec::new();
     for turn in evaluation::TURNS {
         for evaluation in evaluations {
             for candidate in evaluation.candidates.iter().filter(|candidate| candidate.turn == turn) {
                 if !reached.contains(&candidate.place) {
+                    let done = *work;
                     let trial = evaluation.trial(world, candidate, work);
+                    if *work > done && must_pause() {
+                        return None;
+                    }
                     reached.extend(&trial.reached);
                     trials.push(trial);
                 }
             }
         }
     }
-    trials
+    Some(trials)
 }

@@ -217,6 +217,19 @@ fn a_broken_manifest_is_not_set_aside() {
 }
 
 #[test]
+fn a_check_that_pauses_at_every_turn_comes_to_the_same_end() {
+    let named = [
+        ("spare.yaml", library("spare", &[pod("idle", "a"), pod("other", "{{nothing}}")].join(", "))),
+        ("one.yaml", workflow("one", &step_to("gone"))),
+    ];
+    let (mut analyzer, mut context) = (Analyzer::default(), context());
+    let world = analyzer.world(&folder(&named, &mut context), context);
+    let slices: Vec<_> = (0..5).map(|_| analyzer.diagnostics_until(&world, &|| true)).collect();
+    assert!(slices[..4].iter().all(Option::is_none));
+    assert_eq!(format!("{:?}", slices[4]), format!("{:?}", Some(analyze(world).diagnostics)));
+}
+
+#[test]
 fn only_what_depends_on_an_edit_is_redone() {
     let mut named = vec![
         ("base.yaml", library("base", &pod("main", "a"))),

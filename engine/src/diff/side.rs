@@ -45,7 +45,7 @@ impl<'a> Side<'a> {
             runs.extend(run.map(|run| (Rc::as_ptr(subject), run)));
             evaluations.push(Rc::new(evaluation));
         }
-        Self { world, diagnostics: conclude(world, &evaluations, &mut 0), runs }
+        Self { world, diagnostics: conclude(world, &evaluations), runs }
     }
 
     pub(super) fn run_of(&self, subject: &Rc<Object>) -> Option<&Run> {

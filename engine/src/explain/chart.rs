@@ -74,9 +74,9 @@ impl<'a> Chart<'a, '_> {
             }
         }
         match self.parts[part].node.kind {
-            NodeKind::Steps => self.in_turn(&inner, &|chart, group, after| chart.place_steps(group, part, after)),
+            NodeKind::Steps => self.in_turn(&inner, |chart, group, after| chart.place_steps(group, part, after)),
             NodeKind::Retry => {
-                self.in_turn(&inner, &|chart, attempt, after| vec![chart.place(attempt, Some(part), after)])
+                self.in_turn(&inner, |chart, attempt, after| vec![chart.place(attempt, Some(part), after)]);
             }
             NodeKind::TaskGroup => self.place_iterations(&inner, part),
             _ => self.place_tasks(&inner, part),
@@ -86,7 +86,7 @@ impl<'a> Chart<'a, '_> {
     }
 
     /// Has each node wait for the parts that `place` made of the one before.
-    fn in_turn(&mut self, nodes: &[usize], place: &dyn Fn(&mut Self, usize, Vec<usize>) -> Vec<usize>) {
+    fn in_turn(&mut self, nodes: &[usize], place: impl Fn(&mut Self, usize, Vec<usize>) -> Vec<usize>) {
         let mut after = Vec::new();
         for &node in nodes {
             after = place(self, node, after);

@@ -1,0 +1,99 @@
+//! Finds the problems of all files. In a repository that can take seconds, so it comes in slices, between which the
+//! worker answers the page.
+
+use foresail_engine::diagnostic::Diagnostic;
+use foresail_engine::model::World;
+use foresail_engine::{Analyzer, analyze};
+use foresail_protocol::{Choices, File, Fix, Input, Instant, Marker};
+use js_sys::Date;
+
+use crate::previewed::Previewed;
+use crate::{places, world};
+
+/// A workspace of more files is a repository.
+const MOST_FILES_AT_ONCE: usize = 20;
+const SLICE_MS: f64 = 40.0;
+/// All is checked again when the clock moves, so for a repository it moves this seldom. The preview has the true time.
+const REPOSITORY_TICK: Instant = 3_600;
+
+pub(crate) type Problem = (Marker, Vec<Fix>);
+
+#[derive(Default)]
+pub(crate) struct Checker {
+    analyzer: Analyzer,
+    time: Instant,
+    /// The files at the end of the last whole check, and their problems.
+    settled: (Vec<File>, Vec<Problem>),
+}
+
+impl Checker {
+    pub(crate) fn world(&mut self, input: &Input) -> World {
+        if !is_repository(input) || !(0..REPOSITORY_TICK).contains(&input.now.saturating_sub(self.time)) {
+            self.time = input.now;
+        }
+        world::edited(&mut self.analyzer, input, self.time)
+    }
+
+    pub(crate) fn world_before(&mut self, input: &Input) -> World {
+        world::before(&mut self.analyzer, input, self.time)
+    }
+
+    /// Works for one slice. `None` if there is more to do.
+    pub(crate) fn check(
+        &mut self,
+        world: &World,
+        input: &Input,
+        previewed: Option<&Previewed>,
+    ) -> Option<Vec<Problem>> {
+        let end = Date::now() + SLICE_MS;
+        let mut diagnostics = self.analyzer.diagnostics_until(world, &|| is_repository(input) && Date::now() > end)?;
+        if let Some(previewed) = previewed {
+            prefer_previewed(&mut diagnostics, previewed);
+        }
+        self.settled = (input.files.clone(), problems(&diagnostics, world));
+        Some(self.settled.1.clone())
+    }
+
+    /// For a file that has changed since the last whole check, what the preview shows. For the others, what that found.
+    pub(crate) fn so_far(&self, world: &World, input: &Input, previewed: Option<&Previewed>) -> Vec<Problem> {
+        let (files, settled) = &self.settled;
+        let is_unchanged = |(marker, _): &&Problem| {
+            let text =
+                |files: &[File]| files.iter().find(|file| file.name == marker.range.file).map(|file| file.text.clone());
+            text(files) == text(&input.files)
+        };
+        let found = previewed
+            .map_or_else(|| problems(&of_reading(world), world), |previewed| problems(&previewed.diagnostics, world));
+        // Its fixes may reach into a file that has changed.
+        let kept = settled.iter().filter(is_unchanged).map(|(marker, _)| (marker.clone(), Vec::new()));
+        found.iter().filter(|problem| !is_unchanged(problem)).cloned().chain(kept).collect()
+    }
+}
+
+fn is_repository(input: &Input) -> bool {
+    input.files.len() > MOST_FILES_AT_ONCE
+}
+
+fn problems(diagnostics: &[Diagnostic], world: &World) -> Vec<Problem> {
+    diagnostics.iter().filter_map(|found| places::marker(found, &world.sources)).collect()
+}
+
+/// The problems that show without evaluating any resource.
+fn of_reading(world: &World) -> Vec<Diagnostic> {
+    let mut world = world.clone();
+    world.context.selected = Some(String::new());
+    analyze(world).diagnostics
+}
+
+/// The user's choices are for the previewed resource alone, so its problems replace those found without them.
+/// A template without choices keeps those that its callers meet.
+fn prefer_previewed(diagnostics: &mut Vec<Diagnostic>, previewed: &Previewed) {
+    let subject = &previewed.selected().run.subject;
+    if subject.kind.is_template() && previewed.input.choices == Choices::default() {
+        return;
+    }
+    diagnostics.retain(|found| !subject.yaml.span.contains(found.span));
+    diagnostics.extend_from_slice(&previewed.diagnostics);
+    diagnostics.sort_by_key(|found| (found.span, found.code, found.severity));
+    diagnostics.dedup_by_key(|found| (found.span, found.code));
+}
