@@ -59,7 +59,10 @@ test("a change is stored in format 2 within a second", async ({ blank, foresail 
 for (const version of [1, 2]) {
   test(`a draft of format ${version} opens whole`, async ({ blank, foresail }) => {
     // It is put there before the app first runs, in a database of its own version.
-    await blank.page.goto(new URL("favicon.svg", foresail.url).href);
+    await blank.page.route("**/empty", (route) =>
+      route.fulfill({ contentType: "text/html", body: '<link rel="icon" href="favicon.svg">' }),
+    );
+    await blank.page.goto(new URL("empty", foresail.url).href);
     await blank.page.evaluate(async (number) => {
       const opening = indexedDB.open("foresail", number);
       opening.addEventListener("upgradeneeded", () => opening.result.createObjectStore("drafts"));
@@ -72,9 +75,10 @@ for (const version of [1, 2]) {
   });
 }
 
-test("a share link of format 2 opens whole", async ({ blank, foresail }) => {
-  await blank.open(new URL((await fixture("link-2.txt")).trim(), foresail.url).href);
-  await expectTheKeptDraft(blank, { hasOpenedText: false });
+test("a share link of format 2 opens whole", async ({ editor }) => {
+  await editor.page.goto(new URL((await fixture("link-2.txt")).trim(), editor.page.url()).href);
+  await expect(editor.status("Shared link")).toBeVisible();
+  await expectTheKeptDraft(editor, { hasOpenedText: false });
 });
 
 test("leaving the page saves at once", async ({ blank, foresail }) => {

@@ -46,6 +46,25 @@ test("the tree counts problems, and finds files by resource", async ({ editor, c
   await expect(editor.status("Run")).toContainText("notify-");
 });
 
+test("an edit to a template is checked against each of many callers", async ({
+  editor,
+  checkout,
+}) => {
+  const caller = await checkout.read("teams/billing/invoices.yaml");
+  const copy = (_: unknown, number: number) =>
+    writeFile(
+      checkout.path(`adhoc/copy-${number}.yaml`),
+      caller.replace("name: invoices", `name: copy-${number}`),
+    );
+  await Promise.all(Array.from({ length: 150 }, copy));
+  await expect(editor.files.getByText(/^copy-/)).toHaveCount(150);
+  await openFile(editor, "etl.yaml");
+  await editor.replace("- name: extract", "- name: pull");
+  await expect(editor.status("Problem count")).toHaveText(/^15\d errors/);
+  await editor.press("ControlOrMeta+z");
+  await expect(editor.status("Problem count")).toHaveText(/^\d notes?$/);
+});
+
 test("the picker chooses an environment", async ({ editor }) => {
   await openFile(editor, "refunds.yaml");
   await expect(editor.button("Settings")).toHaveText(/^data-staging · Argo 4\.1/);

@@ -155,7 +155,7 @@ test("a pod gets the priority that admission would give it", async ({ editor }) 
   await expect(editor.summary("Priority").locator("mark").first()).toHaveText(
     "value of PriorityClass other",
   );
-  await editor.configure(() => editor.field("The text holds all that the cluster has").check());
+  await editor.configure(() => editor.field("The files hold all that the cluster has").check());
   await expect(editor.problems.first()).toContainText("there is no PriorityClass other");
   await expect(editor.node("named").getByRole("img")).toHaveAccessibleName("Error");
 });
