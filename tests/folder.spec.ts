@@ -30,7 +30,7 @@ async function openFile(editor: EditorPage, name: string): Promise<void> {
 }
 
 test("the tree counts problems, and finds files by resource", async ({ editor, checkout }) => {
-  await expect(editor.status("Problem count")).toHaveText(/^\d notes?$/);
+  await expect(editor.status("Problem count")).toHaveText("None");
   await checkout.edit("teams/search/reindex.yaml", (text) =>
     text.replace("template: load", "template: gone"),
   );
@@ -62,7 +62,7 @@ test("an edit to a template is checked against each of many callers", async ({
   await editor.replace("- name: extract", "- name: pull");
   await expect(editor.status("Problem count")).toHaveText(/^15\d errors/);
   await editor.press("ControlOrMeta+z");
-  await expect(editor.status("Problem count")).toHaveText(/^\d notes?$/);
+  await expect(editor.status("Problem count")).toHaveText("None");
 });
 
 test("the picker chooses an environment", async ({ editor }) => {

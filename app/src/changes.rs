@@ -15,39 +15,50 @@ const RESOURCES_UNFOLDED: usize = 6;
 #[component]
 pub(crate) fn ChangesView() -> impl IntoView {
     let bench = Bench::get();
-    let answer = bench.answer(|| Some(Query::Changes));
-    let baseline =
-        move || if bench.workspace.disk.read().is_in_git { "git's HEAD" } else { "the files as they were opened" };
-    move || {
-        let Some(Answer::Changes(Changes { summary, changes, problems, notes })) = answer.get() else { return None };
-        let notes = notes.iter().map(|note| view! { <p class="note">{prose(note)}</p> }).collect_view();
-        if changes.is_empty() && problems.is_empty() {
-            return Some(view! {
-                <Empty title="No run changes">
-                    <p>"Edits are compared with " {baseline} ". Their effect on parameters, nodes, pods and fires shows here."</p>
-                    {notes}
-                </Empty>
-            }.into_any());
-        }
-        let more = changes
-            .len()
-            .checked_sub(CHANGES_LISTED + 1)
-            .map(|more| format!("And {}.", count(more + 1, "more change")));
-        let problems = (!problems.is_empty()).then(|| view! {
-            <h3>"New problems"</h3>
-            <ul class="new-problems" aria-label="New problems">{problems.into_iter().take(CHANGES_LISTED).map(|marker| problem(bench, Vec::new(), marker)).collect_view()}</ul>
-        });
-        Some(view! {
-            <div class="scroll padded changes">
-                <p class="headline" role="status" aria-label="Summary of changes">{summary}</p>
-                <p class="hint">"Against " {baseline} "."</p>
-                <ul aria-label="Changes">{changes.into_iter().take(CHANGES_LISTED).map(|change| difference(bench, change)).collect_view()}</ul>
-                {more.map(|more| view! { <p class="hint">{more}</p> })}
-                {problems}
-                {notes}
-            </div>
-        }.into_any())
+    // A diff cannot pause, so in a repository it waits until typing has, and the checks are done.
+    let is_partial = bench.of_analysis(|analysis| analysis.is_partial);
+    let answer = bench.answer(move || (!is_partial.get()).then_some(Query::Changes));
+    let latest = Memo::new(move |last: Option<&Option<Changes>>| match answer.get() {
+        Some(Answer::Changes(changes)) => Some(changes),
+        _ => last.cloned().flatten(),
+    });
+    view! {
+        <Show when=move || answer.read().is_none()>
+            <p class="note comparing" role="status">"Comparing the runs…"</p>
+        </Show>
+        {move || latest.get().map(|changes| plan(bench, changes))}
     }
+}
+
+fn plan(bench: Bench, Changes { summary, changes, problems, notes }: Changes) -> AnyView {
+    let baseline = if bench.workspace.disk.read().is_in_git { "git's HEAD" } else { "the files as they were opened" };
+    let notes = notes.iter().map(|note| view! { <p class="note">{prose(note)}</p> }).collect_view();
+    if changes.is_empty() && problems.is_empty() {
+        return view! {
+            <Empty title="No run changes">
+                <p>"Edits are compared with " {baseline} ". Their effect on parameters, nodes, pods and fires shows here."</p>
+                {notes}
+            </Empty>
+        }.into_any();
+    }
+    let more = changes
+        .len()
+        .checked_sub(CHANGES_LISTED + 1)
+        .map(|more| format!("And {}.", count(more + 1, "more change")));
+    let problems = (!problems.is_empty()).then(|| view! {
+        <h3>"New problems"</h3>
+        <ul class="new-problems" aria-label="New problems">{problems.into_iter().take(CHANGES_LISTED).map(|marker| problem(bench, Vec::new(), marker)).collect_view()}</ul>
+    });
+    view! {
+        <div class="scroll padded changes" tabindex="0">
+            <p class="headline" role="status" aria-label="Summary of changes">{summary}</p>
+            <p class="hint">"Against " {baseline} "."</p>
+            <ul aria-label="Changes">{changes.into_iter().take(CHANGES_LISTED).map(|change| difference(bench, change)).collect_view()}</ul>
+            {more.map(|more| view! { <p class="hint">{more}</p> })}
+            {problems}
+            {notes}
+        </div>
+    }.into_any()
 }
 
 fn difference(

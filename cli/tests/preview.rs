@@ -145,14 +145,19 @@ fn each_example_shows_the_surprises_that_it_is_about_and_no_others() {
         format!("{}: {pods} pods, {}\n", file.file_name().unwrap().display(), column(&answer["diagnostics"], "code"))
     });
     expect_test::expect![[r#"
-        branches.yaml: []
-        nested-parameters.yaml: ["literal-tag"]
-        nightly-report.yaml: []
-        priority-class.yaml: []
-        priority.yaml: ["workflow-priority"]
-        schedule-edit.yaml: []
-        sensor.yaml: []
-        tolerations.yaml: ["dropped-tolerations"]
+        branches.yaml: 3 pods, []
+        map-reduce.yaml: 26 pods, []
+        nested-parameters.yaml: 2 pods, ["literal-tag"]
+        nightly-report.yaml: 4 pods, []
+        polling.yaml: 1 pods, []
+        priority-class.yaml: 3 pods, []
+        priority.yaml: 1 pods, ["workflow-priority"]
+        release.yaml: 5 pods, []
+        schedule-edit.yaml: 1 pods, []
+        sensor.yaml: 1 pods, []
+        shared-caller.yaml: 1 pods, ["template-out-of-reach","template-out-of-reach"]
+        shared-library.yaml: 0 pods, []
+        tolerations.yaml: 2 pods, ["dropped-tolerations"]
     "#]]
     .assert_eq(&told.collect::<String>());
 }

@@ -3,6 +3,7 @@
 use foresail_engine::explain::{self, chart};
 use foresail_engine::model::{Template, TemplateKind};
 use foresail_engine::run::{NodeKind, RunNode};
+use foresail_engine::value::Node;
 use foresail_protocol::{NodeRow, Part, Role};
 
 use crate::node::row;
@@ -38,8 +39,13 @@ fn caption(node: &RunNode) -> String {
         (NodeKind::Retry, _) => "attempts".to_owned(),
         (NodeKind::Steps | NodeKind::Dag, _) | (_, None) => {
             let image = node.call["image"].if_set().or(template.body()["image"].if_set());
-            image.map_or(template.kind().map_or("", TemplateKind::field), |image| image.str()).to_owned()
+            image.map_or(template.kind().map_or("", TemplateKind::field), without_registry).to_owned()
         }
         (_, Some(remark)) => remark,
     }
+}
+
+/// A box has room for `etl:2.4`, and not for what comes before.
+fn without_registry(image: &Node) -> &str {
+    image.str().rsplit('/').next().filter(|_| !image.has_holes()).unwrap_or(image.str())
 }

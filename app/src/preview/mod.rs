@@ -107,7 +107,7 @@ fn ResourcePicker() -> impl IntoView {
         let is_offered =
             |file: &&FileSummary| tabs.read().contains(&file.name) || file.name == bench.selected.read().file;
         let of_file = |file: &FileSummary| {
-            file.subjects.iter().map(|id| (format!("{id}\n{}", file.name), id.clone())).collect::<Vec<_>>()
+            file.subjects.iter().map(|id| (format!("{id}\n{}", file.name), name_first(id))).collect::<Vec<_>>()
         };
         analysis.files.iter().filter(is_offered).flat_map(of_file).collect::<Vec<_>>()
     });
@@ -122,4 +122,9 @@ fn ResourcePicker() -> impl IntoView {
             <Select label="Resource" options=resources value on_change=select />
         </Show>
     }
+}
+
+/// Where the menu is narrow, it is the kind that is cut off.
+fn name_first(id: &str) -> String {
+    id.split_once('/').map_or_else(|| id.to_owned(), |(kind, name)| format!("{name} ({kind})"))
 }

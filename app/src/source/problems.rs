@@ -1,4 +1,4 @@
-//! Every problem, with its fixes. Those of the file in the editor come first.
+//! The problems of the file in the editor, then the other files' errors and warnings, each with its fixes.
 
 use foresail_protocol::{Fix, Marker, Severity};
 use leptos::prelude::*;
@@ -12,7 +12,14 @@ const LISTED: usize = 200;
 #[component]
 pub(super) fn Problems(children: Children) -> impl IntoView {
     let bench = Bench::get();
-    let found = bench.of_analysis(|analysis| (analysis.markers.clone(), analysis.fixes.clone()));
+    let found = bench.of_analysis(move |analysis| {
+let active = bench.workspace.active.get();
+let is_elsewhere = |marker: &Marker| Some(&marker.range.file) != active.as_ref();
+let mut markers = analysis.markers.clone();
+markers.retain(|marker| marker.severity != Severity::Info || !is_elsewhere(marker));
+markers.sort_by_key(|marker| (is_elsewhere(marker), marker.severity as u8));
+(markers, analysis.fixes.clone())
+});
     let is_partial = bench.of_analysis(|analysis| analysis.is_partial);
     let tally = move || {
         let markers = &found.read().0;
@@ -32,9 +39,7 @@ pub(super) fn Problems(children: Children) -> impl IntoView {
         }
     };
     let list = move || {
-        let (mut markers, fixes) = found.get();
-        let active = bench.workspace.active.get();
-        markers.sort_by_key(|marker| (Some(&marker.range.file) != active.as_ref(), marker.severity as u8));
+        let (markers, fixes) = found.get();
         let own_fixes = |marker: &Marker| fixes.iter().filter(|fix| fix.range == marker.range).cloned().collect();
         markers.into_iter().take(LISTED).map(|marker| problem(bench, own_fixes(&marker), marker)).collect_view()
     };
@@ -74,7 +79,7 @@ pub(crate) fn problem(
             <button class="problem" on:click=move |_| bench.go_to(&range)>
                 <span class=format!("severity {severity}") role="img" aria-label=severity></span>
                 <span class="message">{prose(&message)}</span>
-                <span class="place">{code} " · " {place}</span>
+                <span class="place"><span class="code">{code} " · "</span> {place}</span>
             </button>
             {(!fixes.is_empty()).then(|| view! { <div class="fixes">{fixes.into_iter().map(fix).collect_view()}</div> })}
         </li>

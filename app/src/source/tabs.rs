@@ -57,7 +57,7 @@ fn Tab(name: FileName, tabs: Memo<Vec<FileName>>, unsaved: Memo<Vec<FileName>>) 
     view! {
         <li node_ref=item class:active=is_active on:auxclick=move |event: MouseEvent| if event.button() == MIDDLE_BUTTON { close() }>
             <button class="tab" title=title.clone() aria-current=move || is_active.get().to_string() on:click=show>
-                {label}
+                <span class="name">{label}</span>
                 <Show when=move || unsaved.read().contains(&name.read_value())><span class="unsaved" role="img" aria-label="unsaved"></span></Show>
             </button>
             <button class="icon" aria-label=format!("Close {title}") on:click=move |_| close()>{icons::CLOSE.view()}</button>

@@ -229,6 +229,10 @@ templates:
     container: {image: i}
     outputs: {parameters: [{name: items, value: "[1]"}]}$0
 "#,
-        &expect![""],
+        &expect![[r#"
+            ~
+              podSpecPatch: 'hostname: {{inputs.parameters.x}}«box»'
+                        withParam: "{{steps.a.outputs.parameters.items}}«[1]»"
+        "#]],
     );
 }
