@@ -1,5 +1,4 @@
 import { expect, test } from "./support/fixtures";
-import type { EditorPage } from "./support/editor-page";
 import { cronWorkflow } from "./support/manifests";
 
 const FIXED = cronWorkflow(

@@ -169,9 +169,11 @@ spec:
 });
 
 test("a DAG of a thousand tasks is drawn only where it is in view", async ({ editor }) => {
-  const task = (_: unknown, i: number) =>
-    `{name: t${i}, template: wait${i > 0 ? `, depends: t${i - 1} && t${i >> 1}` : ""}}`;
-  const tasks = Array.from({ length: 1000 }, task).join(",\n    ");
+  const dependent = Array.from(
+    { length: 999 },
+    (_, i) => `{name: t${i + 1}, template: wait, depends: t${i} && t${i >> 1}}`,
+  );
+  const tasks = ["{name: t0, template: wait}", ...dependent].join(",\n    ");
   await editor.setText(
     `kind: Workflow\nmetadata: {name: large}\nspec: {entrypoint: main, templates: [{name: wait, suspend: {}},\n  {name: main, dag: {tasks: [\n    ${tasks}]}}]}`,
   );

@@ -41,10 +41,8 @@ fn plan(bench: Bench, Changes { summary, changes, problems, notes }: Changes) ->
             </Empty>
         }.into_any();
     }
-    let more = changes
-        .len()
-        .checked_sub(CHANGES_LISTED + 1)
-        .map(|more| format!("And {}.", count(more + 1, "more change")));
+    let more =
+        changes.len().checked_sub(CHANGES_LISTED + 1).map(|more| format!("And {}.", count(more + 1, "more change")));
     let problems = (!problems.is_empty()).then(|| view! {
         <h3>"New problems"</h3>
         <ul class="new-problems" aria-label="New problems">{problems.into_iter().take(CHANGES_LISTED).map(|marker| problem(bench, Vec::new(), marker)).collect_view()}</ul>

@@ -1,5 +1,7 @@
 //! What the engine's tests share.
 
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
+
 use crate::model::{Context, World};
 use crate::source::Sources;
 
@@ -46,4 +48,9 @@ pub(crate) fn manifest(text: &str) -> String {
     }
     let spec: String = last.lines().flat_map(|line| ["  ", line, "\n"]).collect();
     format!("{others}apiVersion: argoproj.io/v1alpha1\nkind: Workflow\nmetadata: {{name: wf}}\nspec:\n{spec}")
+}
+
+/// The same cases on every run, so that a failure is never one of chance.
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }

@@ -101,7 +101,8 @@ function byDagre(boxes: Box[]): Size {
   // Where no arrows cross either way, dagre puts the last that it was given on the left.
   const backwards = boxes.toReversed();
   for (const box of backwards) graph.setNode(id(box), { width: box.width, height: box.height });
-  for (const to of backwards) for (const { from } of to.arrows.toReversed()) graph.setEdge(id(from), id(to), {});
+  for (const to of backwards)
+    for (const { from } of to.arrows.toReversed()) graph.setEdge(id(from), id(to), {});
   layout(graph);
   // dagre centres the boxes of a rank, but a short one belongs at the top, near what it waits for.
   const centre = (box: Box) => graph.node(id(box)) as Point;

@@ -13,13 +13,13 @@ const LISTED: usize = 200;
 pub(super) fn Problems(children: Children) -> impl IntoView {
     let bench = Bench::get();
     let found = bench.of_analysis(move |analysis| {
-let active = bench.workspace.active.get();
-let is_elsewhere = |marker: &Marker| Some(&marker.range.file) != active.as_ref();
-let mut markers = analysis.markers.clone();
-markers.retain(|marker| marker.severity != Severity::Info || !is_elsewhere(marker));
-markers.sort_by_key(|marker| (is_elsewhere(marker), marker.severity as u8));
-(markers, analysis.fixes.clone())
-});
+        let active = bench.workspace.active.get();
+        let is_elsewhere = |marker: &Marker| Some(&marker.range.file) != active.as_ref();
+        let mut markers = analysis.markers.clone();
+        markers.retain(|marker| marker.severity != Severity::Info || !is_elsewhere(marker));
+        markers.sort_by_key(|marker| (is_elsewhere(marker), marker.severity as u8));
+        (markers, analysis.fixes.clone())
+    });
     let is_partial = bench.of_analysis(|analysis| analysis.is_partial);
     let tally = move || {
         let markers = &found.read().0;

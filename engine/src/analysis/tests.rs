@@ -317,7 +317,7 @@ fn contexts() -> impl Strategy<Value = Context> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 32, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::testing::seeded(32))]
 
     #[test]
     fn the_analyzer_agrees_with_a_fresh_analysis(

@@ -35,7 +35,7 @@ fn ask_everything(text: &str, offset: usize) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(100))]
+    #![proptest_config(crate::testing::seeded(100))]
 
     #[test]
     fn any_cursor_in_any_prefix(text in select(examples()), end: Index, cursor: Index) {
