@@ -1,5 +1,5 @@
-# How often `poll` calls itself only a run can know. Select `ask` and assume that
-# its result is `done`, and the rest is skipped.
+# Only a run can know how often `poll` calls itself. Select `ask`
+# and assume that its result is `done`, and the rest is skipped.
 apiVersion: argoproj.io/v1alpha1
 kind: Workflow
 metadata:

@@ -1,5 +1,5 @@
-# Move the cursor through the tasks and the graph follows. Under Parameters, set
-# `channel` to `stable` and the approval comes to life.
+# Move the cursor through the tasks, and the graph follows.
+# Under Parameters, set `channel` to `stable` for the approval.
 apiVersion: argoproj.io/v1alpha1
 kind: Workflow
 metadata:

@@ -1,4 +1,4 @@
-# F12 on `query` goes to the library in the other tab, and F2 renames it in both files.
+# F12 on `query` leads to the library, and F2 renames it there too.
 # Edit the library, and Changes shows what that does to this run.
 apiVersion: argoproj.io/v1alpha1
 kind: CronWorkflow

@@ -1,4 +1,4 @@
-# Put the cursor in `vacuum`, which no run reaches, to preview it by itself.
+# Put the cursor in `vacuum` to preview it by itself.
 apiVersion: argoproj.io/v1alpha1
 kind: WorkflowTemplate
 metadata:

@@ -156,4 +156,8 @@ test("blocked storage is shown, and the editor still works", async ({ blank, for
   await expect(blank.status("Draft")).toHaveText(/Not saved.*blocked/);
   await blank.setText(workflow("unsaved"));
   await expect(blank.status("Run")).toContainText("unsaved");
+  const asked = blank.page.waitForEvent("dialog");
+  await blank.page.close({ runBeforeUnload: true });
+  expect((await asked).type()).toBe("beforeunload");
+  await (await asked).accept();
 });

@@ -1,5 +1,5 @@
 import { chmod, rm, stat, writeFile } from "node:fs/promises";
-import type { EditorPage } from "./support/editor-page";
+import { EditorPage } from "./support/editor-page";
 import { test as base, expect } from "./support/fixtures";
 import { Checkout } from "./support/folder";
 import { workflow } from "./support/manifests";
@@ -123,6 +123,27 @@ test("a change made outside is never overwritten unasked", async ({ editor, chec
   await editor.button("Keep mine").click();
   await editor.button("Save").click();
   await expect.poll(() => checkout.read(ETL)).toMatch(/^# The steps.*3Gi/s);
+});
+
+test("a second browser tab does not undo what is typed after a save", async ({
+  editor,
+  checkout,
+  context,
+}) => {
+  const idle = new EditorPage(await context.newPage());
+  await idle.open(editor.page.url());
+  await openFile(idle, "etl.yaml");
+  await editor.page.bringToFront();
+  await openFile(editor, "etl.yaml");
+  await editor.cursorAfter("is made of.");
+  await editor.type(" Saved.");
+  await editor.press("ControlOrMeta+s");
+  await editor.type(" Not yet.");
+  await expect.poll(() => checkout.read(ETL)).toContain("made of. Saved.\n");
+  await idle.page.bringToFront();
+  await expect.poll(() => idle.text()).toContain("Saved. Not yet.");
+  await idle.page.close();
+  expect(await editor.text()).toContain("Saved. Not yet.");
 });
 
 test("a rename reaches files that are not open, and a new file is created", async ({

@@ -71,6 +71,25 @@ test("tabs keep their text, their undo history and their run", async ({ editor }
   await expect(editor.tabs).toHaveText(["untitled.yaml", "nightly-report.yaml"]);
 });
 
+test("a broken file does not hold up the preview of another", async ({ editor }) => {
+  await editor.openExample("Polling");
+  await editor.replace("entrypoint: poll", "entrypoint: [");
+  await expect(editor.status("Stale")).toBeVisible();
+  await editor.button("nightly-report.yaml").click();
+  await expect(editor.status("Run")).toContainText("nightly-report");
+  await expect(editor.status("Stale")).toBeHidden();
+});
+
+test("an override stays with its run, and does not pass to a pasted one", async ({ editor }) => {
+  await editor.cursorAfter("template: notify");
+  await editor.show("Parameters");
+  await editor.page.getByRole("combobox", { name: "Entrypoint" }).selectOption("count");
+  await editor.show("Graph");
+  await expect(editor.graph.locator(".label")).toHaveText(["count"]);
+  await editor.setText(workflow("other"));
+  await expect(editor.summary("Command")).toHaveText("date");
+});
+
 test("a file is renamed and deleted, and that is undone", async ({ editor }) => {
   await editor.openExample("Shared templates");
   await editor.button("Show or hide the sidebar").click();
@@ -83,7 +102,13 @@ test("a file is renamed and deleted, and that is undone", async ({ editor }) => 
   await editor.files.getByText("warehouse.yaml").hover();
   await editor.button("Delete lib/warehouse.yaml").click();
   await expect(editor.box("orders")).toContainText("not previewed");
+  await editor.show("Changes");
+  await expect(editor.status("Summary of changes")).toContainText("CronWorkflow");
+  await editor.show("Graph");
+  await editor.files.getByText("shared-caller.yaml").hover();
+  await editor.button("Delete shared-caller.yaml").click();
   await editor.button("Undo").click();
+  await editor.command("Restore the last deleted file");
   await editor.tabs.getByText("shared-caller.yaml").click();
   await expect(editor.box("orders")).toContainText("postgres:17");
 });

@@ -42,7 +42,7 @@ pub(crate) const PALETTE: Command = command("Show all commands", "Shift+KeyP", |
     bench.with_editor(|editor| editor.run("editor.action.quickCommand"));
 });
 
-pub(crate) const ALL: [Command; 26] = [
+pub(crate) const ALL: [Command; 27] = [
     NEW_FILE,
     GALLERY,
     OPEN_FILES,
@@ -51,6 +51,7 @@ pub(crate) const ALL: [Command; 26] = [
     DOWNLOAD_ALL,
     command("Save", "KeyS", save),
     SAVE_ALL,
+    command("Restore the last deleted file", "", |bench| bench.workspace.restore_deleted()),
     command("Share a link…", "", |_| press("share")),
     command("Submit…", "Enter", |_| press("submit")),
     command("Go to a file or resource…", "KeyP", find_file),

@@ -96,10 +96,13 @@ export class EditorPage {
   /** Selects the only place that reads `text`, through Monaco's search. */
   async select(text: string): Promise<void> {
     await this.press("ControlOrMeta+f");
-    await this.page.getByRole("textbox", { name: "Find", exact: true }).fill(text);
+    const field = this.page.getByRole("textbox", { name: "Find", exact: true });
+    await expect(field).toBeFocused();
+    await field.fill(text);
     await expect(this.page.locator(".matchesCount")).toHaveText(/1 of 1$|\? of 1$/);
-    await this.page.keyboard.press("Enter");
-    await this.page.keyboard.press("Escape");
+    await field.press("Enter");
+    await field.press("Escape");
+    await expect(this.page.locator(".find-widget.visible")).toHaveCount(0);
   }
 
   async cursorAfter(text: string): Promise<void> {

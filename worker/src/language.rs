@@ -122,9 +122,11 @@ fn in_brief(hint: &ide::Hint) -> Rich {
         "" => rich("\"\""),
         marked => rich(marked).into_iter().map(brief).collect(),
     });
-    let more = (hint.more_values > 0).then(|| rich(&format!("+{}", hint.more_values)));
-    let mut shown: Vec<_> = values.chain(more).collect();
+    let mut shown: Vec<_> = values.collect();
+    // Values that differ only where they are cut off are counted.
     shown.dedup();
+    let more = hint.more_values + hint.values.len() - shown.len();
+    shown.extend((more > 0).then(|| rich(&format!("+{more}"))));
     shown.join(&Piece::Known(" | ".to_owned()))
 }
 

@@ -83,7 +83,11 @@ impl Session {
             Query::Zones => Answer::Zones(Zone::names().collect()),
             Query::Submission(purpose) => Answer::Submission(submission::submission(fresh?.selected(), *purpose)),
             Query::Edits(change) => edits(fresh?.selected(), change)?,
-            Query::Focus(..) if self.is_stale => return None,
+            Query::Focus(cursor, _)
+                if self.is_stale && (previewed?.selected().reads(&cursor.file) || in_view?.reads(&cursor.file)) =>
+            {
+                return None;
+            }
             Query::Focus(cursor, node) => Answer::Focus(focus::focus(world, fresh, cursor, node.as_deref())?),
             Query::Changes => Answer::Changes(changes::changes(&self.checker.world_before(input), world)),
             Query::Outline(file) => Answer::Outline(language::outline(world, file)?),

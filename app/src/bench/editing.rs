@@ -1,6 +1,6 @@
 //! What the views do to the editor: show a file, go to a place, make an edit.
 
-use foresail_protocol::{Answer, Change, FileName, Query, Range};
+use foresail_protocol::{Answer, Change, Edit, FileName, Query, Range};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -48,6 +48,27 @@ impl Bench {
     pub(crate) fn visit(self, range: &Range) {
         self.go_to(range);
         self.follows_cursor.set(true);
+    }
+
+    /// Applies a fix of the analysis in view, unless the text has moved on since.
+    pub(crate) fn fix(self, edits: &[Edit]) {
+        if self.engine.is_up_to_date() {
+            self.with_editor(|editor| editor.apply(edits));
+        }
+    }
+
+    /// A text that is pasted whole counts as opened. It keeps the file's overrides only if it is the same resource.
+    pub(crate) fn take_pasted(self, file: &FileName) {
+        let is_same = self.preview.with_untracked(|preview| {
+            let subject = preview.as_ref().map(|preview| &preview.subject).filter(|subject| subject.key.file == *file);
+            let label = subject.and_then(|subject| subject.id.split_once('/')).map(|(_, label)| label);
+            label.zip(self.workspace.text(file)).is_some_and(|(label, text)| text.contains(label))
+        });
+        if !is_same {
+            self.workspace.change(file, |file| file.choices.clear());
+        }
+        self.workspace.mark_opened(file);
+        self.select_file(file);
     }
 
     /// Makes a form's change in the text, unless the text has moved on by the time that the engine answers.

@@ -48,7 +48,9 @@ impl Bench {
         self.of_preview(move |preview| Some(preview.nodes.get(place.get()?.0)?.key.clone()))
     }
 
+    /// The run stays in view, even if the choice takes the cursor's template out of it.
     pub(crate) fn choose(self, change: impl FnOnce(&mut Choices)) {
+        self.follows_cursor.set(false);
         let (file, key) = place_of_choices(&self.selected.read_untracked(), self.alone.read_untracked().as_ref());
         self.workspace.change(&file, |file| change(file.choices.entry(key).or_default()));
     }

@@ -1,4 +1,4 @@
-use gloo_events::EventListener;
+use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -11,12 +11,21 @@ use super::{Draft, Saving, StorageError};
 /// Counted from the first unsaved change, so that steady typing cannot put saving off.
 const DELAY_MS: u32 = 400;
 
-/// Saves `draft` soon after each change, and at once when the page is hidden.
+/// Saves `draft` soon after each change, and at once when the page is hidden. Where that fails, leaving asks first.
 pub(crate) fn autosave(store: Result<Store, StorageError>, draft: RwSignal<Draft>) -> ReadSignal<Saving> {
-    let store = match store {
-        Ok(store) => store,
-        Err(error) => return signal(Saving::Failed(error)).0,
+    let saving = store.map_or_else(|error| signal(Saving::Failed(error)).0, |store| keep_saved(store, draft));
+    let first_files = draft.read_untracked().files.clone();
+    let ask_first = move |event: &web_sys::Event| {
+        if matches!(saving.get_untracked(), Saving::Failed(_)) && draft.read_untracked().files != first_files {
+            event.prevent_default();
+        }
     };
+    let options = EventListenerOptions::enable_prevent_default();
+    StoredValue::new_local(EventListener::new_with_options(&window(), "beforeunload", options, ask_first));
+    saving
+}
+
+fn keep_saved(store: Store, draft: RwSignal<Draft>) -> ReadSignal<Saving> {
     let (saving, set_saving) = signal(Saving::Done);
     let channel = store.peers.channel.clone();
     let store = StoredValue::new_local(store);

@@ -11,6 +11,26 @@ pub(crate) use self::autosave::autosave;
 pub(crate) use self::format::{Draft, File, Settings};
 use self::store::Store;
 
+/// Which of the stored drafts.
+#[derive(Clone, Copy)]
+pub(crate) enum Key<'a> {
+    Own,
+    /// By its packed fragment.
+    Link(&'a str),
+    /// By its path.
+    Folder(&'a str),
+}
+
+impl Key<'_> {
+    fn name(self) -> String {
+        match self {
+            Self::Own => "current".to_owned(),
+            Self::Link(packed) => format!("link:{packed}"),
+            Self::Folder(path) => format!("folder:{path}"),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Saving {
     Done,
@@ -29,7 +49,7 @@ pub(crate) enum StorageError {
 }
 
 /// The draft that is stored under `key`, or `fallback` if there is none or it cannot be read.
-pub(crate) async fn restore(key: String, fallback: Draft) -> (Result<Store, StorageError>, Draft) {
+pub(crate) async fn restore(key: Key<'_>, fallback: Draft) -> (Result<Store, StorageError>, Draft) {
     let mut draft = fallback;
-    (Store::open(&key, &mut draft).await, draft)
+    (Store::open(key, &mut draft).await, draft)
 }

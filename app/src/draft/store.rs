@@ -5,7 +5,7 @@ use wasm_bindgen::JsValue;
 
 use super::format::VERSION;
 use super::peers::Peers;
-use super::{Draft, StorageError};
+use super::{Draft, Key, StorageError};
 
 const DATABASE: &str = "foresail";
 const DRAFTS: &str = "drafts";
@@ -19,7 +19,7 @@ pub(crate) struct Store {
 
 impl Store {
     /// Replaces `draft` with the stored one, if there is one.
-    pub(super) async fn open(key: &str, draft: &mut Draft) -> Result<Self, StorageError> {
+    pub(super) async fn open(key: Key<'_>, draft: &mut Draft) -> Result<Self, StorageError> {
         // The database shares the format's version, so a newer page in another tab shuts this out.
         let mut request = Factory::new()?.open(DATABASE, Some(VERSION))?;
         request.on_upgrade_needed(|event| {
@@ -35,10 +35,10 @@ impl Store {
         });
 
         let transaction = database.transaction(&[DRAFTS], TransactionMode::ReadOnly)?;
-        if let Some(json) = transaction.object_store(DRAFTS)?.get(JsValue::from(key))?.await? {
+        if let Some(json) = transaction.object_store(DRAFTS)?.get(JsValue::from(key.name()))?.await? {
             *draft = Draft::decode(&json.as_string().unwrap_or_default())?;
         }
-        Ok(Self { database, key: key.into(), peers: Peers::join(key, draft)? })
+        Ok(Self { database, key: key.name().into(), peers: Peers::join(key, draft)? })
     }
 
     /// Hands the draft to the browser before it returns, as a closing page requires.

@@ -25,6 +25,8 @@ pub(super) struct Link {
     input_is_sent: bool,
     /// Whether the worker has checks left to do for it.
     is_partial: bool,
+    /// Whether the analysis in view is of the latest input.
+    pub(super) is_up_to_date: bool,
     unsent_queries: Vec<Request>,
     askers: Vec<(u32, oneshot::Sender<Answer>)>,
     last_id: u32,
@@ -49,6 +51,7 @@ impl Link {
             input: None,
             input_is_sent: false,
             is_partial: false,
+            is_up_to_date: false,
             unsent_queries: Vec::new(),
             askers: Vec::new(),
             last_id: 0,
@@ -66,7 +69,7 @@ impl Link {
             return;
         }
         self.input = Some(input.clone());
-        self.input_is_sent = false;
+        (self.input_is_sent, self.is_up_to_date) = (false, false);
         self.deaths = 0;
         if self.worker.is_none() {
             self.spawn();
@@ -103,6 +106,7 @@ impl Link {
                 (self.phase, self.is_partial) = (Phase::Idle, analysis.is_partial);
                 // Otherwise its ranges point into a text that has gone.
                 if self.input_is_sent {
+                    self.is_up_to_date = true;
                     self.analysis.set(Some(*analysis));
                 }
             }

@@ -42,6 +42,11 @@ impl Engine {
         Effect::new(move || self.link.update_value(|link| link.analyze(&input.read())));
     }
 
+    /// Whether the ranges of the analysis still hold.
+    pub(crate) fn is_up_to_date(self) -> bool {
+        self.link.read_value().is_up_to_date
+    }
+
     /// Asks about the latest input. There is no answer if the worker dies first, or has failed.
     pub(crate) async fn ask(self, query: Query) -> Option<Answer> {
         // Monaco asks about an edit before the effect above has seen it.

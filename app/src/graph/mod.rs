@@ -32,7 +32,7 @@ pub(crate) fn GraphView() -> impl IntoView {
     view! {
         <RunLine />
         <Show when=move || selected.read().is_some() fallback=NoNodes>
-            <div class="graph" role="group" aria-label="Graph" style=PANE.style()>
+            <div class="graph" class:single=move || graph.parts.read().len() == 1 role="group" aria-label="Graph" style=PANE.style()>
                 <Canvas graph />
                 <Controls graph />
                 <Show when=move || graph.has_failed.get()>
@@ -79,6 +79,7 @@ impl Graph {
         // The last drawing stays until the layout of the next has come.
         let drawing = Memo::new(move |last: Option<&Drawing>| match &*laid_out.read() {
             Some((of, Some(layout))) if *of == *shapes.read() => Drawing { scene: scene.get(), layout: layout.clone() },
+            Some((_, None)) => Drawing::default(),
             _ => last.cloned().unwrap_or_default(),
         });
         let selected = Memo::new(move |_| {

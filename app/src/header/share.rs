@@ -6,6 +6,7 @@ use wasm_bindgen_futures::JsFuture;
 use crate::bench::Bench;
 use crate::browser;
 use crate::widgets::count;
+use crate::workspace::Home;
 
 /// Chat programs and mail clients start to cut links at about this length.
 const LONG_LINK: usize = 8_000;
@@ -36,6 +37,7 @@ pub(super) fn Share() -> impl IntoView {
             <input readonly aria-label="Link" value=link.get_value() on:focus=select_all />
             <button class="primary" on:click=copy>"Copy"</button>
         </div>
+        {(workspace.home == Home::Folder).then(|| view! { <p class="note">"The folder's other files, and its environment's context and assumptions, are left out."</p> })}
         {length.map(|length| view! { <p class="note warning">{length}</p> })}
     })
 }

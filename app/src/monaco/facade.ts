@@ -121,6 +121,7 @@ export class Editor {
   refresh(file: string): void {
     const [model, view] = [this.#editor.getModel(), this.#editor.saveViewState()];
     const version = model?.getVersionId();
+    this.#fixes = [];
     this.#models.refresh(file);
     if (model && !model.isDisposed() && model.getVersionId() !== version)
       this.#editor.restoreViewState(view);

@@ -44,8 +44,7 @@ impl Host {
 
     #[wasm_bindgen(js_name = onPasteWhole)]
     pub fn on_paste_whole(&self, file: &str) {
-        self.0.workspace.mark_opened(file);
-        self.0.select_file(&file.into());
+        self.0.take_pasted(&file.into());
     }
 
     #[wasm_bindgen(js_name = onCommand)]

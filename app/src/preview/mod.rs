@@ -106,12 +106,15 @@ fn ResourcePicker() -> impl IntoView {
     let resources = bench.of_analysis(move |analysis| {
         let is_offered =
             |file: &&FileSummary| tabs.read().contains(&file.name) || file.name == bench.selected.read().file;
-        let of_file = |file: &FileSummary| {
-            file.subjects.iter().map(|id| (format!("{id}\n{}", file.name), name_first(id))).collect::<Vec<_>>()
-        };
-        analysis.files.iter().filter(is_offered).flat_map(of_file).collect::<Vec<_>>()
+        let of_file = |file: &FileSummary| file.subjects.iter().map(|id| option(&file.name, id)).collect::<Vec<_>>();
+        let mut options: Vec<_> = analysis.files.iter().filter(is_offered).flat_map(of_file).collect();
+        // A stale preview's resource is no longer among them.
+        let previewed = analysis.preview.as_ref().map(|preview| option(&preview.subject.key.file, &preview.subject.id));
+        let missing = previewed.filter(|previewed| !options.contains(previewed));
+        options.extend(missing);
+        options
     });
-    let value = bench.of_preview(|preview| format!("{}\n{}", preview.subject.id, preview.subject.key.file));
+    let value = bench.of_preview(|preview| option(&preview.subject.key.file, &preview.subject.id).0);
     let select = move |value: String| {
         if let Some((id, file)) = value.rsplit_once('\n') {
             bench.select(bench.key_of(&file.into(), id));
@@ -124,7 +127,8 @@ fn ResourcePicker() -> impl IntoView {
     }
 }
 
-/// Where the menu is narrow, it is the kind that is cut off.
-fn name_first(id: &str) -> String {
-    id.split_once('/').map_or_else(|| id.to_owned(), |(kind, name)| format!("{name} ({kind})"))
+/// A resource's value and caption. Where the menu is narrow, it is the kind that is cut off.
+fn option(file: &str, id: &str) -> (String, String) {
+    let (kind, name) = id.split_once('/').unwrap_or_default();
+    (format!("{id}\n{file}"), format!("{name} ({kind})"))
 }

@@ -49,8 +49,8 @@ pub(crate) fn RunLine() -> impl IntoView {
             "Stuck" => "never ends",
             _ => "how it ends is unknown",
         };
-        let fire =
-            preview.schedule.as_ref().map(|schedule| format!("{} · ", schedule.previewed_in_zone)).unwrap_or_default();
+        let schedule = preview.schedule.as_ref().filter(|_| preview.alone.is_none());
+        let fire = schedule.map(|schedule| format!("{} · ", schedule.previewed_in_zone)).unwrap_or_default();
         (preview.run_name.clone(), format!("{fire}{} · {ending}", count(preview.pod_count, "pod")))
     });
     let assumed = move || bench.choices.read().assumptions.len();

@@ -37,6 +37,7 @@ pub(super) fn ParameterOverride(name: String, parameter: Memo<Option<Parameter>>
                 rows="1"
                 spellcheck="false"
                 aria-label=name.get_value()
+                placeholder=move || parameter.read().as_ref().is_some_and(|parameter| parameter.is_missing).then_some("Unknown")
                 prop:value=value
                 on:input=move |event| set(Some(event_target_value(&event)))
             ></textarea>

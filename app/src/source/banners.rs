@@ -1,5 +1,6 @@
 //! What the user must know about the workspace or the file before going on.
 
+use foresail_protocol::FileName;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -41,7 +42,10 @@ fn Shared() -> impl IntoView {
 fn Conflict() -> impl IntoView {
     let workspace = Bench::get().workspace;
     let conflict = Memo::new(move |_| {
-        let name = workspace.active.get().filter(|name| workspace.is_in_conflict(name))?;
+        // A file that can no longer be read has a banner of its own.
+        let is_readable =
+            |name: &FileName| workspace.disk.read().files.get(name).is_none_or(|file| file.fault.is_none());
+        let name = workspace.active.get().filter(|name| workspace.is_in_conflict(name) && is_readable(name))?;
         Some((workspace.disk.read().text(&name).is_none(), name))
     });
     move || {

@@ -72,7 +72,7 @@ pub(crate) fn problem(
         range.start.line.to_string()
     };
     let fix = move |Fix { title, edits, .. }| {
-        view! { <button class="small" on:click=move |_| bench.with_editor(|editor| editor.apply(&edits))>{prose(&title)}</button> }
+        view! { <button class="small" on:click=move |_| bench.fix(&edits)>{prose(&title)}</button> }
     };
     view! {
         <li>

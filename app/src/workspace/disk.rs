@@ -38,10 +38,12 @@ pub(crate) struct DiskFile {
 
 impl Disk {
     /// `None` unless a folder is served.
-    pub(super) async fn load() -> Option<Self> {
-        let mut disk = Self::default();
-        disk.take(fetch(None).await.ok()??);
-        Some(disk)
+    pub(super) async fn load() -> Result<Option<Self>, String> {
+        Ok(fetch(None).await?.map(|folder| {
+            let mut disk = Self::default();
+            disk.take(folder);
+            disk
+        }))
     }
 
     pub(crate) fn text(&self, name: &str) -> Option<&Arc<str>> {

@@ -5,11 +5,9 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::{Disk, Workspace};
-use crate::draft::{self, Draft, link};
+use crate::draft::{self, Draft, File, Key, link};
 use crate::examples::EXAMPLES;
 use crate::notice::Notices;
-
-const OWN_KEY: &str = "current";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Home {
@@ -26,11 +24,13 @@ impl Workspace {
             notices.fail(error.to_string());
             None
         });
-        let disk = if shared.is_none() { Disk::load().await } else { None };
+        let served = if shared.is_none() { Disk::load().await } else { Ok(None) };
+        // Without the secret it cannot be told whether a folder is served.
+        let (is_in_doubt, disk) = (served.is_err(), served.unwrap_or_default());
         let (home, key, fresh) = match (shared, &disk) {
-            (Some(draft), _) => (Home::Link, format!("link:{}", packed.as_deref().unwrap_or_default()), draft),
-            (_, Some(disk)) => (Home::Folder, format!("folder:{}", disk.path), Draft::default()),
-            _ => (Home::Browser, OWN_KEY.to_owned(), first_visit()),
+            (Some(draft), _) => (Home::Link, Key::Link(packed.as_deref().unwrap_or_default()), draft),
+            (_, Some(disk)) => (Home::Folder, Key::Folder(&disk.path), Draft::default()),
+            _ => (Home::Browser, Key::Own, first_visit()),
         };
         let (store, mut stored) = draft::restore(key, fresh).await;
         if let Some(disk) = &disk {
@@ -44,7 +44,7 @@ impl Workspace {
             }
             // A URL that differs only in its fragment does not load the page again.
             StoredValue::new_local(EventListener::new(&window(), "hashchange", move |_| {
-                if link::in_address_bar() != packed {
+                if is_in_doubt || link::in_address_bar() != packed {
                     location().reload().ok();
                 }
             }));
@@ -57,13 +57,16 @@ impl Workspace {
         location().set_hash("").ok();
     }
 
-    /// Adds a link's files to the visitor's own draft, and goes there.
+    /// Adds a link's files to the visitor's own draft, or as unsaved files to the folder that is served, and goes there.
     pub(crate) async fn adopt(self) {
-        let (store, mut own) = draft::restore(OWN_KEY.to_owned(), Draft::default()).await;
+        let disk = Disk::load().await.unwrap_or_default();
+        let (store, mut own) =
+            draft::restore(disk.as_ref().map_or(Key::Own, |disk| Key::Folder(&disk.path)), Draft::default()).await;
         let shared = self.draft.get_untracked();
         for file in shared.files {
             let is_selected = file.name == shared.selected.file;
-            let name = own.add(file, |_| false);
+            let file = File { opened: file.opened.filter(|_| disk.is_none()), ..file };
+            let name = own.add(file, |name| disk.as_ref().is_some_and(|disk| disk.files.contains_key(name)));
             if is_selected {
                 own.start_on(&name);
             }

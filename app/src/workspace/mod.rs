@@ -28,6 +28,10 @@ pub(crate) struct Workspace {
     pub(crate) active: Memo<Option<FileName>>,
     pub(crate) environment: Memo<Environment>,
     pub(crate) notices: Notices,
+    /// Since the page was opened, the latest last.
+    deleted: RwSignal<Vec<File>>,
+    /// The files that are on their way to the disk, and whether to save each again afterwards.
+    saves: StoredValue<BTreeMap<FileName, bool>>,
 }
 
 impl Workspace {
@@ -38,9 +42,10 @@ impl Workspace {
             let (all, picked) = (&disk.read().environments, picked.read());
             all.iter().find(|known| Some(&known.name) == picked.as_ref()).or(all.first()).cloned().unwrap_or_default()
         });
-        let files = Memo::new(move |_| merged(&draft.read(), &disk.read(), home));
+        let deleted = RwSignal::<Vec<File>>::default();
+        let files = Memo::new(move |_| merged(&draft.read(), &deleted.read(), &disk.read(), home));
         let active = Memo::new(move |_| draft.read().active.clone());
-        Self { home, draft, saving, disk, files, active, environment, notices }
+        Self { home, draft, saving, disk, files, active, environment, notices, deleted, saves: StoredValue::default() }
     }
 
     pub(crate) fn text(self, name: &str) -> Option<Arc<str>> {
@@ -97,15 +102,19 @@ impl Workspace {
 
     pub(crate) fn delete(self, name: &str) {
         let Some(file) = self.draft.write().remove(name) else { return };
-        self.notices.offer_undo(format!("Deleted {name}."), move || {
-            for name in self.add([file.clone()]) {
-                self.draft.write().start_on(&name);
-            }
-        });
+        self.deleted.write().push(file);
+        self.notices.offer_undo(format!("Deleted {name}."), move || self.restore_deleted());
+    }
+
+    pub(crate) fn restore_deleted(self) {
+        let Some(file) = self.deleted.write().pop() else { return self.notices.tell("No file has been deleted.") };
+        for name in self.add([file]) {
+            self.draft.write().start_on(&name);
+        }
     }
 }
 
-fn merged(draft: &Draft, disk: &Disk, home: Home) -> Vec<protocol::File> {
+fn merged(draft: &Draft, deleted: &[File], disk: &Disk, home: Home) -> Vec<protocol::File> {
     let on_disk = disk.files.iter().map(|(name, file)| {
         (
             name,
@@ -118,10 +127,14 @@ fn merged(draft: &Draft, disk: &Disk, home: Home) -> Vec<protocol::File> {
         )
     });
     let mut files: BTreeMap<_, _> = on_disk.collect();
-    for File { name, text, opened, of_folder, .. } in &draft.files {
+    let gone = deleted.iter().rev().map(|file| (file, None));
+    for (File { name, opened, of_folder, .. }, text) in
+        draft.files.iter().map(|file| (file, Some(&file.text))).chain(gone)
+    {
         let before = opened.clone().filter(|_| home != Home::Folder);
         let own = || protocol::File { name: name.clone(), text: None, before, is_of_folder: *of_folder };
-        files.entry(name).or_insert_with(own).text = Some(text.clone());
+        let file = files.entry(name).or_insert_with(own);
+        file.text = text.cloned().or(file.text.take());
     }
     files.into_values().collect()
 }

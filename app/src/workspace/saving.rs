@@ -24,36 +24,54 @@ impl Workspace {
         self.home == Home::Folder && self.draft.read().file(name).is_some_and(differs)
     }
 
-    pub(crate) fn save(self, name: &str) {
-        let Some(file) = self.draft.read_untracked().file(name).filter(|file| file.is_edited()).cloned() else {
+    /// A file has one save under way at a time, since each starts from what the last has left.
+    pub(crate) fn save(self, name: &FileName) {
+        let name = name.clone();
+        let is_under_way = self.saves.write_value().insert(name.clone(), true).is_some();
+        if is_under_way {
             return;
+        }
+        spawn_local(async move {
+            while self.saves.write_value().insert(name.clone(), false) == Some(true) {
+                if let Err(reason) = self.write(&name).await {
+                    self.notices.fail(format!("{name} is not saved. {reason}"));
+                }
+            }
+            self.saves.write_value().remove(&name);
+        });
+    }
+
+    async fn write(self, name: &str) -> Result<(), String> {
+        let Some(file) = self.draft.read_untracked().file(name).filter(|file| file.is_edited()).cloned() else {
+            return Ok(());
         };
         let save = Save {
             name: name.to_owned(),
             base: file.opened.as_deref().map(str::to_owned),
             text: file.text.to_string(),
         };
-        let request = Request { method: Method::Put, path: FOLDER_PATH.to_owned(), body: Some(json(&save)) };
-        spawn_local(async move {
-            let name = &file.name;
-            let on_disk = match server::call(request).await {
-                Ok(Saved::Done(text)) => {
-                    self.change(name, |now| {
-                        now.opened = Some(text.as_str().into());
-                        if now.text == file.text {
-                            now.text = text.as_str().into();
-                        }
-                    });
-                    OnDisk::Text(text)
+        match server::call(Request { method: Method::Put, path: FOLDER_PATH.to_owned(), body: Some(json(&save)) })
+            .await?
+        {
+            Saved::Done(text) => {
+                self.change(name, |now| {
+                    now.opened = Some(text.as_str().into());
+                    if now.text == file.text {
+                        now.text = text.as_str().into();
+                    }
+                });
+                // The disk may have told of this save, or of a later change, before the answer came.
+                if self.disk.read_untracked().text(name) == file.opened.as_ref() {
+                    self.disk.write().set(name, OnDisk::Text(text));
                 }
-                Ok(Saved::Conflict(on_disk)) => {
-                    self.notices.fail(format!("{name} is not saved, because it has changed on disk."));
-                    on_disk
-                }
-                Err(reason) => return self.notices.fail(format!("{name} is not saved. {reason}")),
-            };
-            self.disk.write().set(name, on_disk);
-        });
+                self.disk.read_untracked().refresh(&mut self.draft.write());
+                Ok(())
+            }
+            Saved::Conflict(on_disk) => {
+                self.disk.write().set(name, on_disk);
+                Err("It has changed on disk.".to_owned())
+            }
+        }
     }
 
     /// Settles a conflict in favour of the edits, so that the next save goes through.

@@ -53,10 +53,17 @@ impl Workspace {
         browser::download_zip("workflows.zip", &json(&texts));
     }
 
-    /// A link, and the files that it holds. Of a served folder, those are the ones in tabs.
+    /// A link, and the files that it holds. Of a served folder, those are the ones in tabs and the previewed one.
     pub(crate) fn share(self) -> Option<(String, Vec<FileName>)> {
         let mut draft = self.draft.get_untracked();
         if self.home == Home::Folder {
+            let (environment, selected) = (self.environment.get_untracked(), draft.selected.file.clone());
+            let settings = &mut draft.settings;
+            settings.namespace = settings.namespace.take().or(environment.namespace);
+            settings.argo_version = settings.argo_version.take().or(environment.version);
+            if self.text(&selected).is_some() {
+                draft.open_tab(&selected);
+            }
             let own =
                 |name: &FileName| draft.file(name).cloned().or_else(|| Some(File::opened(name, &self.text(name)?)));
             draft.files = draft.tabs.iter().filter_map(own).collect();
