@@ -74,6 +74,17 @@ for (const [what, whole, typed, label] of [
   });
 }
 
+test("Enter after a whole word starts a line, under the key of a list's item", async ({
+  editor,
+}) => {
+  await editor.setText(TEXT.replace("- name: first\n              template: wait", "§"));
+  await editor.select("§");
+  await editor.type("- template: wait");
+  await expect(editor.suggestions).toHaveText(["wait"]);
+  await editor.type("\nname: first");
+  expect(await editor.text()).toContain("- template: wait\n              name: first\n");
+});
+
 test("a function is completed with its signature", async ({ editor }) => {
   await editor.setText(TEXT);
   await editor.select("upper(inputs.parameters.text)");

@@ -36,6 +36,8 @@ test("the tree counts problems, and finds files by resource", async ({ editor, c
   );
   const row = (name: string) => editor.files.getByRole("button", { name: new RegExp(`^${name}`) });
   await expect(row("reindex.yaml")).toHaveAccessibleName("reindex.yaml 1 error");
+  await editor.button("Show 1 in other files").click();
+  await expect(editor.problems).toHaveText([/gone.*reindex.yaml/]);
   await row("teams").click();
   await expect(row("reindex.yaml")).toBeHidden();
   await expect(row("teams")).toHaveAccessibleName("teams 1 error");

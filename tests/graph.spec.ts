@@ -93,6 +93,7 @@ test("a large loop starts folded, and a search unfolds it", async ({ editor }) =
 
 test("the graph pans, zooms and fits", async ({ editor }) => {
   const [box, { mouse }] = [editor.box("count"), editor.page];
+  await expect(box).toBeVisible();
   await editor.button("Fit the graph").click();
   const fitted = await placeOf(box);
   await mouse.move(fitted.x + 20, fitted.y + 20);
@@ -130,6 +131,23 @@ test("nothing moves while a name is typed, or while the text is broken", async (
   await editor.type(": [");
   await expect(editor.status("Stale")).toBeVisible();
   expect(await placeOf(editor.box("notify-the-whole-team"))).toEqual(before);
+});
+
+test("a half-typed expression breaks the graph only once the typing pauses", async ({
+  blank,
+  foresail,
+}) => {
+  await blank.open(foresail.url);
+  await blank.cursorAfter('value: "{{item}}');
+  await expect(blank.box("export(1:us)")).toBeVisible();
+  await blank.page.clock.install({ time: 0 });
+  await blank.page.clock.pauseAt(1000);
+  await blank.page.keyboard.type("{{= sprig.");
+  await expect(blank.problems).toHaveCount(1);
+  await expect(blank.button("Submit")).toBeDisabled();
+  await expect(blank.box("export(1:us)")).toBeVisible();
+  await blank.page.clock.resume();
+  await expect(blank.status("Run")).toContainText("ends in an error");
 });
 
 test("a template that the run never reaches is previewed by itself", async ({ editor }) => {

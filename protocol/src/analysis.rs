@@ -16,6 +16,8 @@ pub struct Analysis {
     pub preview: Option<Preview>,
     /// Whether the text is broken, and the preview is that of the last text that was not.
     pub is_stale: bool,
+    /// Whether what is being typed breaks the run, so that the last sound preview is kept until the typing pauses.
+    pub is_held: bool,
     /// Whether other files are still to be checked. Until then, their problems are those of an earlier text.
     pub is_partial: bool,
 }

@@ -11,6 +11,8 @@ pub struct Part {
     pub node: NodeRow,
     /// What it runs, or why it may not.
     pub caption: Rich,
+    /// Whether it may not come to be at all, or is only a placeholder.
+    pub may_not_run: bool,
     /// How many are allowed, if it has a strategy.
     pub retries: Option<String>,
     pub parent: Option<usize>,

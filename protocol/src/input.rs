@@ -30,6 +30,8 @@ pub struct Input {
     pub choices: Choices,
     /// A template to show in place of the selected run, and what the user has filled in for it.
     pub alone: Option<(Alone, Choices)>,
+    /// Whether the last edit was typed a moment ago, and so may be unfinished.
+    pub is_typing: bool,
     /// What follows a `generateName`.
     pub name_suffix: String,
     /// The fire to preview, in place of the next.

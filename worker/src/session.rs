@@ -1,5 +1,6 @@
 use foresail_engine::edit::{into_cron_workflow, set_schedule, set_timezone};
 use foresail_engine::model::{Version, World};
+use foresail_engine::run::RunPhase;
 use foresail_engine::time::Zone;
 use foresail_protocol::{Analysis, Answer, Change, FileName, Input, Query};
 
@@ -21,6 +22,8 @@ pub(crate) struct Session {
     previewed: Option<Previewed>,
     /// Whether `previewed` is of an earlier text.
     is_stale: bool,
+    /// The true preview, while an earlier one is shown in its place.
+    held_back: Option<Previewed>,
 }
 
 impl Session {
@@ -28,10 +31,16 @@ impl Session {
         input.files = self.files.update(names, input.files);
         let world = self.checker.world(&input);
         self.is_stale = self.previewed.as_ref().is_some_and(|last| is_broken(last, &world, &input));
+        self.held_back = None;
         if !self.is_stale {
-            self.previewed = Previewed::new(&world, input.clone());
+            let next = Previewed::new(&world, input.clone());
+            if self.previewed.as_ref().zip(next.as_ref()).is_some_and(|(last, next)| is_half_typed(last, next)) {
+                (self.held_back, self.is_stale) = (next, true);
+            } else {
+                self.previewed = next;
+            }
         }
-        let fresh = self.previewed.as_ref().filter(|_| !self.is_stale);
+        let fresh = self.held_back.as_ref().or(self.previewed.as_ref().filter(|_| !self.is_stale));
         let analysis = match self.checker.check(&world, &input, fresh) {
             Some(problems) => self.analysis(&world, problems),
             None => Analysis { is_partial: true, ..self.analysis(&world, self.checker.so_far(&world, &input, fresh)) },
@@ -43,7 +52,8 @@ impl Session {
     /// `None` until the checks are done.
     pub(crate) fn resume(&mut self) -> Option<Analysis> {
         let (input, world) = self.latest.as_ref()?;
-        let problems = self.checker.check(world, input, self.previewed.as_ref().filter(|_| !self.is_stale))?;
+        let fresh = self.held_back.as_ref().or(self.previewed.as_ref().filter(|_| !self.is_stale));
+        let problems = self.checker.check(world, input, fresh)?;
         Some(self.analysis(world, problems))
     }
 
@@ -56,7 +66,8 @@ impl Session {
             version: world.context.version.to_string(),
             supported_versions: Version::SUPPORTED.map(|version| version.to_string()).into(),
             preview: self.previewed.as_ref().map(preview::preview),
-            is_stale: self.is_stale,
+            is_stale: self.is_stale && self.held_back.is_none(),
+            is_held: self.held_back.is_some(),
             is_partial: false,
         }
     }
@@ -107,6 +118,14 @@ fn is_broken(last: &Previewed, world: &World, input: &Input) -> bool {
     let is_read = |name: &str| last.selected().reads(name) || last.in_view().reads(name);
     last.input.selected == input.selected
         && unreadable.any(|document| is_read(&world.sources.file(document.span.file).name))
+}
+
+/// Whether typing has just broken a run that was sound. An unfinished tag or name does that at every other key.
+fn is_half_typed(last: &Previewed, next: &Previewed) -> bool {
+    let is_sound = |previewed: &Previewed| !matches!(previewed.in_view().run.phase, RunPhase::Error | RunPhase::Stuck);
+    let (before, now) = (&last.input, &next.input);
+    let is_same_run = before.selected == now.selected && before.alone == now.alone;
+    now.is_typing && is_same_run && before.files != now.files && is_sound(last) && !is_sound(next)
 }
 
 fn edits(View { world, run, .. }: View, change: &Change) -> Option<Answer> {

@@ -1,17 +1,33 @@
 //! What the views do to the editor: show a file, go to a place, make an edit.
 
 use foresail_protocol::{Answer, Change, Edit, FileName, Query, Range};
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::Bench;
 use crate::monaco::Editor;
 
+const PAUSE_MS: u32 = 1_500;
+
 impl Bench {
     pub(crate) fn with_editor(self, act: impl FnOnce(&Editor)) {
         if let Some(Ok(editor)) = &*self.editor.read_untracked() {
             act(editor);
         }
+    }
+
+    pub(crate) fn take_typed(self, file: &FileName, text: &str) {
+        self.is_typing.set(true);
+        self.workspace.edit(file, text);
+    }
+
+    /// The engine hears of a pause only if it waits for one.
+    pub(super) fn notice_pauses(self) {
+        Effect::new(move |_: Option<Option<Timeout>>| {
+            let is_held = self.engine.analysis.read().as_ref().is_some_and(|analysis| analysis.is_held);
+            is_held.then(|| Timeout::new(PAUSE_MS, move || self.is_typing.set(false)))
+        });
     }
 
     /// Puts a file in the editor, and has the preview follow its cursor.
@@ -67,6 +83,7 @@ impl Bench {
         if !is_same {
             self.workspace.change(file, |file| file.choices.clear());
         }
+        self.is_typing.set(false);
         self.workspace.mark_opened(file);
         self.select_file(file);
     }

@@ -64,6 +64,7 @@ pub(crate) struct Bench {
     pub(crate) fire: RwSignal<Option<Instant>>,
     pub(crate) fires_from: RwSignal<String>,
     name_suffix: RwSignal<String>,
+    is_typing: RwSignal<bool>,
 }
 
 impl Bench {
@@ -100,10 +101,12 @@ impl Bench {
             fire: RwSignal::new(None),
             fires_from: RwSignal::default(),
             name_suffix: RwSignal::new(random_suffix()),
+            is_typing: RwSignal::new(false),
         };
         cluster.follow(bench.of_preview(|preview| Some(preview.subject.clone())));
         engine.follow(Memo::new(move |_| bench.input()));
         bench.follow_cursor();
+        bench.notice_pauses();
         provide_context(bench);
         bench
     }
@@ -128,6 +131,7 @@ impl Bench {
             selected: self.selected.get(),
             choices: self.run_choices.get(),
             alone: self.alone.get().map(|alone| (alone, self.choices.get())),
+            is_typing: self.is_typing.get(),
             name_suffix: self.name_suffix.get(),
             fire: self.fire.get(),
             fires_from: self.fires_from.get(),

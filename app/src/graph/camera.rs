@@ -36,10 +36,9 @@ impl Camera {
         Self { x: 0.0, y: (height - layout.height * scale) / 2.0, scale }
     }
 
-    /// The whole graph if that can be read, and else its start.
+    /// The whole graph if that can be read, and else its start. It hangs from the top, so that it has room to grow.
     pub(super) fn opening(layout: &Layout, viewport: Viewport) -> Self {
-        let fitting = Self::fitting(layout, viewport);
-        if fitting.scale < LEGIBLE_SCALE { Self { scale: LEGIBLE_SCALE, ..Self::default() } } else { fitting }
+        Self { scale: Self::fitting(layout, viewport).scale.max(LEGIBLE_SCALE), ..Self::default() }
     }
 
     pub(super) fn panned(self, dx: f64, dy: f64) -> Self {

@@ -89,7 +89,7 @@ fn Arrows(graph: Graph) -> impl IntoView {
             let mut path = String::new();
             for arrow in &drawing.layout.arrows {
                 let Some(item) = drawing.scene.items.get(arrow.to) else { continue };
-                if is_dashed == (item.part.role == Role::Hook || !item.part.node.is_certain) {
+                if is_dashed == (item.part.role == Role::Hook || item.part.may_not_run) {
                     path.extend([arrow.path.as_str(), if item.form == Form::Dot { "" } else { "m-3-4l3 4l3-4" }]);
                 }
             }

@@ -29,6 +29,7 @@ pub(super) fn ItemView(graph: Graph, index: usize) -> impl IntoView {
             (*form == Form::Card && *holds > 0, "folded"),
             (part.role == Role::Hook, "hook"),
             (!part.node.is_certain, "doubtful"),
+            (part.may_not_run, "optional"),
             (part.node.kind == "Unknown", "placeholder"),
             (is_found, "found"),
         ];
@@ -75,7 +76,7 @@ fn face(Item { part, form, holds }: Item) -> impl IntoView {
         <span class="phase" role="img" aria-label=part.node.phase></span>
         <span class="label">{rich(part.node.label)}</span>
         {retries}
-        <span class="caption">{rich_prose(part.caption)} {(form == Form::Card && holds > 0).then(|| format!(" of {holds}"))}</span>
+        <span class="caption">{rich_prose(part.caption)} {(form == Form::Card && holds > 0).then(|| if part.role == Role::Loop || part.node.kind == "TaskGroup" { format!(" of {holds}") } else { format!(" · {holds} inside") })}</span>
     }
 }
 

@@ -26,7 +26,7 @@ interface Box extends Point, Size {
   rank: number;
 }
 
-const CARD = { width: 164, height: 42 };
+const CARD = { width: 184, height: 42 };
 const DOT = { width: 6, height: 6 };
 const FRAME = { header: 28, padding: 10 };
 const GAP = { beside: 12, below: 28 };

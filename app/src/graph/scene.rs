@@ -27,7 +27,7 @@ pub(super) struct Scene {
 pub(super) struct Item {
     pub(super) part: Part,
     pub(super) form: Form,
-    /// How many nodes lie in it, however deep.
+    /// How many boxes lie directly in it.
     pub(super) holds: usize,
 }
 
@@ -70,21 +70,24 @@ pub(super) struct Arrow {
 
 impl Scene {
     pub(super) fn of(parts: &[Part], folds: &Folds) -> Self {
-        let mut holds = vec![0; parts.len()];
-        for (index, part) in parts.iter().enumerate().rev() {
+        // How many lie directly in each, and how many however deep.
+        let mut counts = vec![(0, 0); parts.len()];
+        for (index, part) in parts.iter().enumerate().rev().filter(|(_, part)| part.role != Role::Junction) {
             if let Some(parent) = part.parent {
-                holds[parent] += holds[index] + usize::from(is_node(part));
+                counts[parent] = (counts[parent].0 + 1, counts[parent].1 + counts[index].1 + 1);
             }
         }
         let (mut scene, mut depths) = (Self::default(), Vec::new());
-        for (part, holds) in parts.iter().zip(holds) {
+        for (part, (holds, in_all)) in parts.iter().zip(counts) {
             let parent = part.parent.map(|parent| scene.item_of[parent]);
             if let Some(folded) = parent.filter(|&parent| scene.items[parent].form != Form::Frame) {
                 scene.item_of.push(folded);
                 continue;
             }
             let depth = parent.map_or(0, |parent| depths[parent] + 1);
-            let starts_folded = parent.is_some() && holds > MOST_UNFOLDED || depth >= DEEPEST_UNFOLDED;
+            // Folding the only box in a frame would leave nothing to see.
+            let size = parent.map_or(0, |parent| if scene.items[parent].holds == 1 { holds } else { in_all });
+            let starts_folded = size > MOST_UNFOLDED || depth >= DEEPEST_UNFOLDED;
             let is_frame = holds > 0 && !folds.get(&fold_key(part)).copied().unwrap_or(starts_folded);
             let form = match part.role {
                 Role::Junction => Form::Dot,

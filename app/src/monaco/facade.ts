@@ -1,6 +1,7 @@
 // All that the Rust bindings see of Monaco. The JSON arguments are the types of protocol.ts.
 import * as monaco from "monaco-editor/editor";
 import "./features";
+import "./yaml";
 import { type Command, registerCommands } from "./commands";
 import { Decorations } from "./decorations";
 import { registerLanguage } from "./language";

@@ -1,5 +1,4 @@
 // The parts of Monaco that the editor uses. Each one adds to the first download.
-import "monaco-editor/languages/definitions/yaml/register";
 import "monaco-editor/features/bracketMatching/register";
 import "monaco-editor/features/clipboard/register";
 import "monaco-editor/features/codeAction/register";

@@ -28,7 +28,7 @@ impl Host {
 
     #[wasm_bindgen(js_name = onChange)]
     pub fn on_change(&self, file: &str, text: &str) {
-        self.0.workspace.edit(&file.into(), text);
+        self.0.take_typed(&file.into(), text);
     }
 
     /// This is also how the page learns of a jump to another file.

@@ -72,8 +72,11 @@ function toSuggestion(offer: Completion, index: number): Suggestion {
     field,
     range: toRange(range),
     insertText: snippet,
-    insertTextRules: languages.CompletionItemInsertTextRule.InsertAsSnippet,
-    additionalTextEdits: also.map(toEdit),
+    // Only without these two does Enter start a new line after a word that is already whole.
+    ...(/[$\\\n]/u.test(snippet) && {
+      insertTextRules: languages.CompletionItemInsertTextRule.InsertAsSnippet,
+    }),
+    ...(also.length > 0 && { additionalTextEdits: also.map(toEdit) }),
     sortText: String(index).padStart(4, "0"),
     ...(continues && { command: { id: "editor.action.triggerSuggest", title: "" } }),
   };

@@ -27,6 +27,8 @@ export function setTheme(theme: string): void {
       "editorIndentGuide.background1": colour("hover"),
       "editorLineNumber.foreground": colour("muted"),
       "editorLineNumber.activeForeground": colour("ink"),
+      "editor.rangeHighlightBackground": `${colour("accent")}14`,
+      "widget.border": colour("control-line"),
       "editorWidget.background": colour("sunken"),
       "editorWidget.border": colour("line"),
     },

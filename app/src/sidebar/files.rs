@@ -7,8 +7,8 @@ use leptos::ev::KeyboardEvent;
 use leptos::html::Input;
 use leptos::prelude::*;
 
-use super::indent;
 use super::tree::{Row, rows};
+use super::{indent, keep_in_view};
 use crate::bench::Bench;
 use crate::icons;
 use crate::monaco::Editor;
@@ -38,6 +38,8 @@ pub(super) fn Files() -> impl IntoView {
             search.set(String::new());
         }
     };
+    let list = NodeRef::new();
+    keep_in_view(list, workspace.active);
     let row = move |row: Row| {
         if row.is_folder { folder(&row, closed).into_any() } else { view! { <File row unsaved /> }.into_any() }
     };
@@ -46,7 +48,7 @@ pub(super) fn Files() -> impl IntoView {
         <section class="files">
             <h2 title=move || workspace.disk.read().path.clone()>{move || title().unwrap_or_else(|| "Files".to_owned())}</h2>
             <input id="find-file" type="search" aria-label="Find a file or resource" placeholder="File or resource" autocomplete="off" bind:value=search on:keydown=open_first />
-            <ul aria-label="Files"><For each=move || rows.get() key=Clone::clone children=row /></ul>
+            <ul node_ref=list aria-label="Files"><For each=move || rows.get() key=Clone::clone children=row /></ul>
             <Show when=move || rows.read().is_empty()>
                 <p class="hint">{move || if search.read().is_empty() { "There are none yet." } else { "Nothing has that name." }}</p>
             </Show>

@@ -4,7 +4,7 @@ use foresail_protocol::language::Symbol;
 use foresail_protocol::{Answer, Caller, Query};
 use leptos::prelude::*;
 
-use super::indent;
+use super::{indent, keep_in_view};
 use crate::bench::Bench;
 
 /// The editor's own list of symbols has them all.
@@ -25,6 +25,8 @@ pub(super) fn Outline() -> impl IntoView {
         let cursor = bench.cursor.get()?;
         rows.read().iter().rposition(|(_, symbol)| symbol.range.touches(&cursor))
     });
+    let list = NodeRef::new();
+    keep_in_view(list, current);
     let row = move |(index, (depth, Symbol { name, detail, kind, name_range, .. })): (usize, (usize, Symbol))| {
         view! {
             <li>
@@ -39,7 +41,7 @@ pub(super) fn Outline() -> impl IntoView {
         <Show when=move || !rows.read().is_empty()>
             <section class="outline">
                 <h2>"Outline"</h2>
-                <ul aria-label="Outline">{move || rows.get().into_iter().take(LISTED).enumerate().map(row).collect_view()}</ul>
+                <ul node_ref=list aria-label="Outline">{move || rows.get().into_iter().take(LISTED).enumerate().map(row).collect_view()}</ul>
             </section>
         </Show>
     }

@@ -38,8 +38,16 @@ pub(super) fn Problems(children: Children) -> impl IntoView {
             (tally, false) => filled(tally).unwrap_or_else(|| "None".to_owned()),
         }
     };
+    let elsewhere = Memo::new(move |_| {
+        let active = bench.workspace.active.read();
+        found.read().0.iter().filter(|marker| Some(&marker.range.file) != active.as_ref()).count()
+    });
+    let lists_others = RwSignal::new(false);
     let list = move || {
-        let (markers, fixes) = found.get();
+        let (mut markers, fixes) = found.get();
+        if !lists_others.get() {
+            markers.truncate(markers.len() - elsewhere.get());
+        }
         let own_fixes = |marker: &Marker| fixes.iter().filter(|fix| fix.range == marker.range).cloned().collect();
         markers.into_iter().take(LISTED).map(|marker| problem(bench, own_fixes(&marker), marker)).collect_view()
     };
@@ -48,6 +56,11 @@ pub(super) fn Problems(children: Children) -> impl IntoView {
             <header>
                 <h2 id="problems-title">"Problems"</h2>
                 <p role="status" aria-label="Problem count">{tally}</p>
+                <Show when=move || elsewhere.get() != 0>
+                    <button class="link" aria-expanded=move || lists_others.get().to_string() on:click=move |_| *lists_others.write() ^= true>
+                        {move || if lists_others.get() { "Hide " } else { "Show " }} {elsewhere} " in other files"
+                    </button>
+                </Show>
                 {children()}
             </header>
             <ul aria-label="Problems">{list}</ul>

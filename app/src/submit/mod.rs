@@ -13,7 +13,8 @@ use crate::bench::Bench;
 #[component]
 pub(crate) fn SubmitButton(purpose: Purpose) -> impl IntoView {
     let bench = Bench::get();
-    let is_previewed = bench.of_analysis(|analysis| analysis.preview.is_some() && !analysis.is_stale);
+    let is_previewed =
+        bench.of_analysis(|analysis| analysis.preview.is_some() && !analysis.is_stale && !analysis.is_held);
     // Taken once, so that what is sent is what the dialog shows.
     let submission = RwSignal::new(None);
     let open = move |_| {
