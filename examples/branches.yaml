@@ -1,5 +1,5 @@
-# What only a run can know is unknown. Select `list` and assume that its
-# result is ["a.csv", "b.csv"], or that it fails, and watch the rest settle.
+# What only a run can know is unknown. Select `list` and assume that
+# it gives ["a.csv", "b.csv"], or fails, and watch the rest settle.
 apiVersion: argoproj.io/v1alpha1
 kind: Workflow
 metadata:

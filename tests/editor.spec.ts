@@ -42,7 +42,9 @@ test("a fix is one step to undo", async ({ editor }) => {
 });
 
 test("Monaco's own worker starts when it is asked for", async ({ editor }) => {
-  const started = editor.page.waitForEvent("worker");
+  const started = editor.page.waitForEvent("worker", (worker) =>
+    worker.url().includes("editor.worker"),
+  );
   await editor.page.evaluate("void MonacoEnvironment.getWorker()");
   const worker = await started;
   await expect.poll(() => worker.evaluate(() => typeof self.onmessage)).toBe("function");

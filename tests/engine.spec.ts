@@ -49,7 +49,9 @@ test("a crashed worker is replaced, and the text is untouched", async ({
 }) => {
   expectedFaults.push(/provoked/);
   await editor.setText(workflow("before"));
-  const replacement = editor.page.waitForEvent("worker");
+  const replacement = editor.page.waitForEvent("worker", (worker) =>
+    worker.url().includes("engine.js"),
+  );
   await engineOf(editor.page).evaluate(
     () => void setTimeout(reportError, 0, new Error("provoked")),
   );

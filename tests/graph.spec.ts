@@ -147,7 +147,7 @@ test("a half-typed expression breaks the graph only once the typing pauses", asy
   await expect(blank.button("Submit")).toBeDisabled();
   await expect(blank.box("export(1:us)")).toBeVisible();
   await blank.page.clock.resume();
-  await expect(blank.status("Run")).toContainText("ends in an error");
+  await expect(blank.status("Run")).toContainText(/fails|ends in an error/);
 });
 
 test("a template that the run never reaches is previewed by itself", async ({ editor }) => {

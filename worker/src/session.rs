@@ -1,6 +1,6 @@
 use foresail_engine::edit::{into_cron_workflow, set_schedule, set_timezone};
 use foresail_engine::model::{Version, World};
-use foresail_engine::run::RunPhase;
+use foresail_engine::run::FactKind;
 use foresail_engine::time::Zone;
 use foresail_protocol::{Analysis, Answer, Change, FileName, Input, Query};
 
@@ -120,12 +120,15 @@ fn is_broken(last: &Previewed, world: &World, input: &Input) -> bool {
         && unreadable.any(|document| is_read(&world.sources.file(document.span.file).name))
 }
 
-/// Whether typing has just broken a run that was sound. An unfinished tag or name does that at every other key.
+/// Whether typing has just given the run a new fault. An unfinished tag or name does that at every other key.
 fn is_half_typed(last: &Previewed, next: &Previewed) -> bool {
-    let is_sound = |previewed: &Previewed| !matches!(previewed.in_view().run.phase, RunPhase::Error | RunPhase::Stuck);
+    let faults = |previewed: &Previewed| {
+        let run = previewed.in_view().run;
+        usize::from(run.is_refused) + run.facts.iter().filter(|fact| matches!(fact.kind, FactKind::Fault(_))).count()
+    };
     let (before, now) = (&last.input, &next.input);
     let is_same_run = before.selected == now.selected && before.alone == now.alone;
-    now.is_typing && is_same_run && before.files != now.files && is_sound(last) && !is_sound(next)
+    now.is_typing && is_same_run && before.files != now.files && faults(next) > faults(last)
 }
 
 fn edits(View { world, run, .. }: View, change: &Change) -> Option<Answer> {
