@@ -136,12 +136,15 @@ test("nothing moves while a name is typed, or while the text is broken", async (
 test("a half-typed expression breaks the graph only once the typing pauses", async ({
   blank,
   foresail,
+  expectedFaults,
 }) => {
+  // Monaco times each key with performance marks, which the stand-in clock swallows.
+  expectedFaults.push(/reading 'duration'/);
   await blank.open(foresail.url);
   await blank.cursorAfter('value: "{{item}}');
   await expect(blank.box("export(1:us)")).toBeVisible();
-  await blank.page.clock.install({ time: 0 });
-  await blank.page.clock.pauseAt(1000);
+  await blank.page.clock.install();
+  await blank.page.clock.pauseAt(Date.now() + 10_000);
   await blank.page.keyboard.type("{{= sprig.");
   await expect(blank.problems).toHaveCount(1);
   await expect(blank.button("Submit")).toBeDisabled();

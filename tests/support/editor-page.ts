@@ -179,6 +179,7 @@ export class EditorPage {
   }
 
   async #firstPreview(): Promise<void> {
-    await expect.poll(() => this.markCount("first-preview")).toBe(1);
+    // Unlike `evaluate`, this outlasts a reload that the page starts by itself.
+    await this.page.waitForFunction(() => performance.getEntriesByName("first-preview").length > 0);
   }
 }
