@@ -12,10 +12,13 @@ function rule(dashes: number, rest: string, levels: number): monaco.languages.On
 }
 
 // A step starts with two dashes. The next line goes under the key, or one level inside it.
-const onEnterRules = [2, 1, 0].flatMap((dashes) => [
-  rule(dashes, OPENS_A_BLOCK, dashes + 1),
-  ...(dashes > 0 ? [rule(dashes, IS_AN_ENTRY, dashes)] : []),
-]);
+const onEnterRules = [
+  rule(2, OPENS_A_BLOCK, 3),
+  rule(2, IS_AN_ENTRY, 2),
+  rule(1, OPENS_A_BLOCK, 2),
+  rule(1, IS_AN_ENTRY, 1),
+  rule(0, OPENS_A_BLOCK, 1),
+];
 
 monaco.languages.register({ id: "yaml" });
 monaco.languages.setMonarchTokensProvider("yaml", language);
