@@ -5,8 +5,6 @@ export default defineConfig({
   outputDir: "../target/playwright",
   reporter: [["list"], ["./support/tally.ts"]],
   forbidOnly: Boolean(process.env.CI),
-  // A test that passes only at its second try is listed as flaky.
-  retries: process.env.CI ? 1 : 0,
   // Limits that only a hang reaches, even on a busy machine.
   timeout: 120_000,
   expect: { timeout: 20_000 },

@@ -11,7 +11,6 @@ export default class Tally implements Reporter {
   onEnd(): void {
     const outcomes = this.#suite?.allTests().map((test) => test.outcome()) ?? [];
     const count = (wanted: string) => outcomes.filter((outcome) => outcome === wanted).length;
-    const flaky = count("flaky") > 0 ? `, ${count("flaky")} flaky` : "";
-    console.log(`browser: ${count("expected")} passed, ${count("unexpected")} failed${flaky}`);
+    console.log(`browser: ${count("expected")} passed, ${count("unexpected")} failed`);
   }
 }
