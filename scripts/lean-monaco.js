@@ -1,32 +1,56 @@
 // An esbuild plugin that leaves out what Monaco's entry point pulls in and the page never uses.
 import { readFile } from "node:fs/promises";
 
-/** Its diff editors and its GPU renderer, by file, each with the name that other files import. */
+/** By file, each with the names that other files import. */
 const UNUSED = {
+  // The diff editors.
   diffEditorWidget: "DiffEditorWidget",
   multiDiffEditorWidget: "MultiDiffEditorWidget",
   linesDiffComputers: "linesDiffComputers",
+  // The GPU renderer.
   viewGpuContext: "ViewGpuContext",
   viewLinesGpu: "ViewLinesGpu",
   rulersGpu: "RulersGpu",
   gpuMark: "GpuMarkOverlay",
+  // What the hover imports from features that are not registered.
+  colorDetector: "ColorDecorationInjectedTextMarker",
+  hoverColorPickerParticipant: "ColorHover HoverColorPickerParticipant",
+  inlayHintsHover: "InlayHintsHover",
+  inlineCompletionsHintsWidget: "InlineSuggestionHintsContentWidget",
+  // What only an option, or VS Code itself, turns on.
+  devToolsLogger: "DevToolsLogger",
+  quickTree: "QuickTree",
+  screenReaderContentRich: "RichScreenReaderContent",
+  selectBoxCustom: "SelectBoxList",
+  treeSitterSyntaxTokenBackend: "TreeSitterSyntaxTokenBackend",
 };
 
 /** The messages in these files describe options and colours, for VS Code's settings page. */
 const SETTINGS =
   /monaco-editor\/.*\/(editorOptions|editorConfigurationSchema|\w+Colors|editorColorRegistry|symbolIcons)\.js$/;
-const MESSAGE = /localize\(\d+, (["'])(?:\\.|(?!\1).)*\1/gu;
+
+/** Files, each with what to take out of it and what to put in its place. @type {[RegExp, RegExp, string][]} */
+const CUTS = [
+  [SETTINGS, /localize\(\d+, (["'])(?:\\.|(?!\1).)*\1/gu, 'localize(0, ""'],
+  // The minimap is built even when it is off.
+  [/monaco-editor\/.*\/browser\/view\.js$/, /^.*\bminimap\b.*$/gmu, ""],
+  // The tables of look-alike characters serve the Unicode highlighter, which is not registered.
+  [/monaco-editor\/.*\/common\/strings\.js$/, /JSON\.parse\('\{\\"_common.*'\)/gu, "{}"],
+];
 
 /** @type {import("esbuild").Plugin} */
 export const leanMonaco = {
   name: "lean-monaco",
   setup({ onLoad }) {
-    for (const [file, name] of Object.entries(UNUSED)) {
+    for (const [file, names] of Object.entries(UNUSED)) {
       const filter = new RegExp(`monaco-editor/.*/${file}\\.js$`);
-      onLoad({ filter }, () => ({ contents: `export class ${name} {}` }));
+      const classes = names.split(" ").map((name) => `export class ${name} {}`);
+      onLoad({ filter }, () => ({ contents: classes.join("\n") }));
     }
-    onLoad({ filter: SETTINGS }, async ({ path }) => ({
-      contents: (await readFile(path, "utf8")).replaceAll(MESSAGE, 'localize(0, ""'),
-    }));
+    for (const [filter, cut, replacement] of CUTS) {
+      onLoad({ filter }, async ({ path }) => ({
+        contents: (await readFile(path, "utf8")).replaceAll(cut, replacement),
+      }));
+    }
   },
 };
