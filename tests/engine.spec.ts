@@ -39,8 +39,9 @@ test("one analysis is in flight, and the latest edit wins", async ({ editor }) =
   });
   await expect(editor.status("Run")).toContainText("abcdef");
 
-  const requests = await gate.evaluate((state) => state.requests.map(({ data }) => String(data)));
-  expect(requests.filter((request) => request.startsWith('{"Analyze"'))).toHaveLength(2);
+  // A message starts with the number of its variant, and `Analyze` is the first.
+  const variants = await gate.evaluate((state) => state.requests.map(({ data }) => data[0]));
+  expect(variants.filter((variant) => variant === 0)).toHaveLength(2);
 });
 
 test("a crashed worker is replaced, and the text is untouched", async ({
@@ -90,7 +91,8 @@ test("an engine that cannot load fails, and the next edit tries again", async ({
 });
 
 test("a worker of another build is not used", async ({ blank, context, foresail }) => {
-  const body = `postMessage('{"Ready":{"build_id":"older"}}')`;
+  // `Ready`, with a build id of five bytes.
+  const body = `postMessage(Uint8Array.of(0, 5, ...new TextEncoder().encode("older")))`;
   await context.route(/engine\.js\?\w{16}$/, (route) =>
     route.fulfill({ body, contentType: "text/javascript" }),
   );

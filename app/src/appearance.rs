@@ -21,6 +21,8 @@ pub(crate) struct Appearance {
     pub(crate) view: String,
     /// The share of each resized pane, in percent.
     pub(crate) panes: BTreeMap<String, f64>,
+    /// Those that have been used with a cluster, the latest first.
+    pub(crate) namespaces: Vec<String>,
 }
 
 impl Appearance {

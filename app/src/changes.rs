@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::bench::Bench;
 use crate::source::problem;
-use crate::widgets::{Empty, base_name, count, prose, rich};
+use crate::widgets::{Empty, base_name, count, note, prose, rich};
 
 const CHANGES_LISTED: usize = 200;
 const NODES_LISTED: usize = 12;
@@ -32,7 +32,7 @@ pub(crate) fn ChangesView() -> impl IntoView {
 
 fn plan(bench: Bench, Changes { summary, changes, problems, notes }: Changes) -> AnyView {
     let baseline = if bench.workspace.disk.read().is_in_git { "git's HEAD" } else { "the files as they were opened" };
-    let notes = notes.iter().map(|note| view! { <p class="note">{prose(note)}</p> }).collect_view();
+    let notes = notes.iter().map(|text| note("note", text)).collect_view();
     if changes.is_empty() && problems.is_empty() {
         return view! {
             <Empty title="No run changes">
@@ -41,8 +41,6 @@ fn plan(bench: Bench, Changes { summary, changes, problems, notes }: Changes) ->
             </Empty>
         }.into_any();
     }
-    let more =
-        changes.len().checked_sub(CHANGES_LISTED + 1).map(|more| format!("And {}.", count(more + 1, "more change")));
     let problems = (!problems.is_empty()).then(|| view! {
         <h3>"New problems"</h3>
         <ul class="new-problems" aria-label="New problems">{problems.into_iter().take(CHANGES_LISTED).map(|marker| problem(bench, Vec::new(), marker)).collect_view()}</ul>
@@ -51,12 +49,21 @@ fn plan(bench: Bench, Changes { summary, changes, problems, notes }: Changes) ->
         <div class="scroll padded changes" tabindex="0">
             <p class="headline" role="status" aria-label="Summary of changes">{summary}</p>
             <p class="hint">"Against " {baseline} "."</p>
-            <ul aria-label="Changes">{changes.into_iter().take(CHANGES_LISTED).map(|change| difference(bench, change)).collect_view()}</ul>
-            {more.map(|more| view! { <p class="hint">{more}</p> })}
+            {differences(bench, "Changes", changes)}
             {problems}
             {notes}
         </div>
-    }.into_any()
+    }
+    .into_any()
+}
+
+pub(crate) fn differences(bench: Bench, label: &'static str, changes: Vec<Difference>) -> AnyView {
+    let more = changes
+        .len()
+        .checked_sub(CHANGES_LISTED + 1)
+        .map(|more| note("hint", &format!("And {}.", count(more + 1, "more change"))));
+    let listed = changes.into_iter().take(CHANGES_LISTED).map(|change| difference(bench, change));
+    view! { <ul aria-label=label>{listed.collect_view()}</ul> {more} }.into_any()
 }
 
 fn difference(
@@ -86,7 +93,7 @@ fn difference(
             <code class="path">{path}</code>
             {values}
             {(more_values > 0).then(|| view! { <p class="hint">"And " {count(more_values, "other value")} "."</p> })}
-            <details open=is_open><summary>{extent}</summary><dl>{reaches.into_iter().map(reach).collect_view()}</dl></details>
+            {(!reaches.is_empty()).then(|| view! { <details open=is_open><summary>{extent}</summary><dl>{reaches.into_iter().map(reach).collect_view()}</dl></details> })}
         </li>
     }
 }

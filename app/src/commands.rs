@@ -6,7 +6,7 @@ use serde::Serialize;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
-use crate::bench::{Bench, Tab};
+use crate::bench::{Bench, Dialog, Tab};
 use crate::browser;
 use crate::draft::File;
 use crate::workspace::Home;
@@ -30,6 +30,8 @@ pub(crate) const NEW_FILE: Command = command("New empty file", "Alt+KeyN", |benc
 pub(crate) const GALLERY: Command = command("New from an example…", "", |_| press("new"));
 pub(crate) const OPEN_FILES: Command = command("Open files…", "KeyO", |_| browser::pick_files());
 pub(crate) const OPEN_FOLDER: Command = command("Open a folder…", "", |_| browser::pick_folder());
+pub(crate) const BROWSE: Command =
+    command("Open from the cluster…", "Alt+KeyO", |bench| bench.dialog.set(Some(Dialog::Browse)));
 pub(crate) const DOWNLOAD: Command =
     command("Download this file", "", |bench| on_active(bench, |name| bench.workspace.download(name)));
 pub(crate) const DOWNLOAD_ALL: Command = command("Download all as a zip", "", |bench| bench.workspace.download_all());
@@ -42,11 +44,13 @@ pub(crate) const PALETTE: Command = command("Show all commands", "Shift+KeyP", |
     bench.with_editor(|editor| editor.run("editor.action.quickCommand"));
 });
 
-pub(crate) const ALL: [Command; 27] = [
+pub(crate) const ALL: [Command; 29] = [
     NEW_FILE,
     GALLERY,
     OPEN_FILES,
     OPEN_FOLDER,
+    BROWSE,
+    command("Show the connection…", "", |_| press("connection")),
     DOWNLOAD,
     DOWNLOAD_ALL,
     command("Save", "KeyS", save),
@@ -95,7 +99,8 @@ fn save(bench: Bench) {
     );
 }
 
-fn save_all(Bench { workspace, .. }: Bench) {
+fn save_all(bench: Bench) {
+    let workspace = bench.workspace;
     if workspace.home == Home::Folder {
         for name in untrack(|| workspace.unsaved()) {
             workspace.save(&name);

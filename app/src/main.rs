@@ -3,8 +3,10 @@
 
 mod appearance;
 mod bench;
+mod browse;
 mod browser;
 mod changes;
+mod cluster;
 mod commands;
 mod draft;
 mod engine;
@@ -13,7 +15,9 @@ mod graph;
 mod header;
 mod icons;
 mod marks;
+mod modal;
 mod monaco;
+mod namespaces;
 mod notice;
 mod page;
 mod preview;
@@ -23,6 +27,8 @@ mod sidebar;
 mod source;
 mod splitter;
 mod submit;
+mod task;
+mod watch;
 mod widgets;
 mod workspace;
 

@@ -3,7 +3,9 @@
 use leptos::prelude::*;
 
 use crate::appearance::Appearance;
-use crate::bench::{Bench, Cluster};
+use crate::bench::{Bench, Dialog};
+use crate::browse::BrowseDialog;
+use crate::cluster::Cluster;
 use crate::engine::Engine;
 use crate::header::Header;
 use crate::marks::mark_previews;
@@ -12,6 +14,7 @@ use crate::preview::PreviewPane;
 use crate::sidebar::{self, Sidebar};
 use crate::source::{self, SourcePane};
 use crate::splitter::Splitter;
+use crate::submit::SubmitDialog;
 use crate::workspace::Workspace;
 
 /// More files than these, opened at once, are left in the sidebar.
@@ -44,6 +47,12 @@ fn Workbench(
         }
         bench.open(if is_many { names.get(..1).unwrap_or_default() } else { names });
     });
+    let dialog = move || {
+        bench.dialog.get().map(|dialog| match dialog {
+            Dialog::Browse => BrowseDialog().into_any(),
+            Dialog::Submit(errand) => view! { <SubmitDialog errand /> }.into_any(),
+        })
+    };
     view! {
         <Header />
         <main>
@@ -55,5 +64,6 @@ fn Workbench(
             <Splitter pane=source::PANE />
             <PreviewPane />
         </main>
+        {dialog}
     }
 }

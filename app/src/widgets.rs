@@ -2,6 +2,10 @@
 
 use foresail_protocol::{Piece, Rich};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen_futures::JsFuture;
+
+use crate::browser;
 
 /// A value, with its unknown parts set apart.
 pub(crate) fn rich(text: Rich) -> impl IntoView {
@@ -32,6 +36,24 @@ pub(crate) fn rich_prose(text: Rich) -> impl IntoView {
     rich(text.into_iter().map(plain).collect())
 }
 
+/// A paragraph of [`prose`].
+pub(crate) fn note(class: &'static str, text: &str) -> AnyView {
+    view! { <p class=class>{prose(text)}</p> }.into_any()
+}
+
+/// Captions and their values. An empty value is left out.
+pub(crate) fn summary(label: &'static str, rows: Vec<(String, String)>) -> AnyView {
+    let rows = rows.into_iter().filter(|(_, value)| !value.is_empty());
+    let rows = rows.map(|(caption, value)| view! { <dt>{caption}</dt><dd class="value">{value}</dd> });
+    view! { <dl class="summary wide" aria-label=label>{rows.collect_view()}</dl> }.into_any()
+}
+
+/// `then` hears whether the browser allowed it.
+pub(crate) fn copy(text: &str, then: impl FnOnce(bool) + 'static) {
+    let copying = JsFuture::from(browser::copy(text));
+    spawn_local(async { then(copying.await.is_ok_and(|has_copied| has_copied.is_truthy())) });
+}
+
 /// What an optional field holds. An empty one holds nothing.
 pub(crate) fn filled(text: String) -> Option<String> {
     Some(text).filter(|text| !text.is_empty())
@@ -49,12 +71,14 @@ pub(crate) fn Field(
     #[prop(into)] on_input: Callback<String>,
     #[prop(into, optional)] placeholder: Signal<String>,
     #[prop(default = "text")] kind: &'static str,
+    #[prop(optional)] autofocus: bool,
 ) -> impl IntoView {
     view! {
         <label class="field">
             <span>{label}</span>
             <input
                 type=kind
+                autofocus=autofocus
                 spellcheck="false"
                 autocomplete="off"
                 placeholder=placeholder

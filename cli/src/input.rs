@@ -191,6 +191,7 @@ impl Submission {
             priority: self.priority,
             service_account: self.serviceaccount.clone(),
             labels: self.labels.clone(),
+            pod_priority_class: None,
         })
     }
 }

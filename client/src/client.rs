@@ -1,5 +1,3 @@
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::route::Route;
@@ -32,27 +30,15 @@ pub struct Reply {
     pub body: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-pub struct Version {
+/// What a server says of itself and of the caller. It says so to a caller whose token Kubernetes would refuse, too.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Identity {
     /// Such as `v4.0.4`.
     pub version: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Info {
     /// The only namespace that the server accepts, if it is confined to one.
     pub managed_namespace: Option<String>,
-}
-
-/// Who the credential claims to be. The server does not check the claim for this call.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct UserInfo {
-    pub subject: Option<String>,
-    pub name: Option<String>,
-    pub email: Option<String>,
-    pub service_account_name: Option<String>,
+    /// `None` for a token that names nobody.
+    pub user: Option<String>,
 }
 
 impl<T: Transport> Client<T> {
@@ -60,72 +46,91 @@ impl<T: Transport> Client<T> {
         Self(transport)
     }
 
-    pub async fn version(&self) -> Result<Version, Error> {
-        self.call(Route::Version, "", "", None).await
+    pub async fn version(&self) -> Result<String, Error> {
+        let version = self.call(Route::Version, "", "", None).await?;
+        // `v4.0.4+a1b2c3` is `v4.0.4`.
+        let version = version["version"].as_str().and_then(|version| version.split('+').next());
+        version.map(str::to_owned).ok_or(Error::NotArgo(200))
     }
 
-    pub async fn info(&self) -> Result<Info, Error> {
-        self.call(Route::Info, "", "", None).await
+    pub async fn identity(&self) -> Result<Identity, Error> {
+        let version = self.version().await?;
+        let (info, user) =
+            (self.call(Route::Info, "", "", None).await?, self.call(Route::UserInfo, "", "", None).await?);
+        let text = |value: &Value| value.as_str().filter(|text| !text.is_empty()).map(str::to_owned);
+        Ok(Identity {
+            version,
+            managed_namespace: text(&info["managedNamespace"]),
+            user: ["email", "name", "serviceAccountName", "subject"].iter().find_map(|claim| text(&user[claim])),
+        })
     }
 
-    pub async fn user_info(&self) -> Result<UserInfo, Error> {
-        self.call(Route::UserInfo, "", "", None).await
-    }
-
-    /// Runs Argo's validator, and stores nothing.
-    pub async fn lint(&self, kind: Kind, namespace: &str, object: &Value) -> Result<(), Error> {
-        self.send_object(Route::Lint, kind, namespace, object.clone()).await.map(drop)
+    /// Stores nothing. A Workflow also meets Kubernetes' checks. The other kinds meet only Argo's validator, because
+    /// the server really creates them when it is asked for a dry run.
+    pub async fn dry_run(&self, kind: Kind, namespace: &str, object: &Value) -> Result<(), Error> {
+        let sent = match kind {
+            Kind::Workflow => {
+                self.send_object(Route::Create(kind), kind, namespace, object, json!({ "serverDryRun": true }))
+            }
+            _ => self.send_object(Route::Lint(kind), kind, namespace, object, json!({})),
+        };
+        sent.await.map(drop)
     }
 
     pub async fn create(&self, kind: Kind, namespace: &str, object: &Value) -> Result<Value, Error> {
-        self.send_object(Route::Create, kind, namespace, object.clone()).await
+        self.send_object(Route::Create(kind), kind, namespace, object, json!({})).await
     }
 
     pub async fn get(&self, kind: Kind, namespace: &str, name: &str) -> Result<Value, Error> {
         Ok(object::with_type(self.call(Route::Get(kind), namespace, name, None).await?, kind))
     }
 
-    /// Replaces `live`, as [`get`](Self::get) gave it, with `object`.
-    ///
-    /// Its status, owners and finalizers stay, as do the labels and annotations that `object` does
-    /// not set. If it has changed since it was read, the error is [`Error::Stale`].
-    pub async fn update(&self, kind: Kind, live: &Value, object: &Value) -> Result<Value, Error> {
+    /// Replaces the whole object, status and all. Unless its `resourceVersion` is the stored one, the error is
+    /// [`Error::Stale`].
+    pub async fn update(&self, kind: Kind, namespace: &str, object: &Value) -> Result<Value, Error> {
         if kind == Kind::Workflow {
             return Err(Error::WorkflowUpdate);
         }
-        let mut object = object.clone();
-        object::carry_over(&mut object, live);
-        let namespace = object::metadata(live, "namespace").unwrap_or_default();
-        self.send_object(Route::Update, kind, namespace, object).await
+        self.send_object(Route::Update(kind), kind, namespace, object, json!({})).await
     }
 
+    /// Suspends or resumes a CronWorkflow, and changes nothing else in it.
+    pub async fn set_suspended(&self, namespace: &str, name: &str, is_suspended: bool) -> Result<(), Error> {
+        let route = if is_suspended { Route::Suspend } else { Route::Resume };
+        self.call(route, namespace, name, Some("{}".to_owned())).await.map(drop)
+    }
+
+    /// Stops a Workflow. Its exit handlers still run.
+    pub async fn stop(&self, namespace: &str, name: &str) -> Result<(), Error> {
+        self.call(Route::Stop, namespace, name, Some("{}".to_owned())).await.map(drop)
+    }
+
+    /// `body` holds all but the object.
     async fn send_object(
         &self,
-        route: fn(Kind) -> Route,
+        route: Route,
         kind: Kind,
         namespace: &str,
-        mut object: Value,
+        object: &Value,
+        mut body: Value,
     ) -> Result<Value, Error> {
-        let namespace = object::metadata(&object, "namespace").unwrap_or(namespace).to_owned();
-        object::place(&mut object, kind, &namespace);
-        let name = object::metadata(&object, "name").unwrap_or_default();
-        let body = json!({ kind.wrapper(): object }).to_string();
-        Ok(object::with_type(self.call(route(kind), &namespace, name, Some(body)).await?, kind))
+        let namespace = object::metadata(object, "namespace").unwrap_or(namespace);
+        body[kind.wrapper()] = object.clone();
+        object::place(&mut body[kind.wrapper()], kind, namespace);
+        let name = object::metadata(object, "name").unwrap_or_default();
+        Ok(object::with_type(self.call(route, namespace, name, Some(body.to_string())).await?, kind))
     }
 
-    async fn call<R: DeserializeOwned>(
-        &self,
-        route: Route,
-        namespace: &str,
-        name: &str,
-        body: Option<String>,
-    ) -> Result<R, Error> {
-        let request = Request { method: route.method(), path: route.path(namespace, name)?, body };
-        let reply = self.0.send(request).await.map_err(Error::Unreachable)?;
+    async fn call(&self, route: Route, namespace: &str, name: &str, body: Option<String>) -> Result<Value, Error> {
+        self.send(route, route.path(namespace, name)?, body).await
+    }
+
+    pub(crate) async fn send(&self, route: Route, path: String, body: Option<String>) -> Result<Value, Error> {
+        let reply = self.0.send(Request { method: route.method(), path, body }).await.map_err(Error::Unreachable)?;
         if reply.status != 200 {
             return Err(Error::of(route, &reply));
         }
         // Under a wrong prefix Argo answers 200 with its UI's HTML.
-        serde_json::from_str(&reply.body).map_err(|_| Error::NotArgo(reply.status))
+        serde_json::from_str(&reply.body).ok().filter(Value::is_object).ok_or(Error::NotArgo(reply.status))
     }
 }

@@ -10,13 +10,13 @@ pub enum Error {
     Invalid(String),
     #[error("The name is taken: {0}")]
     AlreadyExists(String),
-    #[error("The object changed on the server after it was read. Read it again, then update it.")]
+    #[error("The object changed in the cluster after it was read, so nothing was written.")]
     Stale,
     #[error("The Argo Server found no such object: {0}")]
     NotFound(String),
-    #[error("The Argo Server did not accept the login. The token may be missing or expired.")]
+    #[error("The Argo Server did not accept the login.")]
     Unauthenticated,
-    #[error("This account is not allowed to do that: {0}")]
+    #[error("This account is not allowed to do that: {0}. Choose another namespace, or ask for a role that allows it.")]
     Forbidden(String),
     #[error("The Argo Server is taking too many requests. Try again in a moment.")]
     RateLimited,
@@ -48,13 +48,17 @@ const GRPC_UNKNOWN: u8 = 2;
 impl Error {
     pub(crate) fn of(route: Route, reply: &Reply) -> Self {
         if let Ok(Refusal { refusal }) = serde_json::from_str(&reply.body) {
-            return Self::Proxy(refusal);
+            return if reply.status == 502 { Self::Unreachable(refusal) } else { Self::Proxy(refusal) };
         }
         let Ok(Status { code, message }) = serde_json::from_str(&reply.body) else {
             // The rate limiter, and gateways in front of Argo, answer in text.
             return match reply.status {
                 401 => Self::Unauthenticated,
                 429 => Self::RateLimited,
+                502..=504 => Self::Unreachable(format!(
+                    "The gateway in front of the Argo Server cannot reach it (HTTP {}).",
+                    reply.status
+                )),
                 status => Self::NotArgo(status),
             };
         };
@@ -108,6 +112,7 @@ mod tests {
     fn answers_from_other_parties_are_told_from_argos() {
         assert_eq!(error(401, r#"{"refusal": "No secret."}"#), Error::Proxy("No secret.".into()));
         assert_eq!(error(429, "Too Many Requests"), Error::RateLimited);
-        assert_eq!(error(502, "<h1>Bad Gateway</h1>"), Error::NotArgo(502));
+        assert!(matches!(error(502, "<h1>Bad Gateway</h1>"), Error::Unreachable(_)));
+        assert_eq!(error(404, "<h1>Not Found</h1>"), Error::NotArgo(404));
     }
 }

@@ -4,11 +4,19 @@ mod client;
 mod connection;
 mod error;
 mod kind;
+mod list;
 mod object;
 mod route;
+mod token;
+mod watch;
 
-pub use client::{Client, Info, Reply, Request, Transport, UserInfo, Version};
-pub use connection::{CONNECTION_PATH, Connection, Endpoint, Refusal, SECRET_HEADER, SECRET_MARK};
+pub use client::{Client, Identity, Reply, Request, Transport};
+pub use connection::{
+    CLUSTER_PATH, CONNECTION_PATH, Connection, Endpoint, Kubernetes, Refusal, SECRET_HEADER, SECRET_MARK, TOKEN_HEADER,
+};
 pub use error::Error;
 pub use kind::Kind;
-pub use route::{Method, is_route};
+pub use list::{Page, Row};
+pub use route::{Framing, Method, framing, is_name};
+pub use token::authorization;
+pub use watch::{EVENT_STREAM, Event, Watch};

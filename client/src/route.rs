@@ -2,9 +2,19 @@
 
 use crate::{Error, Kind};
 
-/// Whether the client can make this request. `path` has no leading slash.
-pub fn is_route(method: &str, path: &str) -> bool {
-    Route::all().any(|route| route.method().as_str() == method && route.matches(path))
+/// How the client would read the answer to this request, if it can make it at all. `path` has no leading slash.
+pub fn framing(method: &str, path: &str, query: Option<&str>) -> Option<Framing> {
+    let route = Route::all().find(|route| route.method().as_str() == method && route.matches(path))?;
+    let mut keys = form_urlencoded::parse(query.unwrap_or_default().as_bytes()).map(|(key, _)| key);
+    let is_known = keys.all(|key| route.query_keys().contains(&&*key));
+    is_known.then_some(if route == Route::Watch { Framing::Stream } else { Framing::Whole })
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Framing {
+    Whole,
+    /// Server-sent events, for as long as the connection lasts.
+    Stream,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,19 +39,30 @@ pub(crate) enum Route {
     Version,
     Info,
     UserInfo,
+    List(Kind),
     Lint(Kind),
     Create(Kind),
     Get(Kind),
     Update(Kind),
+    Suspend,
+    Resume,
+    Stop,
+    Watch,
 }
+
+pub(crate) const FIELDS: &str = "fields";
+pub(crate) const FIELD_SELECTOR: &str = "listOptions.fieldSelector";
+pub(crate) const LIMIT: &str = "listOptions.limit";
+pub(crate) const CONTINUE: &str = "listOptions.continue";
+pub(crate) const NAME_FILTER: &str = "nameFilter";
 
 const NAMESPACE: &str = "{namespace}";
 const NAME: &str = "{name}";
 
 impl Route {
     fn all() -> impl Iterator<Item = Self> {
-        let of_kind = |kind| [Self::Lint, Self::Create, Self::Get, Self::Update].map(|to| to(kind));
-        [Self::Version, Self::Info, Self::UserInfo]
+        let of_kind = |kind| [Self::List, Self::Lint, Self::Create, Self::Get, Self::Update].map(|to| to(kind));
+        [Self::Version, Self::Info, Self::UserInfo, Self::Suspend, Self::Resume, Self::Stop, Self::Watch]
             .into_iter()
             .chain(Kind::ALL.into_iter().flat_map(of_kind))
             .filter(|route| *route != Self::Update(Kind::Workflow))
@@ -49,34 +70,44 @@ impl Route {
 
     pub(crate) fn method(self) -> Method {
         match self {
-            Self::Version | Self::Info | Self::UserInfo | Self::Get(_) => Method::Get,
+            Self::Version | Self::Info | Self::UserInfo | Self::List(_) | Self::Get(_) | Self::Watch => Method::Get,
             Self::Lint(_) | Self::Create(_) => Method::Post,
-            Self::Update(_) => Method::Put,
+            Self::Update(_) | Self::Suspend | Self::Resume | Self::Stop => Method::Put,
         }
     }
 
     fn pattern(self) -> String {
+        let object = |kind: Kind, action| format!("{}/{NAME}{action}", kind.collection(NAMESPACE));
         let resource = match self {
             Self::Version => "version".to_owned(),
             Self::Info => "info".to_owned(),
             Self::UserInfo => "userinfo".to_owned(),
             Self::Lint(kind) => format!("{}/lint", kind.collection(NAMESPACE)),
-            Self::Create(kind) => kind.collection(NAMESPACE),
-            Self::Get(kind) | Self::Update(kind) => {
-                format!("{}/{NAME}", kind.collection(NAMESPACE))
-            }
+            Self::List(kind) | Self::Create(kind) => kind.collection(NAMESPACE),
+            Self::Get(kind) | Self::Update(kind) => object(kind, ""),
+            Self::Suspend => object(Kind::CronWorkflow, "/suspend"),
+            Self::Resume => object(Kind::CronWorkflow, "/resume"),
+            Self::Stop => object(Kind::Workflow, "/stop"),
+            Self::Watch => format!("workflow-events/{NAMESPACE}"),
         };
         format!("api/v1/{resource}")
+    }
+
+    fn query_keys(self) -> &'static [&'static str] {
+        match self {
+            Self::List(_) => &[FIELDS, FIELD_SELECTOR, LIMIT, CONTINUE, NAME_FILTER],
+            Self::Watch => &[FIELD_SELECTOR],
+            _ => &[],
+        }
     }
 
     /// Fills in whichever of `namespace` and `name` the route has a place for.
     pub(crate) fn path(self, namespace: &str, name: &str) -> Result<String, Error> {
         let mut path = self.pattern();
         for (place, value) in [(NAMESPACE, namespace), (NAME, name)] {
-            if path.contains(place) && !is_name(value) {
-                return Err(Error::BadName(value.to_owned()));
+            if path.contains(place) {
+                path = path.replace(place, checked(value)?);
             }
-            path = path.replace(place, value);
         }
         Ok(path)
     }
@@ -91,10 +122,23 @@ impl Route {
     }
 }
 
-/// Kubernetes' alphabet for names. Nothing spelt in it can step out of its path segment.
-fn is_name(text: &str) -> bool {
-    let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
-    text.starts_with(is_plain) && text.chars().all(|c| is_plain(c) || matches!(c, '-' | '.'))
+/// Leaves out the pairs whose value is empty.
+pub(crate) fn with_query(path: &str, pairs: &[(&str, &str)]) -> String {
+    let mut query = form_urlencoded::Serializer::new(String::new());
+    format!("{path}?{}", query.extend_pairs(pairs.iter().filter(|(_, value)| !value.is_empty())).finish())
+}
+
+pub(crate) fn checked(name: &str) -> Result<&str, Error> {
+    if is_name(name) { Ok(name) } else { Err(Error::BadName(name.to_owned())) }
+}
+
+/// Whether it is spelt in Kubernetes' alphabet for names, and so cannot step out of its path segment.
+pub fn is_name(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_alphanumeric()) && text.chars().all(is_in_names)
+}
+
+pub(crate) fn is_in_names(c: char) -> bool {
+    c.is_ascii_lowercase() || c.is_ascii_digit() || matches!(c, '-' | '.')
 }
 
 #[cfg(test)]
@@ -105,7 +149,7 @@ mod tests {
     fn every_path_that_the_client_builds_is_a_route() {
         for route in Route::all() {
             let path = route.path("data", "etl.v2").unwrap();
-            assert!(is_route(route.method().as_str(), &path), "{path}");
+            assert!(framing(route.method().as_str(), &path, None).is_some(), "{path}");
         }
     }
 
@@ -114,7 +158,7 @@ mod tests {
         for (method, path) in [
             ("DELETE", "api/v1/workflows/data/etl"),
             ("PUT", "api/v1/workflows/data/etl"),
-            ("PUT", "api/v1/cron-workflows/data/etl/suspend"),
+            ("PUT", "api/v1/workflows/data/etl/retry"),
             ("POST", "api/v1/workflows/data/submit"),
             ("GET", "api/v1/workflows/data/etl/log"),
             ("GET", "api/v1/workflows/data/"),
@@ -123,8 +167,15 @@ mod tests {
             ("GET", "api/v1/workflows/{namespace}/{name}"),
             ("GET", "api/v1/version?fields=x"),
         ] {
-            assert!(!is_route(method, path), "{method} {path}");
+            assert_eq!(framing(method, path, None), None, "{method} {path}");
         }
+    }
+
+    #[test]
+    fn a_route_takes_only_its_own_query() {
+        assert_eq!(framing("GET", "api/v1/workflows/data", Some("listOptions.limit=1")), Some(Framing::Whole));
+        assert_eq!(framing("GET", "api/v1/workflows/data", Some("listOptions.limit=1&namespace=b")), None);
+        assert_eq!(framing("GET", "api/v1/version", Some("fields=x")), None);
     }
 
     #[test]

@@ -1,8 +1,8 @@
 //! The client against a real Argo Server, which the variables of `./dev sandbox` name.
 #![cfg(test)]
 
-use std::time::{SystemTime, UNIX_EPOCH};
-use std::{env, error};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::{env, error, thread};
 
 use foresail_client::{Client, Error, Kind, Reply, Request, Transport};
 use pollster::block_on;
@@ -50,6 +50,16 @@ fn fresh(prefix: &str) -> String {
     format!("{prefix}-{}", SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_millis())
 }
 
+/// The server reads templates and lists of Workflows from caches, which lag a little.
+fn eventually(holds: impl Fn() -> bool) -> bool {
+    (0..300).any(|_| {
+        holds() || {
+            thread::sleep(Duration::from_millis(100));
+            false
+        }
+    })
+}
+
 fn manifest(kind: Kind, name: &str, entrypoint: &str) -> Value {
     let templates = json!([{ "name": "main", "container": { "image": "alpine" } }]);
     let mut spec = json!({ "entrypoint": entrypoint, "templates": templates });
@@ -61,20 +71,20 @@ fn manifest(kind: Kind, name: &str, entrypoint: &str) -> Value {
 
 #[test]
 fn the_server_describes_itself() {
-    assert!(block_on(argo().version()).unwrap().version.starts_with('v'));
-    assert_eq!(block_on(argo().info()).unwrap().managed_namespace, None);
-    assert_eq!(block_on(argo().user_info()).unwrap().email, None);
+    let identity = block_on(argo().identity()).unwrap();
+    assert!(identity.version.starts_with('v'));
+    assert_eq!((identity.managed_namespace, identity.user), (None, None));
 }
 
 #[test]
-fn lint_stores_nothing_and_create_stores_once() {
+fn a_dry_run_stores_nothing_and_create_stores_once() {
     for kind in Kind::ALL {
         let name = fresh("once");
         let object = manifest(kind, &name, "main");
         let get = || block_on(argo().get(kind, NAMESPACE, &name));
         let create = || block_on(argo().create(kind, NAMESPACE, &object));
 
-        assert_eq!(block_on(argo().lint(kind, NAMESPACE, &object)), Ok(()));
+        assert_eq!(block_on(argo().dry_run(kind, NAMESPACE, &object)), Ok(()));
         assert!(matches!(get(), Err(Error::NotFound(_))), "{kind}");
 
         let created = create().unwrap();
@@ -88,7 +98,7 @@ fn lint_stores_nothing_and_create_stores_once() {
 fn a_faulty_manifest_is_invalid_whatever_the_status() {
     for kind in Kind::ALL {
         let object = manifest(kind, "faulty", "absent");
-        let linted = block_on(argo().lint(kind, NAMESPACE, &object));
+        let linted = block_on(argo().dry_run(kind, NAMESPACE, &object));
         let created = block_on(argo().create(kind, NAMESPACE, &object)).map(drop);
         for outcome in [linted, created] {
             let Err(Error::Invalid(message)) = outcome else { panic!("{kind}: {outcome:?}") };
@@ -98,16 +108,14 @@ fn a_faulty_manifest_is_invalid_whatever_the_status() {
 }
 
 #[test]
-fn lint_finds_templates_in_the_given_namespace() {
+fn a_dry_run_finds_templates_in_the_given_namespace() {
     let name = fresh("library");
     let library = manifest(Kind::WorkflowTemplate, &name, "main");
     block_on(argo().create(Kind::WorkflowTemplate, NAMESPACE, &library)).unwrap();
     let workflow = json!({ "metadata": { "name": "user" }, "spec": { "workflowTemplateRef": { "name": name } } });
-    let lint = |namespace| block_on(argo().lint(Kind::Workflow, namespace, &workflow));
+    let lint = |namespace| block_on(argo().dry_run(Kind::Workflow, namespace, &workflow));
 
-    // The server reads templates from a cache, which lags a little.
-    let pause = || std::thread::sleep(std::time::Duration::from_millis(100));
-    assert!((0..300).any(|_| lint(NAMESPACE).inspect_err(|_| pause()).is_ok()));
+    assert!(eventually(|| lint(NAMESPACE).is_ok()));
     assert!(lint("default").is_err());
 }
 
@@ -120,30 +128,47 @@ fn the_objects_own_namespace_wins() {
 }
 
 #[test]
-fn update_keeps_what_the_cluster_added_and_notices_a_race() {
+fn an_update_notices_a_race() {
     for kind in [Kind::CronWorkflow, Kind::WorkflowTemplate, Kind::ClusterWorkflowTemplate] {
-        let mut object = manifest(kind, &fresh("updated"), "main");
-        let mut first = object.clone();
-        first["metadata"]["labels"] = json!({ "owner": "cluster", "edition": "1" });
-        first["status"] = json!({ "succeeded": 7 });
-        let live = block_on(argo().create(kind, NAMESPACE, &first)).unwrap();
-
+        let mut object = block_on(argo().create(kind, NAMESPACE, &manifest(kind, &fresh("updated"), "main"))).unwrap();
         object["metadata"]["labels"] = json!({ "edition": "2" });
-        let updated = block_on(argo().update(kind, &live, &object)).unwrap();
-        assert_eq!(updated["metadata"]["labels"]["owner"], "cluster");
+        let updated = block_on(argo().update(kind, NAMESPACE, &object)).unwrap();
         assert_eq!(updated["metadata"]["labels"]["edition"], "2");
-        if kind == Kind::CronWorkflow {
-            assert_eq!(updated["status"]["succeeded"], 7);
+        assert_eq!(block_on(argo().update(kind, NAMESPACE, &object)), Err(Error::Stale));
+    }
+}
+
+#[test]
+fn a_search_finds_each_object_once_across_pages() {
+    for kind in Kind::ALL {
+        let (prefix, client) = (fresh("paged"), argo());
+        let mut names: Vec<_> = (0..60).map(|number| format!("{prefix}-{number}")).collect();
+        names.sort();
+        for name in &names {
+            block_on(client.create(kind, "default", &manifest(kind, name, "main"))).unwrap();
         }
-        assert_eq!(block_on(argo().update(kind, &live, &object)), Err(Error::Stale));
+        let found = |search: &str| {
+            let (mut found, mut from) = (Vec::new(), None::<String>);
+            while from.as_deref() != Some("") {
+                let page = block_on(client.list(kind, "default", search, &from.unwrap_or_default())).unwrap();
+                found.extend(page.rows.into_iter().map(|row| row.name).filter(|name| name.starts_with(&prefix)));
+                from = Some(page.next);
+            }
+            found.sort();
+            found
+        };
+        assert!(eventually(|| found("") == names), "{kind}");
+        assert_eq!(found(&prefix[1..].to_uppercase()), names, "{kind}");
+        assert_eq!(found(&format!("{prefix}-59")), [format!("{prefix}-59")], "{kind}");
     }
 }
 
 #[test]
 fn a_wrong_token_is_unauthenticated() {
     let stranger = Client::new(Http { token: "Bearer wrong".into(), ..Http::sandbox() });
-    let outcome = block_on(stranger.get(Kind::CronWorkflow, NAMESPACE, "any"));
-    assert_eq!(outcome, Err(Error::Unauthenticated));
+    assert!(block_on(stranger.identity()).is_ok());
+    assert_eq!(block_on(stranger.check_access(NAMESPACE)), Err(Error::Unauthenticated));
+    assert_eq!(block_on(stranger.get(Kind::CronWorkflow, NAMESPACE, "any")), Err(Error::Unauthenticated));
 }
 
 #[test]

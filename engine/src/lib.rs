@@ -18,6 +18,7 @@ pub mod rules;
 pub mod run;
 pub mod schedule;
 pub mod source;
+pub mod stored;
 pub mod submission;
 #[cfg(test)]
 mod testing;

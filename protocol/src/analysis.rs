@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{FileName, Fix, Marker, Range, Schedule, SubjectKey};
+use crate::{FileName, Fix, Marker, ObjectKey, Range, Schedule, SubjectKey};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Analysis {
     pub markers: Vec<Marker>,
     pub fixes: Vec<Fix>,
     pub files: Vec<FileSummary>,
+    /// What the cluster may have that bears on the preview.
+    pub wanted: Vec<ObjectKey>,
     /// The Argo version that was used.
     pub version: String,
     pub supported_versions: Vec<String>,
@@ -57,10 +59,8 @@ pub struct Subject {
     pub key: SubjectKey,
     /// Such as `CronWorkflow/nightly`.
     pub id: String,
-    pub kind: String,
-    pub namespace: String,
-    /// Empty with `generateName`.
-    pub name: String,
+    /// Its name is empty with `generateName`.
+    pub object: ObjectKey,
 }
 
 /// Text in which some parts are unknown.

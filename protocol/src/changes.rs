@@ -15,7 +15,7 @@ pub struct Changes {
 }
 
 /// One change, with all that it reaches.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Difference {
     pub title: String,
     pub path: String,

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::language::Symbol;
-use crate::{Alone, Calendar, Changes, Cursor, Edit, FileName, NodeKey, NodeRow, Part, Range, Rich, SubjectKey, Value};
+use crate::{
+    Alone, Calendar, Changes, Cursor, Edit, FileName, NodeKey, NodeRow, Part, Purpose, Range, Rich, Run, Stored,
+    SubjectKey, Submission, Value,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Query {
@@ -18,7 +21,17 @@ pub enum Query {
     },
     Zones,
     Edits(Change),
-    Submission(Purpose),
+    /// `seen` is the cluster's copy, as JSON, from which the user's edits set out.
+    Submission {
+        purpose: Purpose,
+        seen: Option<String>,
+    },
+    /// The previewed run as one Workflow, with the templates that it uses copied in.
+    SelfContained,
+    /// An object of the cluster, as JSON, to be edited.
+    Stored(String),
+    /// A Workflow of the cluster, as JSON, to be watched.
+    Run(String),
     Chart,
     Changes,
     Experiment(Experiment),
@@ -39,7 +52,11 @@ pub enum Answer {
     Calendar(Calendar),
     Zones(Vec<String>),
     Edits(Vec<Edit>),
-    Submission(Submission),
+    Submission(Box<Submission>),
+    /// Its `generateName`, and its YAML.
+    SelfContained(String, String),
+    Stored(Stored),
+    Run(Box<Run>),
     Chart(Vec<Part>),
     Changes(Changes),
     Observation(Observation),
@@ -150,28 +167,4 @@ pub enum Change {
     Schedule { index: usize, text: String },
     Timezone(String),
     IntoCronWorkflow,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Purpose {
-    /// Store the previewed resource.
-    Create,
-    /// Start the previewed fire's Workflow by hand.
-    RunNow,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Submission {
-    pub kind: String,
-    pub namespace: String,
-    pub name: String,
-    /// Whether the name was made for this submission, so that an object of that name is this one.
-    pub has_fresh_name: bool,
-    pub json: String,
-    /// What the form changes in it, such as `priority: 10`.
-    pub overrides: Vec<String>,
-    /// The templates in the text that the preview used, in whose place the server uses its own.
-    pub templates_used: Vec<String>,
-    /// Why it cannot be sent.
-    pub obstacle: Option<String>,
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Environment, FileName};
+use crate::{Environment, FileName, Known};
 
 /// Seconds since 1970.
 pub type Instant = i64;
@@ -16,8 +16,7 @@ pub struct Input {
     pub files: Vec<File>,
     /// What `foresail.yaml` says, but for the namespace and the version, which are below.
     pub environment: Environment,
-    /// The previewed resource as the cluster holds it, as JSON.
-    pub live: Option<String>,
+    pub cluster: Vec<Known>,
     pub now: Instant,
     /// The browser's zone, by its IANA name.
     pub local_zone: String,
@@ -34,6 +33,8 @@ pub struct Input {
     pub is_typing: bool,
     /// What follows a `generateName`.
     pub name_suffix: String,
+    /// The name that the run is about to be submitted under, in place of its own.
+    pub run_name: Option<String>,
     /// The fire to preview, in place of the next.
     pub fire: Option<Instant>,
     /// The day on which the list of fires starts, such as `2027-03-01`. Empty for now.
@@ -73,7 +74,10 @@ pub struct Alone {
 pub struct Choices {
     pub entrypoint: Option<String>,
     pub priority: Option<i32>,
+    pub pod_priority_class: Option<String>,
     pub service_account: Option<String>,
+    /// As `argo submit` takes them: `key=value`, with commas between.
+    pub labels: String,
     pub parameters: BTreeMap<String, String>,
     /// By the node's name without the run's, in which `*` is any text.
     pub assumptions: BTreeMap<String, Assumption>,

@@ -1,27 +1,32 @@
-//! The plain data that the page and the engine's worker exchange, as JSON text.
+//! The plain data that the page and the engine's worker exchange.
 
 mod analysis;
 mod changes;
 mod chart;
+mod cluster;
 mod detail;
 mod folder;
 mod input;
 pub mod language;
 mod schedule;
+mod submission;
 mod text;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use analysis::{Analysis, Call, FileSummary, NodeKey, NodeRow, Parameter, Piece, Preview, Rich, Subject, Value};
 pub use changes::{Changes, Difference};
 pub use chart::{Part, Role};
+pub use cluster::{Known, ObjectKey, Progress, Run, RunNode, Stored};
 pub use detail::{
-    Answer, Assumable, Caller, Change, Experiment, Focus, NodeDetail, Observation, PodLine, Provenance, Purpose, Query,
-    Source, Step, Submission, ValueKey,
+    Answer, Assumable, Caller, Change, Experiment, Focus, NodeDetail, Observation, PodLine, Provenance, Query, Source,
+    Step, ValueKey,
 };
 pub use folder::{Environment, FOLDER_PATH, Folder, FolderFile, OnDisk, Save, Saved};
 pub use input::{Alone, Assumption, Choices, Ending, File, Input, Instant, SubjectKey};
 pub use schedule::{Calendar, Day, Fire, Fires, Impact, Schedule, ScheduleEntry, ScheduleField};
+pub use submission::{Drift, Purpose, Submission, Update};
 pub use text::{Cursor, Edit, FileName, Fix, Marker, Position, Range, Severity};
 
 /// Changes whenever the worker does. It keeps a cached worker from serving a newer page.
@@ -52,4 +57,13 @@ pub enum Reply {
         id: u32,
         answer: Answer,
     },
+}
+
+/// A message as it travels. Postcard takes less of the download than JSON does, and less of the page's time.
+pub fn encode(message: &impl Serialize) -> Option<Vec<u8>> {
+    postcard::to_allocvec(message).ok()
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::from_bytes(bytes).ok()
 }

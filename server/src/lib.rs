@@ -2,8 +2,10 @@
 
 mod assets;
 mod bundle;
+mod credential;
 mod folder;
 mod guard;
+mod kubernetes;
 mod options;
 mod policy;
 mod proxy;
@@ -11,6 +13,7 @@ mod refusal;
 mod server;
 #[cfg(test)]
 mod tests;
+mod upstream;
 
 use anyhow::ensure;
 

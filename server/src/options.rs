@@ -1,9 +1,10 @@
-use std::convert::Infallible;
-use std::fmt;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::str::ParseBoolError;
 
 use clap::ArgAction;
+
+use crate::credential::Sensitive;
 
 /// How to serve. The Argo Server's flags and variables are those of the `argo` CLI.
 #[derive(Clone, Debug, clap::Args)]
@@ -28,8 +29,16 @@ pub struct Options {
     pub(crate) argo_server: Option<String>,
 
     /// The credential. Prefer the variable: other users can see a flag
-    #[arg(long, env = "ARGO_TOKEN", hide_env_values = true, value_parser = Token::parse)]
-    pub(crate) token: Option<Token>,
+    #[arg(long, env = "ARGO_TOKEN", hide_env_values = true, value_parser = Sensitive::parse)]
+    pub(crate) token: Option<Sensitive>,
+
+    /// A shell command that prints the credential, run again whenever that is refused. It wins over --token
+    #[arg(long, value_name = "COMMAND", value_parser = Sensitive::parse)]
+    pub(crate) token_command: Option<Sensitive>,
+
+    /// A header for every request to the Argo Server. Repeat it, or put commas between several
+    #[arg(short = 'H', long, value_name = "NAME: VALUE", value_delimiter = ',', value_parser = Sensitive::parse)]
+    pub(crate) header: Vec<Sensitive>,
 
     /// The namespace of manifests that name none
     #[arg(short, long, env = "ARGO_NAMESPACE")]
@@ -51,9 +60,25 @@ pub struct Options {
     )]
     pub(crate) insecure_skip_verify: bool,
 
+    /// The CA of the Argo Server's certificate, in PEM, in place of the system's
+    #[arg(long, value_name = "FILE")]
+    pub(crate) certificate_authority: Option<PathBuf>,
+
     /// The path under which the Argo Server is served
     #[arg(long, env = "ARGO_BASE_HREF", value_name = "PATH")]
     pub(crate) argo_base_href: Option<String>,
+
+    /// Read PriorityClasses and ConfigMaps for the preview through this kubeconfig
+    #[arg(long, env = "KUBECONFIG", value_name = "FILE")]
+    pub(crate) kubeconfig: Option<OsString>,
+
+    /// The kubeconfig's context. Given alone, it is looked up in ~/.kube/config
+    #[arg(long, value_name = "NAME")]
+    pub(crate) context: Option<String>,
+
+    /// Where the controller's configuration is. The default is the server's managed namespace, or else argo
+    #[arg(long, value_name = "NAMESPACE")]
+    pub(crate) controller_namespace: Option<String>,
 
     /// The address of the sandbox of `./dev`, so that no other server is ever taken for it
     #[arg(long, env = "FORESAIL_SANDBOX", hide = true)]
@@ -67,41 +92,4 @@ pub struct Options {
 /// An empty variable counts as an unset one, as it does for the `argo` CLI.
 fn switch<const DEFAULT: bool>(text: &str) -> Result<bool, ParseBoolError> {
     if text.is_empty() { Ok(DEFAULT) } else { text.parse() }
-}
-
-/// A credential, which cannot be printed by accident.
-#[derive(Clone)]
-pub(crate) struct Token {
-    scheme: &'static str,
-    value: String,
-}
-
-impl Token {
-    /// Never fails, because clap would quote the text in its error.
-    #[expect(clippy::unnecessary_wraps, reason = "clap's parsers return a result")]
-    fn parse(text: &str) -> Result<Self, Infallible> {
-        let text = text.trim();
-        let with_scheme = |scheme| Some((scheme, text.strip_prefix(scheme)?));
-        // ARGO_TOKEN carries its scheme, and the `argo` CLI's `--token` does not.
-        let (scheme, value) = ["Bearer ", "Basic "].into_iter().find_map(with_scheme).unwrap_or(("Bearer ", text));
-        Ok(Self { scheme, value: value.trim().to_owned() })
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.value.is_empty()
-    }
-
-    pub(crate) fn authorization(&self) -> String {
-        format!("{}{}", self.scheme, self.value)
-    }
-
-    pub(crate) fn remove_from(&self, text: &str) -> String {
-        text.replace(&self.value, "[token]")
-    }
-}
-
-impl fmt::Debug for Token {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("[token]")
-    }
 }

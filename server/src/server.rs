@@ -9,16 +9,17 @@ use axum::http::StatusCode;
 use axum::middleware::{from_fn_with_state, map_response};
 use axum::routing::{any, get};
 use axum::{Json, Router};
-use foresail_client::{CONNECTION_PATH, Connection, Endpoint, SECRET_MARK};
+use foresail_client::{CLUSTER_PATH, CONNECTION_PATH, Connection, Endpoint, SECRET_MARK};
 use foresail_protocol::FOLDER_PATH;
 use tokio::net::TcpListener;
 
 use crate::bundle::Bundle;
 use crate::folder::{self, Served};
 use crate::guard::{self, Guard};
-use crate::proxy::{self, Upstream};
+use crate::kubernetes::Kubernetes;
 use crate::refusal::Refused;
-use crate::{Options, assets, policy};
+use crate::upstream::Upstream;
+use crate::{Options, assets, policy, proxy};
 
 /// Well above the 1.5 MiB that Kubernetes stores, so that the cluster's own limit speaks first.
 const LARGEST_REQUEST: usize = 16 << 20;
@@ -29,7 +30,7 @@ const LARGEST_SAVE: usize = 64 << 20;
 pub(crate) struct Server {
     /// The page, with its secret.
     pub(crate) url: String,
-    /// A sentence on where submissions go.
+    /// Where submissions go, and where the cluster is read.
     pub(crate) summary: String,
     listener: TcpListener,
     router: Router,
@@ -38,7 +39,11 @@ pub(crate) struct Server {
 impl Server {
     pub(crate) async fn bind(options: &Options, bundle: Bundle) -> anyhow::Result<Self> {
         let upstream = Upstream::configured(options)?;
-        let connection = connection(options, upstream.as_ref());
+        let kubernetes = if upstream.is_some() { Kubernetes::configured(options).await } else { Ok(None) };
+        // KUBECONFIG is set for other programs too, so a fault in it must not keep the editor from starting.
+        let reading = reading(&kubernetes);
+        let kubernetes = kubernetes.unwrap_or_default();
+        let connection = connection(options, upstream.as_ref(), kubernetes.as_ref());
         let served =
             options.folder.as_deref().map(|folder| Served::open(folder, options.env.as_deref())).transpose()?;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, options.port))
@@ -48,9 +53,9 @@ impl Server {
         let guard = Guard::new(address.port())?;
         Ok(Self {
             url: format!("http://{address}/{SECRET_MARK}{}", guard.secret()),
-            summary: summary(&connection),
+            summary: summary(&connection) + &reading,
             listener,
-            router: router(Arc::new(guard), bundle, upstream, connection, served),
+            router: router(Arc::new(guard), bundle, upstream, kubernetes, connection, served),
         })
     }
 
@@ -63,6 +68,7 @@ fn router(
     guard: Arc<Guard>,
     bundle: Bundle,
     upstream: Option<Upstream>,
+    kubernetes: Option<Kubernetes>,
     connection: Connection,
     served: Option<Arc<Served>>,
 ) -> Router {
@@ -74,26 +80,43 @@ fn router(
         .route("/api/{*path}", api.layer(DefaultBodyLimit::max(LARGEST_REQUEST)))
         .route(&format!("/{CONNECTION_PATH}"), get(Json(connection)))
         .route(&format!("/{FOLDER_PATH}"), folder::route(served).layer(DefaultBodyLimit::max(LARGEST_SAVE)))
+        .nest(&format!("/{CLUSTER_PATH}"), kubernetes.map(Kubernetes::routes).unwrap_or_default())
         .route_layer(from_fn_with_state(guard.clone(), guard::require_secret))
         .fallback_service(get(assets::serve).with_state(Arc::new(bundle)))
         .layer(from_fn_with_state(guard, guard::require_own_origin))
         .layer(map_response(policy::harden))
 }
 
-fn connection(options: &Options, upstream: Option<&Upstream>) -> Connection {
-    let Some(upstream) = upstream else {
-        return Connection::Offline { reason: options.offline_reason.clone() };
-    };
-    let namespace = options.namespace.clone().filter(|namespace| !namespace.is_empty());
-    let endpoint = Endpoint { address: upstream.address().to_owned(), namespace };
-    let is_sandbox = options.sandbox == options.argo_server;
-    if is_sandbox { Connection::Sandbox(endpoint) } else { Connection::Server(endpoint) }
+fn connection(options: &Options, upstream: Option<&Upstream>, kubernetes: Option<&Kubernetes>) -> Connection {
+    let Some(upstream) = upstream else { return Connection::Offline(options.offline_reason.clone()) };
+    Connection::Proxy(Endpoint {
+        address: upstream.address().to_owned(),
+        namespace: options.namespace.clone().filter(|namespace| !namespace.is_empty()),
+        is_sandbox: options.sandbox == options.argo_server,
+        login_advice: upstream.credential.advice().to_owned(),
+        kubernetes: kubernetes.map(|kubernetes| foresail_client::Kubernetes {
+            address: kubernetes.address(),
+            controller_namespace: options.controller_namespace.clone(),
+        }),
+    })
 }
 
 fn summary(connection: &Connection) -> String {
     match connection {
-        Connection::Offline { reason } => format!("Foresail is offline. {reason}"),
-        Connection::Sandbox(_) => "Foresail submits to the sandbox, which stores workflows and runs none.".to_owned(),
-        Connection::Server(Endpoint { address, .. }) => format!("Foresail submits to {address}"),
+        Connection::Static => "Foresail is offline.".to_owned(),
+        Connection::Offline(reason) => format!("Foresail is offline. {reason}"),
+        Connection::Proxy(Endpoint { is_sandbox: true, .. }) => {
+            "Foresail submits to the sandbox, which stores workflows and runs none.".to_owned()
+        }
+        Connection::Proxy(Endpoint { address, .. }) => format!("Foresail submits to {address}"),
+    }
+}
+
+fn reading(kubernetes: &anyhow::Result<Option<Kubernetes>>) -> String {
+    match kubernetes {
+        Ok(None) => String::new(),
+        Ok(Some(kubernetes)) => format!("\nIt reads PriorityClasses and ConfigMaps from {}", kubernetes.address()),
+        // The causes of a fault in the syntax quote the file, which holds credentials.
+        Err(error) => format!("\nThe kubeconfig is not used: {}", error.to_string().lines().next().unwrap_or_default()),
     }
 }

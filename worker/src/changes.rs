@@ -2,6 +2,7 @@
 
 use foresail_engine::diff::{Change, Effect, diff};
 use foresail_engine::model::World;
+use foresail_engine::stored::FieldEdit;
 use foresail_engine::value::{Node, yaml_text};
 use foresail_protocol::{Changes, Difference, Rich};
 
@@ -12,12 +13,19 @@ const VARIANTS_LISTED: usize = 3;
 
 pub(crate) fn changes(old: &World, new: &World) -> Changes {
     let found = diff(old, new);
-    Changes {
-        summary: found.summary,
-        changes: found.changes.iter().map(|change| difference(change, new)).collect(),
-        problems: found.problems.iter().filter_map(|problem| Some(marker(problem, &new.sources)?.0)).collect(),
-        notes: found.notes,
+    let (mut problems, mut notes) = (Vec::new(), found.notes);
+    for problem in found.problems {
+        match marker(&problem, &new.sources) {
+            Some((marker, _)) => problems.push(marker),
+            None => notes.push(format!("A new problem: {}", problem.message)),
+        }
     }
+    let changes = found.changes.iter().map(|change| difference(change, new)).collect();
+    Changes { summary: found.summary, changes, problems, notes }
+}
+
+pub(crate) fn field_edit(FieldEdit { path, old, new }: FieldEdit) -> Difference {
+    Difference { title: format!("`{path}`"), values: vec![differing_lines(&old, &new)], ..Difference::default() }
 }
 
 fn difference(change: &Change, new: &World) -> Difference {
@@ -37,7 +45,7 @@ fn difference(change: &Change, new: &World) -> Difference {
     }
 }
 
-/// Of two texts, such as scripts, without the lines with which both begin and end.
+/// Of two texts, such as scripts, or two lists of steps, without the lines with which both begin and end.
 fn differing_lines(old: &Node, new: &Node) -> (Rich, Rich) {
     let shown = |value: &Node| match value.as_text() {
         Some(text) if !text.marked().is_empty() => text.marked().to_owned(),
@@ -45,7 +53,9 @@ fn differing_lines(old: &Node, new: &Node) -> (Rich, Rich) {
     };
     let (old_text, new_text) = (shown(old), shown(new));
     let (mut old_lines, mut new_lines) = (old_text.lines().peekable(), new_text.lines().peekable());
-    if old.as_text().is_some() && new.as_text().is_some() {
+    let is_long_form =
+        |value: &Node| value.as_text().is_some() || value.items().iter().any(|item| !item.items().is_empty());
+    if is_long_form(old) && is_long_form(new) {
         while old_lines.next_if(|line| new_lines.next_if_eq(line).is_some()).is_some() {}
         while old_lines.clone().next_back().is_some_and(|last| new_lines.clone().next_back() == Some(last)) {
             old_lines.next_back();

@@ -3,6 +3,7 @@
 
 use foresail_engine::diagnostic::Diagnostic;
 use foresail_engine::model::World;
+use foresail_engine::value::Node;
 use foresail_engine::{Analyzer, analyze};
 use foresail_protocol::{Choices, File, Fix, Input, Instant, Marker};
 use js_sys::Date;
@@ -36,6 +37,10 @@ impl Checker {
 
     pub(crate) fn world_before(&mut self, input: &Input) -> World {
         world::before(&mut self.analyzer, input, self.time)
+    }
+
+    pub(crate) fn staged(&mut self, input: &Input, subjects: &[Node]) -> World {
+        world::staged(&mut self.analyzer, input, subjects)
     }
 
     /// Works for one slice. `None` if there is more to do.

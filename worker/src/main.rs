@@ -4,6 +4,7 @@ mod calendar;
 mod changes;
 mod chart;
 mod checker;
+mod cluster;
 mod experiment;
 mod files;
 mod focus;
@@ -15,12 +16,16 @@ mod previewed;
 mod provenance;
 mod schedule;
 mod session;
+
 mod subjects;
 mod submission;
+mod update;
 mod view;
+mod watched;
 mod world;
 
-use foresail_protocol::{BUILD_ID, Reply, Request};
+use foresail_protocol::{BUILD_ID, Reply, Request, decode, encode};
+use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
@@ -31,8 +36,8 @@ fn main() {
     let mut session = Session::default();
     // An error is thrown, as a panic is. The page sees either, and starts another worker.
     let on_message = move |event: MessageEvent| -> Result<(), JsValue> {
-        let text = event.data().as_string().unwrap_or_default();
-        post(&match serde_json::from_str(&text).map_err(JsError::from)? {
+        let bytes = event.data().dyn_into::<Uint8Array>()?.to_vec();
+        post(&match decode(&bytes).ok_or_else(|| JsError::new("the request is damaged"))? {
             Request::Analyze { input, names } => Reply::Analyzed(session.analyze(*input, &names).into()),
             Request::Resume => session.resume().map_or(Reply::Paused, |analysis| Reply::Analyzed(analysis.into())),
             Request::Ask { id, query } => Reply::Answered { id, answer: session.answer(&query) },
@@ -46,7 +51,8 @@ fn main() {
 }
 
 fn post(reply: &Reply) -> Result<(), JsValue> {
-    scope().post_message(&serde_json::to_string(reply).map_err(JsError::from)?.into())
+    let bytes = encode(reply).ok_or_else(|| JsError::new("the reply cannot be encoded"))?;
+    scope().post_message(&Uint8Array::from(&*bytes))
 }
 
 fn scope() -> DedicatedWorkerGlobalScope {

@@ -7,7 +7,7 @@ use foresail_protocol::{Call, Choices, Parameter, Preview, Subject, Value};
 
 use crate::previewed::{Previewed, is_library};
 use crate::view::{View, as_written, rich};
-use crate::{node, schedule, subjects};
+use crate::{cluster, node, schedule, subjects};
 
 /// The rest show their inputs when they are selected.
 const CALLS_LISTED: usize = 100;
@@ -24,9 +24,7 @@ pub(crate) fn preview(previewed: &Previewed) -> Preview {
         subject: Subject {
             key: subjects::key_of(world, object),
             id: object.id(),
-            kind: object.kind.to_string(),
-            namespace: selected.run.namespace.clone(),
-            name: object.name().to_owned(),
+            object: cluster::object_key(&object.key()),
         },
         run_name: run.name.clone(),
         phase: format!("{:?}", run.phase),

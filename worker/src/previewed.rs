@@ -1,7 +1,7 @@
 //! The runs that the page shows: the selected resource's, and maybe a template's by itself.
 
 use foresail_engine::diagnostic::Diagnostic;
-use foresail_engine::model::{Object, World};
+use foresail_engine::model::{Key, Object, World};
 use foresail_engine::run::{Entry, Run, run};
 
 use foresail_engine::analyze;
@@ -18,6 +18,8 @@ pub(crate) struct Previewed {
     pub(crate) runs: Vec<Run>,
     /// What is found by looking at the selected resource alone, given the user's choices.
     pub(crate) diagnostics: Vec<Diagnostic>,
+    /// The selected resource, and all that it looks up by name.
+    pub(crate) sought: Vec<Key>,
     /// The world of each run.
     worlds: Vec<World>,
 }
@@ -30,9 +32,10 @@ impl Previewed {
         let choices = Choices { entrypoint: input.choices.entrypoint.clone().or(first), ..input.choices.clone() };
         let analysis = analyze(focused(world, subject, choices, &input));
         let run = analysis.runs.into_iter().next()?;
+        let sought = analysis.sought.into_iter().chain([subject.key()]).collect();
 
         let (worlds, runs) = [(analysis.world, run)].into_iter().chain(alone(world, &input)).unzip();
-        Some(Self { input, runs, diagnostics: analysis.diagnostics, worlds })
+        Some(Self { input, runs, diagnostics: analysis.diagnostics, sought, worlds })
     }
 
     pub(crate) fn selected(&self) -> View<'_> {

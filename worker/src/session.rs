@@ -1,7 +1,9 @@
 use foresail_engine::edit::{into_cron_workflow, set_schedule, set_timezone};
 use foresail_engine::model::{Version, World};
 use foresail_engine::run::FactKind;
+use foresail_engine::submission::self_contained;
 use foresail_engine::time::Zone;
+use foresail_engine::value::{Node, yaml_text};
 use foresail_protocol::{Analysis, Answer, Change, FileName, Input, Query};
 
 use crate::checker::{Checker, Problem};
@@ -10,7 +12,8 @@ use crate::previewed::Previewed;
 use crate::view::View;
 
 use crate::{
-    calendar, changes, chart, experiment, focus, language, node, places, preview, provenance, subjects, submission,
+    calendar, changes, chart, cluster, experiment, focus, language, node, places, preview, provenance, subjects,
+    submission, watched,
 };
 
 /// Keeps the latest text and the last preview that could be made, so that the page can ask for their details.
@@ -63,6 +66,7 @@ impl Session {
             markers,
             fixes: fixes.concat(),
             files: subjects::summaries(world),
+            wanted: self.previewed.as_ref().map(|previewed| cluster::wanted(&previewed.sought)).unwrap_or_default(),
             version: world.context.version.to_string(),
             supported_versions: Version::SUPPORTED.map(|version| version.to_string()).into(),
             preview: self.previewed.as_ref().map(preview::preview),
@@ -92,7 +96,19 @@ impl Session {
                 Answer::Calendar(calendar::calendar(previewed?.selected(), *year, *month, input)?)
             }
             Query::Zones => Answer::Zones(Zone::names().collect()),
-            Query::Submission(purpose) => Answer::Submission(submission::submission(fresh?.selected(), *purpose)),
+            Query::Submission { purpose, seen } => {
+                let seen = seen.as_deref().and_then(|json| Node::from_json(json).ok());
+                Answer::Submission(submission::submission(fresh?, *purpose, seen.as_ref(), &mut self.checker).into())
+            }
+            Query::SelfContained => {
+                let View { world, run, .. } = fresh?.selected();
+                let workflow = self_contained(run, world);
+                Answer::SelfContained(workflow["metadata"]["generateName"].str().to_owned(), yaml_text(&workflow))
+            }
+            Query::Stored(json) => Answer::Stored(cluster::stored(&Node::from_json(json).ok()?)),
+            Query::Run(json) => {
+                Answer::Run(watched::run(&Node::from_json(json).ok()?, input, &mut self.checker)?.into())
+            }
             Query::Edits(change) => edits(fresh?.selected(), change)?,
             Query::Focus(cursor, _)
                 if self.is_stale && (previewed?.selected().reads(&cursor.file) || in_view?.reads(&cursor.file)) =>

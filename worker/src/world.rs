@@ -2,14 +2,19 @@
 
 use chrono::{DateTime, Utc};
 use foresail_engine::Analyzer;
-use foresail_engine::model::{self, Assumptions, Completeness, Context, Object, Overrides, World};
+use foresail_engine::model::{self, Assumptions, Completeness, Context, Kind, Object, Overrides, World};
 use foresail_engine::source::Sources;
-use foresail_protocol::{Assumption, Choices, Ending, File, Input, Instant};
+use foresail_engine::value::Node;
+use foresail_protocol::{Assumption, Choices, Ending, File, Input, Instant, Known};
 
+use crate::cluster;
 use crate::places::UNSEEN;
 
 /// Fewer than on the command line, so that the preview keeps up with typing.
 const NODE_LIMIT: usize = 5_000;
+
+/// No file of the workspace has a name that starts with a slash.
+const HOSTED_CONTEXT: &str = "/context.yaml";
 
 /// The world at `time`, without what the user has chosen for one resource.
 pub(crate) fn edited(analyzer: &mut Analyzer, input: &Input, time: Instant) -> World {
@@ -20,6 +25,16 @@ pub(crate) fn edited(analyzer: &mut Analyzer, input: &Input, time: Instant) -> W
 /// The same with the texts that edits are compared with.
 pub(crate) fn before(analyzer: &mut Analyzer, input: &Input, time: Instant) -> World {
     let (sources, context) = ingredients(input, time, |file| file.before.as_deref());
+    analyzer.world(&sources, context)
+}
+
+/// A world of `subjects` alone, in which the cluster's objects win over the files.
+pub(crate) fn staged(analyzer: &mut Analyzer, input: &Input, subjects: &[Node]) -> World {
+    let (mut sources, mut context) = ingredients(input, input.now, |file| file.text.as_deref());
+    context.live = sources.files().iter().map(|file| file.id).filter(|file| !context.opened.contains(file)).collect();
+    for subject in subjects {
+        sources.add(UNSEEN, subject.to_json());
+    }
     analyzer.world(&sources, context)
 }
 
@@ -51,22 +66,37 @@ fn ingredients(input: &Input, now: Instant, text_of: fn(&File) -> Option<&str>) 
     let edited = input.files.iter().filter(|file| file.before != file.text).filter_map(|file| file.before.as_deref());
     context.opened =
         edited.filter(|text| text.contains("PriorityClass")).map(|text| sources.add(UNSEEN, text)).collect();
-    context.live = input.live.iter().map(|json| sources.add(UNSEEN, json.as_str())).collect();
+    for known in &input.cluster {
+        match known {
+            Known::Context(text) => context.cluster.push(sources.add(HOSTED_CONTEXT, &**text)),
+            Known::Objects(text) => context.live.push(sources.add(UNSEEN, &**text)),
+            Known::Absent(key) => context.absent.extend(cluster::key(key)),
+            Known::AllOf(kind) => context.listed.extend(Kind::named(kind)),
+        }
+    }
     (sources, context)
 }
 
 /// Narrows the world to one resource, with the user's choices.
 pub(crate) fn focused(world: &World, subject: &Object, choices: Choices, input: &Input) -> World {
     let mut world = world.seen_from(subject);
-    let Choices { entrypoint, priority, service_account, parameters, assumptions } = choices;
+    let Choices { entrypoint, priority, pod_priority_class, service_account, labels, parameters, assumptions } =
+        choices;
     let context = &mut world.context;
     (context.selected, context.selected_in) = (Some(subject.id()), Some(subject.yaml.span.file));
     context.now = time(input.now);
     context.fire = input.fire.map(time);
-    let parameters = parameters.into_iter().collect();
-    context.overrides = Overrides { entrypoint, priority, service_account, parameters, ..Overrides::default() };
+    let (name, parameters, labels) = (input.run_name.clone(), parameters.into_iter().collect(), pairs(&labels));
+    context.overrides =
+        Overrides { name, entrypoint, parameters, priority, pod_priority_class, service_account, labels };
     context.assumptions.by_key.extend(assumptions.into_iter().map(|(key, assumed)| (key, assumption(assumed))));
     world
+}
+
+fn pairs(labels: &str) -> Vec<(String, String)> {
+    let pairs =
+        labels.split(',').filter(|pair| !pair.trim().is_empty()).map(|pair| pair.split_once('=').unwrap_or((pair, "")));
+    pairs.map(|(key, value)| (key.trim().to_owned(), value.trim().to_owned())).collect()
 }
 
 pub(crate) fn time(instant: Instant) -> DateTime<Utc> {

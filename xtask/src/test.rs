@@ -6,6 +6,7 @@ use crate::build::{self, Profile};
 use crate::process::Run;
 use crate::sandbox::Sandbox;
 use crate::tools::Tools;
+use crate::tools::catalog::NGINX;
 use crate::{conformance, say};
 
 pub(crate) fn all(tools: &mut Tools, profile: Profile) -> Result<()> {
@@ -32,6 +33,7 @@ struct Bench {
 impl Bench {
     fn set_up(tools: &mut Tools, profile: Profile) -> Result<Self> {
         let chromium = tools.chromium()?;
+        tools.require(&NGINX)?;
         build::app(tools, profile)?;
         let foresail = build::foresail(tools, Profile::Debug)?;
         Ok(Self { profile, chromium, foresail, sandbox: Sandbox::start(tools)? })

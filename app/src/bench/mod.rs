@@ -1,18 +1,22 @@
 //! What every view shares. The workspace is the source; the engine's latest answer is one more; the rest derives.
 
 mod clock;
-mod cluster;
+
 mod editing;
 mod selection;
+mod stored;
+
+use std::ops::Deref;
 
 use foresail_protocol::{
-    Alone, Analysis, Answer, Choices, Cursor, Input, Instant, NodeKey, Preview, Query, SubjectKey,
+    Alone, Analysis, Answer, Choices, Cursor, Input, Instant, NodeKey, ObjectKey, Preview, Query, SubjectKey,
 };
 use leptos::prelude::*;
 
 pub(crate) use self::clock::Clock;
-pub(crate) use self::cluster::Cluster;
+pub(crate) use self::stored::{Dialog, Errand, kind_of};
 use crate::appearance::Appearance;
+use crate::cluster::{Cluster, Objects};
 use crate::draft::Settings;
 use crate::engine::Engine;
 use crate::monaco::{Editor, LoadError};
@@ -20,6 +24,7 @@ use crate::workspace::{Home, Workspace};
 
 /// From this width on, the sidebar takes no room that the text needs.
 const WIDE_WINDOW: f64 = 1500.0;
+const NAMESPACES_REMEMBERED: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tab {
@@ -28,20 +33,40 @@ pub(crate) enum Tab {
     Pods,
     Schedule,
     Changes,
+    /// Offered while a real run is watched.
+    Watch,
 }
 
 impl Tab {
-    pub(crate) const ALL: [Self; 5] = [Self::Graph, Self::Parameters, Self::Pods, Self::Schedule, Self::Changes];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Graph, Self::Parameters, Self::Pods, Self::Schedule, Self::Changes, Self::Watch];
+
+    /// Whether it shows the selected resource.
+    pub(crate) fn is_of_preview(self) -> bool {
+        !matches!(self, Self::Changes | Self::Watch)
+    }
 
     pub(crate) fn name(self) -> String {
         format!("{self:?}")
     }
 }
 
+/// There is one for the life of the page, so the many closures that hold it hold only a pointer.
 #[derive(Clone, Copy)]
-pub(crate) struct Bench {
+pub(crate) struct Bench(&'static Shared);
+
+impl Deref for Bench {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        self.0
+    }
+}
+
+pub(crate) struct Shared {
     pub(crate) engine: Engine,
     pub(crate) cluster: Cluster,
+    pub(crate) objects: Objects,
     pub(crate) clock: Clock,
     pub(crate) workspace: Workspace,
     pub(crate) appearance: RwSignal<Appearance>,
@@ -63,6 +88,11 @@ pub(crate) struct Bench {
     wanted_node: RwSignal<Option<NodeKey>>,
     pub(crate) fire: RwSignal<Option<Instant>>,
     pub(crate) fires_from: RwSignal<String>,
+    pub(crate) dialog: RwSignal<Option<Dialog>>,
+    /// The name that the dialog gives the run, in place of its own.
+    pub(crate) run_name: RwSignal<Option<String>>,
+    pub(crate) watched: RwSignal<Option<ObjectKey>>,
+    pub(crate) sought_by_watch: RwSignal<Vec<ObjectKey>>,
     name_suffix: RwSignal<String>,
     is_typing: RwSignal<bool>,
 }
@@ -78,10 +108,16 @@ impl Bench {
         let draft = workspace.draft;
         let (settings, selected) =
             (Memo::new(move |_| draft.read().settings.clone()), Memo::new(move |_| draft.read().selected.clone()));
-        let alone = RwSignal::new(None);
-        let bench = Self {
+        let (alone, watched, sought_by_watch) =
+            (RwSignal::new(None), RwSignal::new(None), RwSignal::<Vec<_>>::default());
+        let sought = move || {
+            let by_preview = engine.analysis.read().as_ref().map(|analysis| analysis.wanted.clone());
+            [by_preview.unwrap_or_default(), sought_by_watch.get()].concat()
+        };
+        let shared = Shared {
             engine,
             cluster,
+            objects: Objects::follow(cluster, sought),
             clock: Clock::start(Signal::derive(move || settings.read().clock)),
             workspace,
             appearance,
@@ -95,15 +131,21 @@ impl Bench {
             cursor: RwSignal::new(None),
             follows_cursor: RwSignal::new(false),
             tab: Memo::new(move |_| {
-                Tab::ALL.into_iter().find(|tab| tab.name() == appearance.read().view).unwrap_or(Tab::Graph)
+                let chosen = Tab::ALL.into_iter().find(|tab| tab.name() == appearance.read().view);
+                chosen.filter(|&tab| tab != Tab::Watch || watched.read().is_some()).unwrap_or(Tab::Graph)
             }),
             wanted_node: RwSignal::new(None),
             fire: RwSignal::new(None),
             fires_from: RwSignal::default(),
+            dialog: RwSignal::new(None),
+            run_name: RwSignal::new(None),
+            watched,
+            sought_by_watch,
             name_suffix: RwSignal::new(random_suffix()),
             is_typing: RwSignal::new(false),
         };
-        cluster.follow(bench.of_preview(|preview| Some(preview.subject.clone())));
+        let bench = Self(Box::leak(Box::new(shared)));
+        cluster.check(Memo::new(move |_| bench.namespace()));
         engine.follow(Memo::new(move |_| bench.input()));
         bench.follow_cursor();
         bench.notice_pauses();
@@ -120,11 +162,11 @@ impl Bench {
         let chosen_version = settings.argo_version.clone().or_else(|| environment.version.clone());
         Input {
             files: self.workspace.files.get(),
-            live: self.cluster.live().map(|object| object.to_string()),
+            cluster: self.objects.known(),
             now: self.clock.by_the_minute.get(),
             local_zone: clock::local_zone(),
-            namespace: settings.namespace.clone().unwrap_or_else(|| self.default_namespace()),
-            version: chosen_version.or_else(|| self.cluster.version()?.ok()),
+            namespace: self.namespace(),
+            version: chosen_version.or_else(|| self.cluster.version()),
             environment,
             is_complete: settings.complete,
             has_full_crds: settings.full_crds,
@@ -133,9 +175,22 @@ impl Bench {
             alone: self.alone.get().map(|alone| (alone, self.choices.get())),
             is_typing: self.is_typing.get(),
             name_suffix: self.name_suffix.get(),
+            run_name: self.run_name.get(),
             fire: self.fire.get(),
             fires_from: self.fires_from.get(),
         }
+    }
+
+    /// That of the manifests that name none.
+    pub(crate) fn namespace(self) -> String {
+        self.settings.get().namespace.unwrap_or_else(|| self.default_namespace())
+    }
+
+    pub(crate) fn remember_namespace(self, namespace: String) {
+        let namespaces = &mut self.appearance.write().namespaces;
+        namespaces.retain(|other| *other != namespace);
+        namespaces.insert(0, namespace);
+        namespaces.truncate(NAMESPACES_REMEMBERED);
     }
 
     pub(crate) fn default_namespace(self) -> String {

@@ -36,6 +36,8 @@ pub(crate) struct File {
     pub(crate) of_folder: bool,
     /// By [`SubjectKey::resource`], which for a template by itself is followed by `#` and its name.
     pub(crate) choices: BTreeMap<String, Choices>,
+    /// Its resources as a cluster had them when they were opened from there or last stored, as JSON, by server and name.
+    pub(crate) seen: BTreeMap<String, Arc<str>>,
 }
 
 /// A setting that is missing follows the environment, the server or the real clock.

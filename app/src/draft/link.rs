@@ -1,5 +1,7 @@
 //! A share link: a draft, deflated and in URL-safe base64, in the fragment. Browsers send that to no server.
 
+use std::collections::BTreeMap;
+
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use leptos::prelude::*;
 
@@ -18,7 +20,7 @@ pub(crate) enum LinkError {
 
 /// The link holds the present texts only.
 pub(crate) fn link_to(mut draft: Draft) -> Option<String> {
-    draft.files.iter_mut().for_each(|file| file.opened = None);
+    draft.files.iter_mut().for_each(|file| (file.opened, file.seen) = Default::default());
     let packed = BASE64_URL_SAFE_NO_PAD.encode(browser::deflate(&draft.encode().ok()?));
     Some(format!("{}{}{MARK}{packed}", location().origin().ok()?, location().pathname().ok()?))
 }
@@ -32,6 +34,6 @@ pub(crate) fn unpack(packed: &str) -> Result<Draft, LinkError> {
     let json = BASE64_URL_SAFE_NO_PAD.decode(packed).ok().and_then(|bytes| browser::inflate(&bytes).ok());
     let mut draft = Draft::decode(&json.unwrap_or_default())
         .map_err(|error| if error == StorageError::Newer { LinkError::Newer } else { LinkError::Damaged })?;
-    draft.files.iter_mut().for_each(|file| file.opened = Some(file.text.clone()));
+    draft.files.iter_mut().for_each(|file| (file.opened, file.seen) = (Some(file.text.clone()), BTreeMap::new()));
     Ok(draft)
 }

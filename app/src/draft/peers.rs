@@ -60,6 +60,6 @@ impl Peers {
         let (before, now) = (self.agreed.iter().find(|file| *file.name == *name), draft.file(name));
         let is_by_user = !self.follows_disk || before.into_iter().chain(now).any(File::is_edited);
         is_by_user && before.map(|file| &file.text) != now.map(|file| &file.text)
-            || before.zip(now).is_some_and(|(before, now)| before.choices != now.choices)
+            || before.zip(now).is_some_and(|(before, now)| (&before.choices, &before.seen) != (&now.choices, &now.seen))
     }
 }

@@ -42,6 +42,11 @@ impl Engine {
         Effect::new(move || self.link.update_value(|link| link.analyze(&input.read())));
     }
 
+    /// Has the running effect run again when the input changes, which is before its analysis does.
+    pub(crate) fn track_input(self) {
+        self.input.get_value().inspect(Track::track);
+    }
+
     /// Whether the ranges of the analysis still hold.
     pub(crate) fn is_up_to_date(self) -> bool {
         self.link.read_value().is_up_to_date

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use foresail_protocol::{BUILD_ID, File, Input, Reply, Request};
+use foresail_protocol::{BUILD_ID, File, Input, Reply, Request, decode, encode};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
+use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
 use web_sys::{MessageEvent, WorkerOptions, WorkerType};
 
@@ -62,8 +63,8 @@ impl Worker {
 
     pub(super) fn send(&mut self, request: &Request) {
         // If it cannot be sent, the watchdog reports the missing reply.
-        if let Ok(text) = serde_json::to_string(request) {
-            self.inner.post_message(&text.into()).ok();
+        if let Some(bytes) = encode(request) {
+            self.inner.post_message(&Uint8Array::from(&*bytes)).ok();
         }
         self.expect_reply();
     }
@@ -87,9 +88,9 @@ impl Drop for Worker {
 }
 
 fn read_reply(event: &web_sys::Event) -> Event {
-    let text = event.dyn_ref::<MessageEvent>().and_then(|message| message.data().as_string());
-    match serde_json::from_str(&text.unwrap_or_default()) {
-        Ok(Reply::Ready { build_id }) if build_id != BUILD_ID => Err(Death::OtherBuild),
-        reply => reply.map_err(|_| Death::OtherBuild),
+    let bytes = event.dyn_ref::<MessageEvent>().and_then(|message| message.data().dyn_into::<Uint8Array>().ok());
+    match bytes.and_then(|bytes| decode(&bytes.to_vec())) {
+        Some(Reply::Ready { build_id }) if build_id != BUILD_ID => Err(Death::OtherBuild),
+        reply => reply.ok_or(Death::OtherBuild),
     }
 }

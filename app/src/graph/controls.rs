@@ -6,7 +6,6 @@ use leptos::prelude::*;
 use super::Graph;
 use super::camera::Camera;
 
-use crate::bench::Bench;
 use crate::icons::{self, Icon};
 
 const ZOOM_STEP: f64 = 1.25;
@@ -40,7 +39,7 @@ fn button(label: &'static str, icon: Icon, act: impl Fn() + 'static) -> impl Int
 /// Marks what it finds. Enter selects each in turn, and unfolds what it lies in.
 #[component]
 fn Search(graph: Graph) -> impl IntoView {
-    let (bench, found) = (Bench::get(), graph.found);
+    let found = graph.found;
     let visited = RwSignal::new(None::<usize>);
     let on_input = move |event| {
         graph.search.set(event_target_value(&event));
@@ -56,7 +55,7 @@ fn Search(graph: Graph) -> impl IntoView {
         graph.unfold_to(found[index]);
         graph.camera.update(|camera| *camera = camera.legible());
         let node = graph.parts.read_untracked()[found[index]].node.clone();
-        bench.select_node(node.key, node.range.as_ref());
+        graph.on_select.run(node);
         graph.reveal_selected.notify();
     };
     let tally = move || match (visited.get(), found.read().len()) {

@@ -5,13 +5,12 @@ use leptos::prelude::*;
 
 use super::Graph;
 use super::scene::{Form, Item, Rect, fold_key, is_node};
-use crate::bench::Bench;
+
 use crate::icons;
 use crate::widgets::{rich, rich_prose};
 
 #[component]
 pub(super) fn ItemView(graph: Graph, index: usize) -> impl IntoView {
-    let bench = Bench::get();
     let item = Memo::new(move |_| graph.drawing.read().scene.items.get(index).cloned());
     let place = Memo::new(move |_| {
         let Rect { x, y, width, height } = graph.rect(index).unwrap_or_default();
@@ -41,7 +40,7 @@ pub(super) fn ItemView(graph: Graph, index: usize) -> impl IntoView {
         }
     };
     let select = move |_| match item.get_untracked() {
-        Some(Item { part, .. }) if is_node(&part) => bench.select_node(part.node.key, part.node.range.as_ref()),
+        Some(Item { part, .. }) if is_node(&part) => graph.on_select.run(part.node),
         _ => toggle(),
     };
     let has = move |test: fn(&Item) -> bool| Memo::new(move |_| item.read().as_ref().is_some_and(test));

@@ -8,7 +8,7 @@ mod scene;
 
 use std::sync::Arc;
 
-use foresail_protocol::{Answer, NodeKey, Part, Query};
+use foresail_protocol::{Answer, NodeKey, NodeRow, Part, Query};
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -28,20 +28,42 @@ const PANE: Pane = Pane { name: "graph", side: Side::Above };
 pub(crate) fn GraphView() -> impl IntoView {
     let bench = Bench::get();
     let selected = bench.node();
-    let graph = Graph::new(bench, selected);
+    let answer = bench.answer(|| Some(Query::Chart));
+    let parts = Memo::new(move |_| if let Some(Answer::Chart(parts)) = answer.get() { parts } else { Vec::new() });
+    let run = bench.of_preview(|preview| Some((preview.subject.key.clone(), preview.alone.is_some())));
+    let (alone, another_run) =
+        (Memo::new(move |_| bench.alone.get().map(|alone| (alone.owner, alone.index))), Trigger::new());
+    Effect::watch(move || (run.track(), alone.track()), move |_, _, _| another_run.notify(), false);
+    let on_select = move |node: NodeRow| bench.select_node(node.key, node.range.as_ref());
     view! {
         <RunLine />
         <Show when=move || selected.read().is_some() fallback=NoNodes>
-            <div class="graph" class:single=move || graph.parts.read().len() == 1 role="group" aria-label="Graph" style=PANE.style()>
-                <Canvas graph />
-                <Controls graph />
-                <Show when=move || graph.has_failed.get()>
-                    <p class="note failure" role="alert">"The graph could not be laid out. Pods lists the same nodes."</p>
-                </Show>
-            </div>
-            <Splitter pane=PANE />
+            <GraphPanel parts selected on_select another_run />
             <NodeView key=selected />
         </Show>
+    }
+}
+
+/// A graph, and the splitter below it.
+#[component]
+pub(crate) fn GraphPanel(
+    parts: Memo<Vec<Part>>,
+    selected: Memo<Option<NodeKey>>,
+    #[prop(into)] on_select: Callback<NodeRow>,
+    /// The camera then starts afresh.
+    #[prop(optional)]
+    another_run: Trigger,
+) -> impl IntoView {
+    let graph = Graph::new(parts, selected, on_select, another_run);
+    view! {
+        <div class="graph" class:single=move || parts.read().len() == 1 role="group" aria-label="Graph" style=PANE.style()>
+            <Canvas graph />
+            <Controls graph />
+            <Show when=move || graph.has_failed.get()>
+                <p class="note failure" role="alert">"The graph could not be laid out. Pods lists the same nodes."</p>
+            </Show>
+        </div>
+        <Splitter pane=PANE />
     }
 }
 
@@ -60,6 +82,7 @@ struct Graph {
     has_failed: Memo<bool>,
     /// The item that is, or holds, the selected node.
     selected: Memo<Option<usize>>,
+    on_select: Callback<NodeRow>,
     search: RwSignal<String>,
     /// The parts that the search has found.
     found: Memo<Vec<usize>>,
@@ -69,9 +92,12 @@ struct Graph {
 }
 
 impl Graph {
-    fn new(bench: Bench, node: Memo<Option<NodeKey>>) -> Self {
-        let answer = bench.answer(|| Some(Query::Chart));
-        let parts = Memo::new(move |_| if let Some(Answer::Chart(parts)) = answer.get() { parts } else { Vec::new() });
+    fn new(
+        parts: Memo<Vec<Part>>,
+        node: Memo<Option<NodeKey>>,
+        on_select: Callback<NodeRow>,
+        another_run: Trigger,
+    ) -> Self {
         let folds = RwSignal::default();
         let scene = Memo::new(move |_| Scene::of(&parts.read(), &folds.read()));
         let shapes = Memo::new(move |_| scene.read().shapes.clone());
@@ -96,22 +122,21 @@ impl Graph {
             drawing,
             has_failed,
             selected,
+            on_select,
             search,
             found,
             reveal_selected: Trigger::new(),
             camera: RwSignal::default(),
             viewport: NodeRef::new(),
         };
-        graph.aim(bench, scene);
+        graph.aim(another_run, scene);
         graph
     }
 
     /// The camera starts afresh for another run, and follows the selection. Edits leave it alone.
-    fn aim(self, bench: Bench, scene: Memo<Scene>) {
-        let run = bench.of_preview(|preview| Some((preview.subject.key.clone(), preview.alone.is_some())));
-        let alone = Memo::new(move |_| bench.alone.get().map(|alone| (alone.owner, alone.index)));
+    fn aim(self, another_run: Trigger, scene: Memo<Scene>) {
         let is_new = StoredValue::new(true);
-        Effect::watch(move || (run.track(), alone.track()), move |_, _, _| is_new.set_value(true), false);
+        Effect::watch(move || another_run.track(), move |(), _, _| is_new.set_value(true), false);
         Effect::new(move || {
             let drawing = self.drawing.read();
             let is_current = !drawing.scene.items.is_empty() && drawing.scene == *scene.read_untracked();

@@ -2,8 +2,9 @@
 
 use leptos::prelude::*;
 
-use crate::bench::{Bench, Clock};
+use crate::bench::{Bench, Clock, Shared};
 use crate::draft::Settings;
+use crate::namespaces::NamespaceField;
 use crate::widgets::{Field, Select, filled, plain_options};
 
 const THEMES: [(&str, &str); 3] = [("", "The system's"), ("light", "Light"), ("dark", "Dark")];
@@ -31,7 +32,7 @@ pub(super) fn EnvironmentPicker() -> impl IntoView {
 #[component]
 pub(super) fn SettingsMenu() -> impl IntoView {
     let bench = Bench::get();
-    let Bench { settings, cluster, .. } = bench;
+    let Shared { settings, cluster, .. } = *bench;
     let version = bench.of_analysis(|analysis| analysis.version.clone());
     let versions = bench.of_analysis(|analysis| {
         [
@@ -40,25 +41,27 @@ pub(super) fn SettingsMenu() -> impl IntoView {
         ]
         .concat()
     });
-    let namespace = move || settings.get().namespace.unwrap_or_else(|| bench.default_namespace());
+    // Not at each key, which would remember half a name.
+    let remember = move |_| {
+        if cluster.identity.read_untracked().is_some() && cluster.fault.read_untracked().is_none() {
+            bench.remember_namespace(untrack(|| bench.namespace()));
+        }
+    };
     let is_version_open =
         move || settings.read().argo_version.is_none() && bench.workspace.environment.read().version.is_none();
     let unsupported = move || {
-        let server =
-            cluster.version()?.ok().filter(|server| !server.contains(&*version.read()) && is_version_open())?;
+        let server = cluster.version().filter(|server| !server.contains(&*version.read()) && is_version_open())?;
         Some(
             view! { <p class="note warning">{format!("The server runs {server}, which is not supported. The preview may differ from it.")}</p> },
         )
     };
     view! {
         <button class="quiet" popovertarget="settings" aria-label="Settings">
-            {move || format!("{} · Argo {}", namespace(), version.get())}
+            {move || format!("{} · Argo {}", bench.namespace(), version.get())}
         </button>
-        <div id="settings" class="menu settings" popover="auto">
-            <Field
-                label="Namespace"
+        <div id="settings" class="menu settings" popover="auto" on:toggle=remember>
+            <NamespaceField
                 value=Signal::derive(move || settings.get().namespace.unwrap_or_default())
-                placeholder=Signal::derive(move || bench.default_namespace())
                 on_input=move |text| bench.set(|settings| settings.namespace = filled(text))
             />
             <label class="field">

@@ -1,11 +1,8 @@
 use leptos::ev::FocusEvent;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
-use wasm_bindgen_futures::JsFuture;
 
 use crate::bench::Bench;
-use crate::browser;
-use crate::widgets::count;
+use crate::widgets::{copy, count};
 use crate::workspace::Home;
 
 /// Chat programs and mail clients start to cut links at about this length.
@@ -21,9 +18,8 @@ pub(super) fn Share() -> impl IntoView {
         .then(|| format!("It is {} characters long, and some programs cut such links.", link.len()));
     let link = StoredValue::new(link);
     let copy = move |_| {
-        let copying = JsFuture::from(browser::copy(&link.read_value()));
-        spawn_local(async move {
-            if copying.await.is_ok_and(|has_copied| has_copied.is_truthy()) {
+        copy(&link.read_value(), move |has_copied| {
+            if has_copied {
                 workspace.notices.tell("The link is copied.");
             } else {
                 workspace.notices.fail("The browser does not let the page copy. Select the link and copy it.");

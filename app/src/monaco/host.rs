@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 
-use crate::bench::Bench;
+use crate::bench::{Bench, Shared};
 use crate::commands;
 
 #[wasm_bindgen]
@@ -34,7 +34,8 @@ impl Host {
     /// This is also how the page learns of a jump to another file.
     #[wasm_bindgen(js_name = onCursor)]
     pub fn on_cursor(&self, file: &str, line: u32, column: u32, is_by_user: bool) {
-        let (Bench { workspace, cursor, follows_cursor, .. }, file) = (self.0, FileName::from(file));
+        let Shared { workspace, cursor, follows_cursor, .. } = *self.0;
+        let file = FileName::from(file);
         if workspace.active.read_untracked().as_ref() != Some(&file) {
             workspace.draft.write().show(&file);
         }

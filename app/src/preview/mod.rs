@@ -16,12 +16,15 @@ use leptos::prelude::*;
 pub(crate) use self::node::NodeView;
 use self::nodes::Pods;
 pub(crate) use self::nodes::{NoNodes, RunLine};
+pub(crate) use self::overrides::{ParameterFields, SubmissionOverrides};
 use self::parameters::Parameters;
-use crate::bench::{Bench, Tab};
+use crate::bench::{Bench, Shared, Tab};
 use crate::changes::ChangesView;
+use crate::cluster::{Reading, label};
 use crate::engine::Status;
 use crate::graph::GraphView;
 use crate::schedule::ScheduleView;
+use crate::watch::WatchView;
 use crate::widgets::{Empty, Select};
 
 #[component]
@@ -31,17 +34,19 @@ pub(crate) fn PreviewPane() -> impl IntoView {
     let has_preview = bench.of_preview(|_| true);
     let view = move || match bench.tab.get() {
         Tab::Changes => ChangesView().into_any(),
+        Tab::Watch => bench.watched.get().map(|workflow| view! { <WatchView workflow /> }).into_any(),
         _ if !has_preview.get() => Nothing().into_any(),
         Tab::Graph => GraphView().into_any(),
         Tab::Parameters => Parameters().into_any(),
         Tab::Pods => Pods().into_any(),
         Tab::Schedule => ScheduleView().into_any(),
     };
-    let is_stale = Memo::new(move |_| is_stale.get() && bench.tab.get() != Tab::Changes);
+    let is_stale = Memo::new(move |_| is_stale.get() && bench.tab.get().is_of_preview());
     view! {
         <section class="preview" aria-label="Preview">
             <EngineStatus />
             <Toolbar />
+            <NotKnown />
             <div class="view" class:stale=is_stale role="tabpanel" aria-label=move || bench.tab.get().name()>{view}</div>
             <Show when=move || is_stale.get()>
                 <p class="note warning stale-note" role="status" aria-label="Stale">
@@ -67,6 +72,23 @@ fn EngineStatus() -> impl IntoView {
 }
 
 #[component]
+fn NotKnown() -> impl IntoView {
+    let Shared { cluster, objects, .. } = *Bench::get();
+    move || {
+        let unread = objects.readings().into_iter().filter(|(_, reading)| matches!(reading, Reading::NotKnown(_)));
+        let labels: Vec<_> = unread.map(|(key, _)| label(&key)).collect();
+        (!labels.is_empty() && cluster.identity.read().is_some()).then(|| {
+            view! {
+                <p class="note not-known" role="status" aria-label="Not known">
+                    "Not known from the cluster: " {labels.join(", ")} ". "
+                    <button class="link" popovertarget="connection-menu">"Why?"</button>
+                </p>
+            }
+        })
+    }
+}
+
+#[component]
 fn Nothing() -> impl IntoView {
     let is_analysed = Bench::get().of_analysis(|_| true);
     view! {
@@ -84,7 +106,7 @@ fn Toolbar() -> impl IntoView {
     let pods = bench.of_preview(|preview| Some(preview.pod_count));
     let tab = move |tab: Tab| {
         view! {
-            <button role="tab" aria-selected=move || (bench.tab.get() == tab).to_string() on:click=move |_| bench.show_view(tab)>
+            <button role="tab" hidden=move || tab == Tab::Watch && bench.watched.read().is_none() aria-selected=move || (bench.tab.get() == tab).to_string() on:click=move |_| bench.show_view(tab)>
                 {tab.name()}
                 {move || pods.get().filter(|_| tab == Tab::Pods).map(|pods| view! { <span class="count" aria-hidden="true">{pods}</span> })}
             </button>
@@ -121,7 +143,7 @@ fn ResourcePicker() -> impl IntoView {
         }
     };
     view! {
-        <Show when=move || !value.read().is_empty() && bench.tab.get() != Tab::Changes>
+        <Show when=move || !value.read().is_empty() && bench.tab.get().is_of_preview()>
             <Select label="Resource" options=resources value on_change=select />
         </Show>
     }

@@ -59,7 +59,21 @@ pub(super) fn ParameterOverride(name: String, parameter: Memo<Option<Parameter>>
 }
 
 #[component]
-pub(super) fn SubmissionOverrides() -> impl IntoView {
+pub(crate) fn ParameterFields() -> impl IntoView {
+    let bench = Bench::get();
+    let names =
+        bench.of_preview(|preview| preview.parameters.iter().map(|it| it.value.name.clone()).collect::<Vec<_>>());
+    let field = move |name: String| {
+        let (own, caption) = (name.clone(), name.clone());
+        let parameter =
+            bench.of_preview(move |preview| preview.parameters.iter().find(|it| it.value.name == own).cloned());
+        view! { <div class="field"><span>{caption}</span><ParameterOverride name parameter /></div> }
+    };
+    view! { <For each=move || names.get() key=Clone::clone children=field /> }
+}
+
+#[component]
+pub(crate) fn SubmissionOverrides() -> impl IntoView {
     let bench = Bench::get();
     let choices = bench.choices;
     let templates = bench.of_preview(move |preview| {
@@ -93,6 +107,18 @@ pub(super) fn SubmissionOverrides() -> impl IntoView {
                 placeholder="As written"
                 value=Signal::derive(move || choices.get().service_account.unwrap_or_default())
                 on_input=move |text| bench.choose(|choices| choices.service_account = filled(text))
+            />
+            <Field
+                label="Pod priority class"
+                placeholder="As written"
+                value=Signal::derive(move || choices.get().pod_priority_class.unwrap_or_default())
+                on_input=move |text| bench.choose(|choices| choices.pod_priority_class = filled(text))
+            />
+            <Field
+                label="Labels"
+                placeholder="key=value,key=value"
+                value=Signal::derive(move || choices.get().labels)
+                on_input=move |text| bench.choose(|choices| choices.labels = text)
             />
         </div>
     }

@@ -33,7 +33,7 @@ pub(super) fn NextFires() -> impl IntoView {
         <header class="section-header">
             <h3>"Next fires"</h3>
             <label class="switch">"From" <input type="date" bind:value=bench.fires_from /></label>
-            <SubmitButton purpose=Purpose::RunNow />
+            <SubmitButton purpose=Purpose::Run />
         </header>
         <Show when=move || !rows.read().is_empty()>
             <table class="fires" aria-label="Next fires">

@@ -20,7 +20,7 @@ pub(crate) fn Verdict() -> impl IntoView {
 }
 
 #[component]
-pub(super) fn Comparison() -> impl IntoView {
+pub(crate) fn Comparison() -> impl IntoView {
     let sides = of_schedule(|schedule| {
         schedule.impact.clone().map(|impact| (impact.before, impact.after)).filter(|(before, after)| before != after)
     });

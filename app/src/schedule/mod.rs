@@ -4,6 +4,7 @@ mod builder;
 mod calendar;
 mod fires;
 mod impact;
+mod suspension;
 
 use foresail_protocol::{Change, Schedule};
 use leptos::prelude::*;
@@ -11,8 +12,8 @@ use leptos::prelude::*;
 use self::builder::Builder;
 use self::calendar::Month;
 use self::fires::NextFires;
-use self::impact::Comparison;
-pub(crate) use self::impact::Verdict;
+pub(crate) use self::impact::{Comparison, Verdict};
+use self::suspension::Suspension;
 use crate::bench::Bench;
 use crate::widgets::Empty;
 
@@ -24,6 +25,7 @@ pub(crate) fn ScheduleView() -> impl IntoView {
         <Show when=move || has_schedule.get() fallback=NoSchedule>
             <div class="scroll padded">
                 <Builder />
+                <Suspension />
                 <Verdict />
                 <Comparison />
                 <NextFires />
@@ -40,7 +42,7 @@ pub(crate) fn ScheduleView() -> impl IntoView {
 #[component]
 fn NoSchedule() -> impl IntoView {
     let bench = Bench::get();
-    let is_workflow = bench.of_preview(|preview| preview.subject.kind == "Workflow");
+    let is_workflow = bench.of_preview(|preview| preview.subject.object.kind == "Workflow");
     view! {
         <Empty title="This resource has no schedule">
             <p>"Only a CronWorkflow runs by itself."</p>

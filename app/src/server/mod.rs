@@ -1,54 +1,54 @@
-//! The way to the Argo Server, through whatever serves this page.
+//! Requests to whatever serves this page.
 
-mod secret;
+pub(crate) mod secret;
+mod stream;
 
-use foresail_client::{CONNECTION_PATH, Client, Connection, Method, Refusal, Reply, Request, SECRET_HEADER, Transport};
+use foresail_client::{Method, Refusal, Reply, Request, SECRET_HEADER};
 use gloo_net::http::RequestBuilder;
-use leptos::prelude::*;
 use serde::de::DeserializeOwned;
 
-pub(crate) const ARGO: Client<SameOrigin> = Client::new(SameOrigin);
+pub(crate) use self::stream::Stream;
 
-/// What stands behind the page. Create it before any call, as it takes the secret from the URL.
-pub(crate) fn connection() -> LocalResource<Connection> {
-    let secret_changes = secret::adopt();
-    LocalResource::new(move || {
-        secret_changes.track();
-        let request = Request { method: Method::Get, path: CONNECTION_PATH.to_owned(), body: None };
-        async { call(request).await.unwrap_or_else(|reason| Connection::Offline { reason }) }
-    })
-}
+const NO_ANSWER: &str = "The server of this page is not answering.";
 
-/// Calls a route of the page's own server.
+/// Calls a route of `foresail serve`, or reads a file of the bundle.
 pub(crate) async fn call<T: DeserializeOwned>(request: Request) -> Result<T, String> {
-    let Reply { status, body } = SameOrigin.send(request).await?;
-    serde_json::from_str(&body).map_err(|_| match serde_json::from_str(&body) {
-        Ok(Refusal { refusal }) => refusal,
-        Err(_) => format!("This page's server gave no answer that it understands (HTTP {status})."),
-    })
+    let reply = send(request, None).await?;
+    serde_json::from_str(&reply.body).ok().filter(|_| reply.status == 200).ok_or_else(|| refusal(&reply))
 }
 
-/// Sends requests relative to the page.
-pub(crate) struct SameOrigin;
-
-impl Transport for SameOrigin {
-    async fn send(&self, request: Request) -> Result<Reply, String> {
-        fetch(request).await.map_err(|_| "The server of this page is not answering.".to_owned())
-    }
+/// The text at a path.
+pub(crate) async fn read(path: String) -> Result<String, String> {
+    let reply = send(Request { method: Method::Get, path, body: None }, None).await?;
+    if reply.status == 200 { Ok(reply.body) } else { Err(refusal(&reply)) }
 }
 
-async fn fetch(Request { method, path, body }: Request) -> Result<Reply, gloo_net::Error> {
-    let mut request = RequestBuilder::new(&path).method(match method {
+/// A relative path starts at the page.
+pub(crate) async fn send(request: Request, header: Option<(&str, String)>) -> Result<Reply, String> {
+    let exchange = async {
+        let builder = builder(&request, header);
+        let response = match request.body {
+            Some(body) => builder.header("content-type", "application/json").body(body)?.send().await?,
+            None => builder.send().await?,
+        };
+        Ok(Reply { status: response.status(), body: response.text().await? })
+    };
+    exchange.await.map_err(|_: gloo_net::Error| NO_ANSWER.to_owned())
+}
+
+fn builder(Request { method, path, .. }: &Request, header: Option<(&str, String)>) -> RequestBuilder {
+    let builder = RequestBuilder::new(path).cache(web_sys::RequestCache::NoCache).method(match method {
         Method::Get => gloo_net::http::Method::GET,
         Method::Post => gloo_net::http::Method::POST,
         Method::Put => gloo_net::http::Method::PUT,
     });
-    if let Some(secret) = secret::current() {
-        request = request.header(SECRET_HEADER, &secret);
+    let headers = header.into_iter().chain(secret::current().map(|secret| (SECRET_HEADER, secret)));
+    headers.fold(builder, |builder, (name, value)| builder.header(name, &value))
+}
+
+fn refusal(Reply { status, body }: &Reply) -> String {
+    match serde_json::from_str(body) {
+        Ok(Refusal { refusal }) => refusal,
+        Err(_) => format!("This page's server gave no answer that it understands (HTTP {status})."),
     }
-    let response = match body {
-        Some(body) => request.header("content-type", "application/json").body(body)?.send().await?,
-        None => request.send().await?,
-    };
-    Ok(Reply { status: response.status(), body: response.text().await? })
 }

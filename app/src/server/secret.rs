@@ -12,7 +12,7 @@ use web_sys::Storage;
 const KEY: &str = "foresail-secret";
 
 /// Takes the secret out of the address bar, now and whenever a restarted server's URL is opened.
-pub(super) fn adopt() -> Trigger {
+pub(crate) fn adopt() -> Trigger {
     let changes = Trigger::new();
     move_to_storage();
     StoredValue::new_local([

@@ -12,7 +12,7 @@ use self::banners::Banners;
 use self::problems::Problems;
 pub(crate) use self::problems::problem;
 use self::tabs::Tabs;
-use crate::bench::Bench;
+use crate::bench::{Bench, Shared};
 use crate::commands::{GALLERY, OPEN_FILES};
 use crate::draft::Saving;
 use crate::monaco::Editor;
@@ -38,7 +38,7 @@ pub(crate) fn SourcePane() -> impl IntoView {
 #[component]
 fn TextEditor() -> impl IntoView {
     let bench = Bench::get();
-    let Bench { workspace, editor, engine, appearance, .. } = bench;
+    let Shared { workspace, editor, engine, appearance, .. } = *bench;
     let parent = NodeRef::<Div>::new();
     parent.on_load(move |parent| editor.set(Some(Editor::new(&parent, "Manifest", bench))));
     Effect::new(move |known: Option<Vec<File>>| {

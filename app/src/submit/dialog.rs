@@ -1,137 +1,114 @@
-use foresail_client::{Connection, Error, Kind};
-use foresail_protocol::{Marker, Purpose, Severity, Submission};
-use leptos::html::Dialog;
+use foresail_client::Kind;
+use foresail_protocol::{ObjectKey, Purpose};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use serde_json::Value;
 
-use super::send::send;
-use crate::bench::Bench;
-use crate::schedule::Verdict;
-use crate::widgets::count;
+use super::cautions::Cautions;
+use super::look::{Adjustments, CommandLine, DryRun, LastLook};
+use super::review::Review;
+use super::sending::{Call, Sending};
+use crate::bench::{Bench, Errand, Tab, kind_of};
+use crate::modal::Modal;
+use crate::widgets::note;
 
 #[component]
-pub(super) fn SubmitDialog(
-    submission: Submission,
-    purpose: Purpose,
-    #[prop(into)] on_close: Callback<()>,
-) -> impl IntoView {
-    let (bench, kind) = (Bench::get(), Kind::named(&submission.kind).unwrap_or(Kind::Workflow));
-    let submission = StoredValue::new(submission);
-    let is_same = move |live: &Value| live["metadata"]["name"] == submission.read_value().name;
-    let live = move || bench.cluster.live().filter(|live| kind == Kind::CronWorkflow && is_same(live));
-    let sending = Action::new_local(move |live: &Option<Value>| {
-        let live = live.clone();
-        async move {
-            let stored = send(kind, &submission.get_value(), live.as_ref()).await;
-            bench.cluster.refresh();
-            stored.map(|object| (if live.is_some() { "Updated" } else { "Created" }, object))
-        }
-    });
-    let is_stored = Memo::new(move |_| matches!(*sending.value().read(), Some(Ok(_))));
-    let is_blocked = move || {
-        sending.pending().get() || bench.cluster.endpoint().is_none() || submission.read_value().obstacle.is_some()
+pub(crate) fn SubmitDialog(errand: Errand) -> impl IntoView {
+    let (bench, purpose) = (Bench::get(), errand.purpose);
+    let (sending, errand) = (Sending::prepare(bench, purpose), StoredValue::new(errand));
+    let source = bench.of_preview(|preview| preview.subject.object.kind.clone());
+    let is_run = Memo::new(move |_| purpose == Purpose::Run || *source.read() == Kind::Workflow.name());
+    let is_update = sending.part(|submission| submission.update.is_some());
+    let is_stored = Memo::new(move |_| sending.is_stored());
+    let is_sending = Memo::new(move |_| *sending.call.read() == Call::Pending);
+    let has_drift = sending.part(|submission| !submission.drift.is_empty());
+
+    let title = move || match (purpose, source.get()) {
+        (Purpose::Run, kind) if kind == Kind::CronWorkflow.name() => "Run this fire now".to_owned(),
+        (Purpose::Run, kind) => format!("Run this {kind}"),
+        (_, kind) if is_update.get() => format!("Update this {kind}"),
+        (_, kind) => format!("Submit this {kind}"),
     };
-    let confirm = move |_| {
-        if !untrack(is_blocked) {
-            sending.dispatch(untrack(live));
-        }
-    };
-    let action = move || match (sending.pending().get(), live(), kind) {
-        (true, ..) => "Sending…",
-        (_, Some(_), _) => "Update",
-        (_, _, Kind::Workflow) => "Start the run",
+    let action = move || match (is_run.get(), is_update.get()) {
+        _ if is_sending.get() => "Sending…",
+        (true, _) if has_drift.get() && bench.cluster.endpoint().is_some() => "Start the run as it is",
+        (true, _) => "Start the run",
+        (_, true) => "Update",
         _ => "Create",
     };
-
-    let dialog = NodeRef::<Dialog>::new();
-    dialog.on_load(|dialog| request_animation_frame(move || dialog.show_modal().unwrap_or_default()));
-    let closed = move |_| {
+    let close = move || {
         if is_stored.get_untracked() {
             bench.renew_name();
         }
-        on_close.run(());
+        bench.run_name.set(None);
+        match errand.get_value().then {
+            Some(waiting) => bench.start(*waiting),
+            None => bench.dialog.set(None),
+        }
     };
-    let outcome = move || {
-        sending.value().get().filter(|_| !sending.pending().get()).map(|outcome| outcome_view(bench, kind, outcome))
+    let (other_purpose, other_caption) = match purpose {
+        Purpose::Store => (Purpose::Run, "Run it instead"),
+        Purpose::Run => (Purpose::Store, "Store it instead"),
+    };
+    let is_first_of_several = errand.read_value().then.is_some();
+    let dismissal = move || match (is_first_of_several, is_stored.get()) {
+        (true, true) => "Go on",
+        (true, false) => "Back",
+        (false, true) => "Close",
+        (false, false) => "Cancel",
     };
     view! {
-        <dialog node_ref=dialog aria-labelledby="submit-title" on:close=closed on:cancel=move |event: web_sys::Event| if sending.pending().get_untracked() { event.prevent_default(); }>
-            <h2 id="submit-title">{if purpose == Purpose::RunNow { "Run this fire now".to_owned() } else { format!("Submit this {}", kind.name()) }}</h2>
-            <LastLook submission=submission.get_value() kind />
-            <Show when=move || !is_stored.get()>
-                <Cautions submission=submission.get_value() purpose />
-                <Show when=move || live().is_some()><Verdict /></Show>
-            </Show>
-            {outcome}
-            <form method="dialog">
-                <button disabled=sending.pending()>{move || if is_stored.get() { "Close" } else { "Cancel" }}</button>
+        <Modal class="submit" title=Signal::derive(title) is_busy=is_sending on_close=close>
+            <div class="body">
+                <LastLook sending />
                 <Show when=move || !is_stored.get()>
-                    <button class="primary" type="button" autofocus disabled=is_blocked on:click=confirm>{action}</button>
+                    <Show when=move || is_run.get() || *source.read() == Kind::CronWorkflow.name()><Adjustments is_run=is_run.get_untracked() /></Show>
+                    <CommandLine sending />
+                    <Review sending />
+                    <Cautions sending errand />
+                    <DryRun sending />
+                </Show>
+            </div>
+            {move || outcome(sending, is_update.get())}
+            <form method="dialog">
+                <Show when=move || !is_stored.get() && !is_first_of_several && *source.read() != Kind::Workflow.name()>
+                    <button class="quiet before-gap" type="button" disabled=is_sending on:click=move |_| bench.submit(other_purpose)>{other_caption}</button>
+                </Show>
+                <button disabled=is_sending>{dismissal}</button>
+                <Show when=move || !is_stored.get()>
+                    <button class="primary" type="button" autofocus aria-disabled=move || (!sending.can_send()).to_string() on:click=move |_| spawn_local(sending.send())>{action}</button>
+                </Show>
+                <Show when=move || is_stored.get() && is_run.get()>
+                    <button class="primary" on:click=move |_| bench.show_view(Tab::Watch)>"Watch it"</button>
                 </Show>
             </form>
-        </dialog>
+        </Modal>
     }
 }
 
-#[component]
-fn LastLook(submission: Submission, kind: Kind) -> impl IntoView {
-    let Submission { name, namespace, overrides, .. } = submission;
-    let cluster = Bench::get().cluster;
-    let server = move || match cluster.connection.get() {
-        Some(Connection::Server(server)) => server.address,
-        Some(Connection::Sandbox(_)) => "The sandbox, which stores workflows and runs none".to_owned(),
-        Some(Connection::Offline { reason }) => format!("None. {reason}"),
-        None => "Connecting…".to_owned(),
+fn outcome(sending: Sending, is_update: bool) -> Option<AnyView> {
+    let cluster = sending.bench.cluster;
+    let object: Value = match sending.call.get() {
+        Call::NotMade | Call::Pending => return None,
+        Call::Failed(error) => {
+            return Some(view! { <div role="alert">{note("note failure", &cluster.advice(&error))}</div> }.into_any());
+        }
+        Call::Done(object) => object,
     };
-    view! {
-        <dl class="summary">
-            <dt>"Server"</dt><dd>{server}</dd>
-            {kind.is_namespaced().then(|| view! { <dt>"Namespace"</dt><dd class="value">{namespace}</dd> })}
-            <dt>"Name"</dt><dd class="value">{name}</dd>
-            {(!overrides.is_empty()).then(|| view! { <dt>"Overrides"</dt><dd class="value">{overrides.join("\n")}</dd> })}
-        </dl>
-    }
-}
-
-/// Where what the cluster does will differ from the preview.
-#[component]
-fn Cautions(submission: Submission, purpose: Purpose) -> impl IntoView {
-    let bench = Bench::get();
-    let is_error =
-        move |marker: &&Marker| marker.severity == Severity::Error && marker.range.file == bench.selected.read().file;
-    let errors = bench.of_analysis(move |analysis| analysis.markers.iter().filter(is_error).count());
-    let Submission { templates_used, obstacle, .. } = submission;
-    let cautions = move || {
-        [
-            obstacle.clone(),
-            (errors.get() > 0).then(|| format!("Its file has {}. The server may accept it all the same.", count(errors.get(), "error"))),
-            (!templates_used.is_empty()).then(|| {
-                format!("The preview takes {} from your files, and the server uses its own. If it has none, select that resource and submit it first.", templates_used.join(" and "))
-            }),
-            (purpose == Purpose::RunNow).then(|| "It gets a name of its own, and so other pod names, so that the fire itself still runs.".to_owned()),
-        ]
-    };
-    move || {
-        cautions().into_iter().flatten().map(|caution| view! { <p class="note warning">{caution}</p> }).collect_view()
-    }
-}
-
-fn outcome_view(bench: Bench, kind: Kind, outcome: Result<(&'static str, Value), Error>) -> AnyView {
-    let (verb, object) = match outcome {
-        Ok(stored) => stored,
-        Err(refusal) => return view! { <p class="note failure" role="alert">{refusal.to_string()}</p> }.into_any(),
-    };
-    let field = |key: &str| object["metadata"][key].as_str().unwrap_or_default().to_owned();
-    let link = bench.cluster.endpoint().map(|server| server.link(kind, &field("namespace"), &field("name")));
-    view! {
-        <p class="note success" role="status" aria-label="Submission">
-            {verb} " " {kind.name()} " " <code>{field("name")}</code> ". "
-            <a href=link target="_blank" rel="noopener noreferrer">"Open it in Argo"</a>
-        </p>
-        <details>
-            <summary>"The object as it is stored"</summary>
-            <pre class="value" tabindex="0">{format!("{object:#}")}</pre>
-        </details>
-    }
-    .into_any()
+    let key = sending.submission.get()?.object;
+    let link = cluster.endpoint()?.link(kind_of(&key), &key.namespace, &key.name);
+    let ObjectKey { kind, name, .. } = key;
+    Some(
+        view! {
+            <p class="note success" role="status" aria-label="Submission">
+                {if is_update { "Updated " } else { "Created " }} {kind} " " <code>{name}</code> ". "
+                <a href=link target="_blank" rel="noopener noreferrer">"Open it in Argo"</a>
+            </p>
+            <details>
+                <summary>"The object as it is stored"</summary>
+                <pre class="value" tabindex="0">{format!("{object:#}")}</pre>
+            </details>
+        }
+        .into_any(),
+    )
 }

@@ -1,13 +1,15 @@
-//! Submitting: a last look, the server's lint, and then the object itself.
+//! Submitting: a last look, the server's dry run, and then the object itself.
 
+mod cautions;
 mod dialog;
-mod send;
+mod look;
+mod review;
+mod sending;
 
-use foresail_protocol::{Answer, Purpose, Query};
+use foresail_protocol::Purpose;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
-use self::dialog::SubmitDialog;
+pub(crate) use self::dialog::SubmitDialog;
 use crate::bench::Bench;
 
 #[component]
@@ -15,22 +17,9 @@ pub(crate) fn SubmitButton(purpose: Purpose) -> impl IntoView {
     let bench = Bench::get();
     let is_previewed =
         bench.of_analysis(|analysis| analysis.preview.is_some() && !analysis.is_stale && !analysis.is_held);
-    // Taken once, so that what is sent is what the dialog shows.
-    let submission = RwSignal::new(None);
-    let open = move |_| {
-        bench.cluster.refresh();
-        // What is sent is the run, and never a template by itself.
-        bench.select(bench.selected.get_untracked());
-        spawn_local(async move {
-            if let Some(Answer::Submission(answer)) = bench.engine.ask(Query::Submission(purpose)).await {
-                submission.set(Some(answer));
-            }
-        });
+    let (id, class, caption) = match purpose {
+        Purpose::Store => (Some("submit"), "primary", "Submit"),
+        Purpose::Run => (None, "small", "Run now"),
     };
-    view! {
-        <button id=(purpose == Purpose::Create).then_some("submit") class=if purpose == Purpose::Create { "primary" } else { "small" } disabled=move || !is_previewed.get() on:click=open>
-            {if purpose == Purpose::Create { "Submit" } else { "Run now" }}
-        </button>
-        {move || submission.get().map(|shown| view! { <SubmitDialog submission=shown purpose on_close=move || submission.set(None) /> })}
-    }
+    view! { <button id=id class=class disabled=move || !is_previewed.get() on:click=move |_| bench.submit(purpose)>{caption}</button> }
 }

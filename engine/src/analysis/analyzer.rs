@@ -51,6 +51,7 @@ struct Premises {
     has_several_subjects: bool,
     /// Whether all templates are known, and whether all else is.
     knows_all: [bool; 2],
+    heeds_cluster: bool,
 }
 
 impl Analyzer {
@@ -124,6 +125,7 @@ impl Premises {
             has_workflows: has_workflows(world),
             has_several_subjects: world.has_several_subjects(),
             knows_all: [Kind::WorkflowTemplate, Kind::ConfigMap].map(|kind| world.catalog.knows_all(kind)),
+            heeds_cluster: world.catalog.heeds_cluster(),
         }
     }
 }

@@ -14,7 +14,7 @@ use evaluation::Outcome;
 pub(crate) use evaluation::{Evaluation, has_entrypoint};
 
 use crate::diagnostic::Diagnostic;
-use crate::model::World;
+use crate::model::{Key, World};
 use crate::rules::{Findings, Report, Scope};
 use crate::run::Run;
 use crate::validate::Validation;
@@ -25,6 +25,8 @@ pub struct Analysis {
     /// One for each Workflow and CronWorkflow, or else for each template that has an entrypoint.
     pub runs: Vec<Run>,
     pub diagnostics: Vec<Diagnostic>,
+    /// What the resources look up by name, in no order.
+    pub sought: Vec<Key>,
 }
 
 pub fn analyze(world: World) -> Analysis {
@@ -36,7 +38,8 @@ pub fn analyze(world: World) -> Analysis {
         runs.extend(run);
     }
     let diagnostics = conclude(&world, &evaluations);
-    Analysis { world, runs, diagnostics }
+    let sought = evaluations.iter().flat_map(|it| it.outcome.dependencies.sought()).cloned().collect();
+    Analysis { world, runs, diagnostics, sought }
 }
 
 pub(crate) fn has_workflows(world: &World) -> bool {

@@ -8,9 +8,9 @@ use proptest::prelude::*;
 
 use super::analyzer::Work;
 use super::{Analyzer, analyze};
-use crate::model::{Completeness, Context, Foreign, World};
+use crate::model::{Completeness, Context, Foreign, Kind, World};
 use crate::source::Sources;
-use crate::testing::{context, files};
+use crate::testing::{context, files, world_in};
 
 fn resource(kind: &str, name: &str, spec: &str) -> String {
     format!("apiVersion: argoproj.io/v1alpha1\nkind: {kind}\nmetadata: {{name: {name}}}\nspec: {spec}\n")
@@ -336,4 +336,19 @@ proptest! {
             prop_assert_eq!(format!("{:#?}", analyzer.diagnostics(&world)), format!("{fresh:#?}"));
         }
     }
+}
+
+#[test]
+fn what_the_cluster_lacks_is_an_error_and_what_it_was_not_asked_for_is_unknown() {
+    let text = workflow("caller", &step_to("library"));
+    let codes = |text: &str, absent: &str| {
+        let absent = vec![Kind::WorkflowTemplate.key("default", absent)];
+        let analysis = analyze(world_in(Context { absent, ..context() }, text));
+        assert!(analysis.sought.contains(&Kind::WorkflowTemplate.key("default", "library")));
+        analysis.diagnostics.iter().map(|found| found.code).filter(|code| code.contains("template")).collect_vec()
+    };
+    assert_eq!(codes(&text, "library"), ["missing-template"]);
+    assert_eq!(codes(&text, "another"), ["template-out-of-reach"]);
+    // The library may be in the document that cannot be read.
+    assert_eq!(codes(&format!("{text}---\nkind: [\n"), "library"), ["template-out-of-reach"]);
 }

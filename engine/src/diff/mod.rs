@@ -15,7 +15,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod title;
-mod tree;
+pub(crate) mod tree;
 mod view;
 
 use std::rc::Rc;

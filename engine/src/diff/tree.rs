@@ -27,7 +27,7 @@ const HOLDERS: [&str; 14] = [
     "script",
 ];
 
-pub(super) struct Difference {
+pub(crate) struct Difference {
     /// Such as `spec.containers[main].image`.
     pub path: String,
     /// Null where there is nothing.
@@ -40,7 +40,7 @@ pub(super) struct Difference {
     pub is_item: bool,
 }
 
-pub(super) fn differences(old: &Node, new: &Node) -> Vec<Difference> {
+pub(crate) fn differences(old: &Node, new: &Node) -> Vec<Difference> {
     let mut found = Differences::default();
     found.of_members("", old, new);
     found.0

@@ -6,7 +6,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use super::config::CONTROLLER_CONFIG_MAP;
-use super::contents::{Contents, Entry, Key, Standing, foremost, key};
+use super::contents::{Contents, Entry, Key, Standing, foremost};
 use super::object::{Kind, Object};
 use super::{Completeness, paths};
 use crate::source::FileId;
@@ -50,16 +50,22 @@ impl Catalog {
     }
 
     pub fn find(&self, kind: Kind, namespace: &str, name: &str) -> Lookup<&Rc<Object>> {
-        let key = (kind, if kind.is_namespaced() { namespace } else { "" }.into(), name.into());
-        match self.ask(Question::Find(key)).pop() {
+        let key = kind.key(namespace, name);
+        match self.ask(Question::Find(key.clone())).pop() {
             Some(object) => Lookup::Found(object),
-            None if self.knows_all(kind) => Lookup::Absent,
+            None if self.knows_all(kind) || self.absent.contains(&key) => Lookup::Absent,
             None => Lookup::NotVisible,
         }
     }
 
+    /// Whether the cluster's word on what it lacks counts.
+    pub(crate) fn heeds_cluster(&self) -> bool {
+        !self.absent.is_empty() || !self.listed.is_empty()
+    }
+
     pub fn knows_all(&self, kind: Kind) -> bool {
         match self.completeness {
+            _ if self.listed.contains(&kind) => true,
             Completeness::Partial => false,
             Completeness::Templates => kind.is_template(),
             Completeness::Complete => true,
@@ -73,12 +79,12 @@ impl Catalog {
 
     /// The object as the cluster holds it.
     pub fn live(&self, object: &Object) -> Option<&Object> {
-        self.ask(Question::Live(key(object))).pop().map(Rc::as_ref)
+        self.ask(Question::Live(object.key())).pop().map(Rc::as_ref)
     }
 
     /// The object before the present edits: the cluster's, or else as its file was opened.
     pub(crate) fn before(&self, object: &Object) -> Option<&Object> {
-        let earlier = self.named(&key(object)).iter().find(|entry| entry.standing >= Standing::Live);
+        let earlier = self.named(&object.key()).iter().find(|entry| entry.standing >= Standing::Live);
         earlier.map(|entry| entry.object.as_ref())
     }
 

@@ -21,11 +21,14 @@ pub struct Contents {
     /// Sorted by key and standing.
     pub(super) entries: Vec<Entry>,
     pub(super) completeness: Completeness,
+    /// What the cluster itself has said. Both are empty while a document cannot be read.
+    pub(super) absent: Vec<Key>,
+    pub(super) listed: Vec<Kind>,
     pub(super) sources: Sources,
 }
 
 /// A kind, a namespace and a name.
-pub(super) type Key = (Kind, Rc<str>, Rc<str>);
+pub type Key = (Kind, Rc<str>, Rc<str>);
 
 #[derive(Debug)]
 pub(super) struct Entry {
@@ -89,7 +92,7 @@ impl Contents {
         // Of two that are not edited, the later wins.
         let named = unchecked.iter().rev().chain(&objects).filter(|object| !object.name().is_empty());
         let entry = |object: &Rc<Object>| Entry {
-            key: key(object),
+            key: object.key(),
             standing: Standing::of(object, context),
             object: object.clone(),
         };
@@ -102,7 +105,19 @@ impl Contents {
         // What is missing may well be in a document that cannot be read.
         let all_read = documents.iter().all(|document| document.root.is_some()) && context_faults.is_empty();
         let completeness = if all_read { context.completeness } else { Completeness::Partial };
-        Self { documents, objects, foreign, context_faults, entries, completeness, sources: sources.clone() }
+        let (absent, listed) =
+            if all_read { (context.absent.clone(), context.listed.clone()) } else { Default::default() };
+        Self {
+            documents,
+            objects,
+            foreign,
+            context_faults,
+            entries,
+            completeness,
+            absent,
+            listed,
+            sources: sources.clone(),
+        }
     }
 
     /// Why a file that was met in a folder is not taken for a manifest.
@@ -128,10 +143,6 @@ impl Contents {
         let twins = groups.filter(|group| group.len() > 1 && group[0].standing.is_edited());
         twins.map(|group| group.iter().map(|entry| &entry.object).collect())
     }
-}
-
-pub(super) fn key(object: &Object) -> Key {
-    (object.kind, object.namespace.clone(), object.name().into())
 }
 
 /// Those of the sorted `namesakes` that have the best standing.

@@ -1,6 +1,6 @@
 use chrono::{DateTime, Utc};
 
-use super::{Assumptions, Object, Overrides, Version};
+use super::{Assumptions, Key, Kind, Object, Overrides, Version};
 use crate::limits;
 use crate::source::FileId;
 
@@ -21,6 +21,10 @@ pub struct Context {
     pub cluster: Vec<FileId>,
     /// Files that hold objects as the cluster has them. They are in reach, and not checked.
     pub live: Vec<FileId>,
+    /// The objects that the cluster was asked for, and does not have.
+    pub absent: Vec<Key>,
+    /// The kinds of which the cluster has no more than the files hold.
+    pub listed: Vec<Kind>,
     /// Files that hold the text as it was opened, for comparison only.
     pub opened: Vec<FileId>,
     /// The codes of the rules that are not reported.
@@ -52,6 +56,8 @@ impl Context {
             found: Vec::new(),
             cluster: Vec::new(),
             live: Vec::new(),
+            absent: Vec::new(),
+            listed: Vec::new(),
             opened: Vec::new(),
             silenced: Vec::new(),
             selected: None,

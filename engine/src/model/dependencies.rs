@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::catalog::Question;
-use super::{Object, World};
+use super::{Key, Object, World};
 use crate::source::FileId;
 
 #[derive(Debug)]
@@ -38,6 +38,13 @@ impl Dependencies {
         self.answers.iter().all(|(question, before)| {
             catalog.answer(question).into_iter().map(Rc::as_ptr).eq(before.iter().map(Rc::as_ptr))
         })
+    }
+
+    /// The names that were asked for, found or not.
+    pub(crate) fn sought(&self) -> impl Iterator<Item = &Key> {
+        self.answers
+            .iter()
+            .filter_map(|(question, _)| if let Question::Find(key) = question { Some(key) } else { None })
     }
 
     /// The objects that were asked for by name.

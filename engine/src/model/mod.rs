@@ -26,7 +26,7 @@ pub use artifact::Location;
 pub use assumptions::{Assumption, Assumptions, Ending};
 pub use catalog::{Catalog, Lookup};
 pub use config::ControllerConfig;
-pub use contents::Contents;
+pub use contents::{Contents, Key};
 pub use context::{Completeness, Context};
 pub use decode::{FieldFault, FieldFaultKind, decode, sorted, without_emptied};
 pub(crate) use dependencies::Dependencies;

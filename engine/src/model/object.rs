@@ -4,7 +4,7 @@ use std::rc::Rc;
 use super::decode::{FieldFault, decode};
 use super::fields::Type;
 use super::tree::from_yaml;
-use super::{Context, Template};
+use super::{Context, Key, Template};
 use crate::source::{Span, Yaml};
 use crate::value::{Layer, Node};
 
@@ -50,6 +50,10 @@ impl Kind {
     /// The kind that a `templateRef` or `workflowTemplateRef` points at.
     pub fn referenced_by(reference: &Node) -> Self {
         if reference["clusterScope"].is_true() { Self::ClusterWorkflowTemplate } else { Self::WorkflowTemplate }
+    }
+
+    pub fn key(self, namespace: &str, name: &str) -> Key {
+        (self, if self.is_namespaced() { namespace } else { "" }.into(), name.into())
     }
 
     pub fn schema(self) -> Option<Type> {
@@ -151,6 +155,10 @@ impl Object {
     /// Such as `CronWorkflow/nightly`.
     pub fn id(&self) -> String {
         format!("{}/{}", self.kind, self.label())
+    }
+
+    pub fn key(&self) -> Key {
+        (self.kind, self.namespace.clone(), self.name().into())
     }
 
     /// A short place that stands for the whole object.

@@ -2,13 +2,15 @@ use super::{from_yaml, sorted};
 use crate::source::read_embedded;
 use crate::value::{Layer, Node, Value};
 
-/// The flags of `argo submit`.
+/// What a submission may set.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overrides {
     pub name: Option<String>,
     pub entrypoint: Option<String>,
     pub parameters: Vec<(String, String)>,
     pub priority: Option<i32>,
+    /// The one setting for which `argo submit` has no flag.
+    pub pod_priority_class: Option<String>,
     pub service_account: Option<String>,
     pub labels: Vec<(String, String)>,
 }
@@ -29,6 +31,7 @@ impl Overrides {
         let spec = workflow.member_mut("spec");
         spec.overlay(&Node::map([
             ("entrypoint", text(&self.entrypoint)),
+            ("podPriorityClassName", text(&self.pod_priority_class)),
             ("serviceAccountName", text(&self.service_account)),
             ("priority", self.priority.map(|priority| submitted(i64::from(priority).into())).unwrap_or_default()),
         ]));

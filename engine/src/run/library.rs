@@ -36,17 +36,31 @@ pub(super) fn effective_spec(world: &World, workflow: &Workflow) -> Result<Node,
         return Ok(spec);
     }
     for parameter in spec.member_mut("arguments").member_mut("parameters").items_mut() {
-        // With a reference, a parameter is taken whole from the strongest spec that gives it a value.
-        let sources =
-            [&workflow.spec, referenced].map(|spec| spec["arguments"]["parameters"].named(parameter["name"].str()));
-        let has_value = |source: &&Node| ["value", "default", "valueFrom"].iter().any(|key| source[key].is_set());
-        if let Some(whole) = sources.into_iter().flatten().find(has_value).filter(|_| referenced.is_set()) {
-            parameter.members_mut().retain(|(key, _)| whole[key].is_set());
-        }
+        take_whole(parameter, &workflow.spec, referenced);
         parameter.members_mut().retain(|(key, value)| &**key != "value" || !workflow.leaves_open(value));
         Type::PARAMETER.sort(parameter.members_mut());
     }
     Ok(spec)
+}
+
+/// A spec that needs no `workflowTemplateRef` to mean what `own` means with one.
+pub(crate) fn without_reference(own: &Node, referenced: &Node) -> Option<Node> {
+    let mut spec = merge_specs(referenced, own).ok()?.without("workflowTemplateRef");
+    if spec["arguments"]["parameters"].is_set() {
+        for parameter in spec.member_mut("arguments").member_mut("parameters").items_mut() {
+            take_whole(parameter, own, referenced);
+        }
+    }
+    Some(spec)
+}
+
+/// With a reference, a parameter is taken whole from the strongest spec that gives it a value.
+fn take_whole(parameter: &mut Node, own: &Node, referenced: &Node) {
+    let sources = [own, referenced].map(|spec| spec["arguments"]["parameters"].named(parameter["name"].str()));
+    let has_value = |source: &&Node| ["value", "default", "valueFrom"].iter().any(|key| source[key].is_set());
+    if let Some(whole) = sources.into_iter().flatten().find(has_value).filter(|_| referenced.is_set()) {
+        parameter.members_mut().retain(|(key, _)| whole[key].is_set());
+    }
 }
 
 fn merge_specs(weaker: &Node, stronger: &Node) -> Result<Node, Fault> {
@@ -75,9 +89,9 @@ fn check_restrictions(world: &World, spec: &Node) -> Result<(), Fault> {
 }
 
 /// Whose templates a plain `template:` names. `None` is the running workflow.
-pub(super) type Owner = Option<Rc<Object>>;
+pub(crate) type Owner = Option<Rc<Object>>;
 
-pub(super) enum Found {
+pub(crate) enum Found {
     Template {
         template: Node,
         owner: Owner,
@@ -87,7 +101,7 @@ pub(super) enum Found {
 }
 
 /// Finds the template of a step, task or hook.
-pub(super) fn look_up(world: &World, namespace: &str, spec: &Node, owner: &Owner, call: &Node) -> Result<Found, Fault> {
+pub(crate) fn look_up(world: &World, namespace: &str, spec: &Node, owner: &Owner, call: &Node) -> Result<Found, Fault> {
     if let Some(inline) = call["inline"].if_set() {
         return Ok(Found::Template { template: inline.clone(), owner: owner.clone() });
     }

@@ -37,9 +37,11 @@ use chrono::{DateTime, Utc};
 pub use experiment::{Experiment, Observation, Vantage};
 pub use facts::{Fact, FactKind, Fault, LiteralCause, LiteralTag, Note};
 pub(crate) use graph::dependencies;
+pub(crate) use library::{Found, Owner, look_up, without_reference};
 pub use node::{Doubt, NodeKind, Phase, RunNode};
 pub use parameters::Parameter;
 pub use workflow::Entry;
+pub(crate) use workflow::from_template;
 
 use crate::lang::tags::{Dialect, Evaluator};
 use crate::model::{Difference, Object, World};

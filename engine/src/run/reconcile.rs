@@ -10,7 +10,7 @@ use crate::bind::NotVisible;
 use crate::lang::expr::{Functions, Outcome};
 use crate::lang::tags::{Evaluator, Table};
 use crate::model::names::{argo_key, is_label_value};
-use crate::model::{Kind, Type, World, without_emptied};
+use crate::model::{Kind, Lookup, Type, World, without_emptied};
 use crate::pod::Repository;
 use crate::value::{Node, Pass};
 
@@ -48,7 +48,8 @@ impl Plan {
         let reference = &workflow.spec["workflowTemplateRef"];
         let kind = Kind::referenced_by(reference);
         if reference.is_set() && workflow.referenced.is_none() {
-            if world.catalog.knows_all(kind) && !reference.has_holes() {
+            let found = world.catalog.find(kind, workflow.namespace(), reference["name"].str());
+            if matches!(found, Lookup::Absent) && !reference.has_holes() {
                 return Err(Fault::MissingTemplate(reference["name"].clone()));
             }
             nodes.record_unseen(None, vec![NotVisible { kind, name: reference["name"].clone() }]);

@@ -106,7 +106,8 @@ impl Workflow {
     }
 }
 
-fn from_template(template: &Object) -> Node {
+/// The Workflow that `argo submit --from` makes.
+pub(crate) fn from_template(template: &Object) -> Node {
     let name = &template.node["metadata"]["name"];
     let cluster_scope = if template.kind.is_namespaced() { Node::default() } else { true.into() };
     let reference = Node::map([("name", name.with_value(template.label())), ("clusterScope", cluster_scope)]);

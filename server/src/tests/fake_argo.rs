@@ -22,7 +22,7 @@ impl FakeArgo {
     pub(super) fn self_signed() -> Self {
         let identity = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
         let key = identity.signing_key.serialize_der().try_into().unwrap();
-        crate::proxy::install_cryptography();
+        crate::upstream::install_cryptography();
         let config = ServerConfig::builder_with_provider(CryptoProvider::get_default().unwrap().clone())
             .with_safe_default_protocol_versions()
             .unwrap()

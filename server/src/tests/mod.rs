@@ -1,9 +1,11 @@
 //! The server as a browser meets it: over HTTP, with a stand-in for the Argo Server behind it.
 
 mod assets;
+mod credential;
 mod fake_argo;
 mod folder;
 mod guard;
+mod kubernetes;
 mod proxy;
 
 use std::fs;
@@ -65,7 +67,7 @@ impl Foresail {
 
     /// A request with neither an origin nor the secret.
     fn bare(&self, method: Method, path: &str) -> RequestBuilder {
-        crate::proxy::install_cryptography();
+        crate::upstream::install_cryptography();
         let client = reqwest::Client::builder().no_proxy().build().unwrap();
         client.request(method, format!("{}{path}", self.origin))
     }

@@ -1,9 +1,10 @@
+use foresail_client::{Connection, Watch};
 use reqwest::Method;
 use serde_json::json;
 
 use super::fake_argo::FakeArgo;
 use super::{Foresail, TOKEN, json, options};
-use crate::proxy::Upstream;
+use crate::upstream::Upstream;
 
 const VERSION: &str = "/api/v1/version";
 
@@ -62,24 +63,21 @@ async fn an_echoed_token_does_not_reach_the_page() {
 fn errors_and_debug_output_do_not_quote_a_credential() {
     let two_lines = format!("{TOKEN}\nmore");
     let with_password = format!("user:{TOKEN}@localhost:2746");
-    for flags in [["-s", "localhost:2746", "--token", &two_lines], ["-s", &with_password, "-n", "a"]] {
+    for flags in [
+        ["-s", "localhost:2746", "--token", &two_lines],
+        ["-s", &with_password, "-n", "a"],
+        ["-s", "localhost:2746", "-H", TOKEN],
+    ] {
         let error = Upstream::configured(&options(&flags)).err().unwrap();
         assert!(!format!("{error:?}").contains(TOKEN));
     }
-    assert!(!format!("{:?}", options(&["--token", TOKEN])).contains(TOKEN));
+    assert!(!format!("{:?}", options(&["--token", TOKEN, "-H", TOKEN, "--token-command", TOKEN])).contains(TOKEN));
 }
 
 #[test]
 fn an_empty_switch_takes_the_safe_side() {
     let options = options(&["--secure=", "--insecure-skip-verify="]);
     assert!(options.secure && !options.insecure_skip_verify);
-}
-
-#[test]
-fn a_token_keeps_its_scheme_or_becomes_a_bearers() {
-    for (given, sent) in [("abc", "Bearer abc"), ("Bearer abc\n", "Bearer abc"), ("Basic a", "Basic a")] {
-        assert_eq!(options(&["--token", given]).token.unwrap().authorization(), sent);
-    }
 }
 
 #[tokio::test]
@@ -96,20 +94,35 @@ async fn a_self_signed_certificate_is_refused_until_the_user_allows_it() {
 #[tokio::test]
 async fn the_page_is_told_its_connection() {
     let argo = FakeArgo::answering("200 OK", "{}");
-    let address = format!("http://{}/", argo.address);
-    for (foresail, expected) in [
-        (
-            Foresail::in_front_of(&argo, &["-n", "data", "--sandbox", "127.0.0.1:1"]).await,
-            json!({ "kind": "server", "address": address, "namespace": "data" }),
-        ),
-        (
-            Foresail::in_front_of(&argo, &["--sandbox", &argo.address]).await,
-            json!({ "kind": "sandbox", "address": address, "namespace": null }),
-        ),
-        (Foresail::start(&["--offline-reason", "No etcd."]).await, json!({ "kind": "offline", "reason": "No etcd." })),
-    ] {
-        assert_eq!(json(foresail.get("/connection.json").await).await, expected);
-    }
+    let told = async |foresail: Foresail| json(foresail.get("/connection.json").await).await;
+    let server = told(Foresail::in_front_of(&argo, &["-n", "data", "--sandbox", "127.0.0.1:1"]).await).await;
+    let Ok(Connection::Proxy(server)) = serde_json::from_value(server) else { panic!("it is not connected") };
+    assert_eq!(server.address, format!("http://{}/", argo.address));
+    assert_eq!((server.namespace.as_deref(), server.is_sandbox, server.kubernetes), (Some("data"), false, None));
+    assert_eq!(
+        told(Foresail::in_front_of(&argo, &["--sandbox", &argo.address]).await).await["proxy"]["isSandbox"],
+        true
+    );
+    assert_eq!(told(Foresail::start(&["--offline-reason", "No etcd."]).await).await, json!({ "offline": "No etcd." }));
+}
+
+#[tokio::test]
+async fn extra_headers_go_with_every_request() {
+    let argo = FakeArgo::answering("200 OK", "{}");
+    Foresail::in_front_of(&argo, &["-H", "X-A: 1,X-B:2", "--header=X-C: a:b"]).await.get(VERSION).await;
+    let sent = argo.requests().concat();
+    assert!(["x-a: 1\r", "x-b: 2\r", "x-c: a:b\r"].iter().all(|line| sent.contains(line)), "{sent}");
+}
+
+#[tokio::test]
+async fn a_watch_is_asked_for_and_passed_on_as_events() {
+    let argo = FakeArgo::answering("200 OK", "data: {}\n\n");
+    let path = format!("/{}", Watch::request("data", "etl").unwrap().path);
+    let response = Foresail::in_front_of(&argo, &[]).await.get(&path).await;
+    assert_eq!(response.headers()["content-type"], "text/event-stream");
+    assert_eq!(response.text().await.unwrap(), "data: {}\n\n");
+    let sent = argo.requests().concat();
+    assert!(sent.starts_with(&format!("GET {path} ")) && sent.contains("accept: text/event-stream\r"), "{sent}");
 }
 
 #[tokio::test]

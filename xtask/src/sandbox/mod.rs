@@ -52,13 +52,14 @@ impl Sandbox {
     }
 
     /// What points `foresail serve`, the tests and the `argo` CLI at this sandbox.
-    pub(crate) fn variables(&self) -> [(&str, String); 6] {
+    pub(crate) fn variables(&self) -> [(&str, String); 7] {
         [
             ("ARGO_SERVER", self.address.to_string()),
             ("ARGO_TOKEN", self.authorization.clone()),
             ("ARGO_NAMESPACE", NAMESPACE.to_owned()),
             ("ARGO_SECURE", "false".to_owned()),
             ("ARGO_BASE_HREF", String::new()),
+            ("KUBECONFIG", self.site.path("kubeconfig").display().to_string()),
             ("FORESAIL_SANDBOX", self.address.to_string()),
         ]
     }

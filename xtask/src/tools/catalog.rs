@@ -45,6 +45,9 @@ pub(crate) const SANDBOX: Tool = Tool {
     sources: &[Source::Conda(&["argo-cli=4.0", "etcd", "kubernetes-client=1.34", "kubernetes-server=1.34"])],
 };
 
+pub(crate) const NGINX: Tool =
+    Tool { name: "nginx", programs: &["nginx"], accepts: None, folder: "nginx", sources: &[Source::Conda(&["nginx"])] };
+
 pub(crate) const SHELLCHECK: Tool = Tool {
     name: "ShellCheck",
     programs: &["shellcheck"],

@@ -5,8 +5,8 @@ use crate::validate::{FaultKind, nearest};
 
 pub(super) const RULE: Rule = Rule {
     code: "missing-template",
-    explanation: "A `templateRef` or `workflowTemplateRef` names a resource that does not exist, by `--offline` or \
-                  `--complete`. A WorkflowTemplate must be in the workflow's own namespace, and a \
+    explanation: "A `templateRef` or `workflowTemplateRef` names a resource that does not exist, by `--offline`, \
+                  `--complete` or the connected cluster. A WorkflowTemplate must be in the workflow's own namespace, and a \
                   ClusterWorkflowTemplate needs `clusterScope: true`.",
     example: "
 # flags: --offline

@@ -1,0 +1,71 @@
+//! Where what the cluster does will differ from the preview, and what to do about it.
+
+use foresail_client::Kind;
+use foresail_protocol::{Answer, Choices, Drift, Marker, Purpose, Query, Severity, SubjectKey};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+use super::sending::Sending;
+use crate::bench::{Bench, Errand};
+use crate::draft::File;
+use crate::widgets::{count, note, prose};
+
+#[component]
+pub(super) fn Cautions(sending: Sending, errand: StoredValue<Errand>) -> impl IntoView {
+    let bench = sending.bench;
+    let is_error =
+        move |marker: &&Marker| marker.severity == Severity::Error && marker.range.file == bench.selected.read().file;
+    let errors = bench.of_analysis(move |analysis| analysis.markers.iter().filter(is_error).count());
+    let is_cron = bench.of_preview(|preview| preview.subject.object.kind == Kind::CronWorkflow.name());
+    let obstacle = sending.part(|submission| submission.obstacle.clone());
+    let cautions = move || {
+        let is_renamed =
+            errand.read_value().purpose == Purpose::Run && is_cron.get() && bench.run_name.read().is_none();
+        let cautions = [
+            obstacle.get(),
+            (errors.get() > 0).then(|| {
+                format!("Its file has {}. The server may accept it all the same.", count(errors.get(), "error"))
+            }),
+            is_renamed.then(|| {
+                "It gets a name of its own, and so other pod names, so that the fire itself still runs.".to_owned()
+            }),
+        ];
+        cautions.into_iter().flatten().map(|caution| note("note warning", &caution)).collect_view()
+    };
+    let drift = sending.part(|submission| submission.drift.clone());
+    let row = move |Drift { subject, sentence }| {
+        let apply = move |_| {
+            bench.start(Errand {
+                subject: subject.clone(),
+                purpose: Purpose::Store,
+                then: Some(errand.get_value().into()),
+            });
+        };
+        view! { <li><span>{prose(&sentence)}</span> <button class="small" on:click=apply>"Apply it first…"</button></li> }
+    };
+    view! {
+        {cautions}
+        <Show when=move || !drift.read().is_empty() && bench.cluster.endpoint().is_some()>
+            <section class="callout" aria-label="Templates that differ">
+                <p><strong>"The cluster would not run what is previewed."</strong> " It uses its own templates, and not your files."</p>
+                <ul>{move || drift.get().into_iter().map(row).collect_view()}</ul>
+                <div class="actions">
+                    <button class="small" on:click=move |_| spawn_local(try_once(bench))>"Try them once…"</button>
+                    <span>"in one Workflow with your templates copied in, which changes nothing for anyone else."</span>
+                </div>
+            </section>
+        </Show>
+    }
+}
+
+/// The copy is a file like any other, so every view shows what it will do.
+async fn try_once(bench: Bench) {
+    let Some(Answer::SelfContained(prefix, yaml)) = bench.engine.ask(Query::SelfContained).await else { return };
+    // The overrides are in its text. Its nodes keep their names, and so their assumptions.
+    let choices = Choices { assumptions: bench.choices.get_untracked().assumptions, ..Choices::default() };
+    let file = File::opened(&format!("{}.yaml", prefix.trim_end_matches('-')), &yaml);
+    let names = bench.workspace.add([File { choices: [(String::new(), choices)].into(), ..file }]);
+    bench.open(&names);
+    let subject = SubjectKey { file: names[0].clone(), resource: String::new() };
+    bench.start(Errand { subject, purpose: Purpose::Store, then: None });
+}

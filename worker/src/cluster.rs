@@ -1,0 +1,37 @@
+//! What the page is to ask the cluster for, and what it opens from there.
+
+use foresail_engine::model::{self, Key, Kind};
+use foresail_engine::stored::{manifest, outcomes};
+use foresail_engine::value::{Node, Text, yaml_text};
+use foresail_protocol::{Assumption, Ending, ObjectKey, Stored};
+
+pub(crate) fn object_key((kind, namespace, name): &Key) -> ObjectKey {
+    ObjectKey { kind: kind.to_string(), namespace: namespace.to_string(), name: name.to_string() }
+}
+
+pub(crate) fn key(ObjectKey { kind, namespace, name }: &ObjectKey) -> Option<Key> {
+    Some(Kind::named(kind)?.key(namespace, name))
+}
+
+/// A Workflow is never looked up, and nor is a name that only a run can know.
+pub(crate) fn wanted(sought: &[Key]) -> Vec<ObjectKey> {
+    let is_wanted = |(kind, _, name): &&Key| *kind != Kind::Workflow && !name.is_empty() && !Text::has_holes(name);
+    // In a fixed order, so that the page sees a change only when there is one.
+    let mut keys: Vec<_> = sought.iter().filter(is_wanted).collect();
+    keys.sort_unstable();
+    keys.into_iter().map(object_key).collect()
+}
+
+pub(crate) fn stored(object: &Node) -> Stored {
+    let outcomes = outcomes(object).map(|(key, outcome)| (key, assumption(outcome)));
+    Stored { yaml: yaml_text(&manifest(object)), outcomes: outcomes.collect() }
+}
+
+fn assumption(model::Assumption { ending, exit_code, result, parameters, ip }: model::Assumption) -> Assumption {
+    let phase = match ending {
+        model::Ending::Succeeded => Ending::Succeeded,
+        model::Ending::Failed => Ending::Failed,
+        model::Ending::Error => Ending::Error,
+    };
+    Assumption { phase, exit_code, result, parameters, ip }
+}
