@@ -6,7 +6,7 @@ import { withServer } from "./support/local-server";
 import { serve } from "./support/serve";
 import { setting } from "./support/settings";
 
-const CONNECTED = /Argo v\d.*stores workflows and runs none/;
+const CONNECTED = /stores workflows and runs none · Argo v\d/;
 
 test("the secret leaves the address bar, and a reload still connects", async ({ editor }) => {
   expect(new URL(editor.page.url()).hash).toBe("");
@@ -78,7 +78,9 @@ test("the argo CLI's variables shape the Argo Server's address", async ({ reques
       headers: { "x-foresail-secret": secret },
     });
     const address = `https://${setting("FORESAIL_SANDBOX")}/ui/`;
-    expect(await response.json()).toEqual({ kind: "server", address, namespace: "data" });
+    expect(await response.json()).toMatchObject({
+      proxy: { address, namespace: "data", isSandbox: false },
+    });
   } finally {
     await served.stop();
   }
@@ -90,7 +92,9 @@ test("the policy stops a script that is not ours", async ({ editor, expectedFaul
   await expect(editor.page).toHaveTitle("Foresail");
 });
 
-test("the bundle works as plain files under a sub-path", async ({ blank }) => {
+test("the bundle works as plain files under a sub-path", async ({ blank, expectedFaults }) => {
+  // The page looks for an Argo Server in each folder above it.
+  expectedFaults.push(/404/);
   const types: Record<string, string> = {
     ".css": "text/css",
     ".js": "text/javascript",

@@ -15,7 +15,7 @@ test("each later preview sets a mark", async ({ editor }) => {
 });
 
 test("one analysis is in flight, and the latest edit wins", async ({ editor }) => {
-  await expect(editor.status("Connection")).toHaveText(/Connected/);
+  await expect(editor.status("Connection")).toHaveText(/Argo v/);
   // A clock that is set causes no analyses of its own.
   await editor.configure(() => editor.field("Clock (UTC)").fill("2027-01-15T12:00"));
   await editor.setText(workflow("first"));

@@ -133,7 +133,7 @@ spec:
 
 test("the version follows the server until it is set", async ({ editor }) => {
   const server = /Argo v(\S+)/.exec(
-    await editor.status("Connection").filter({ hasText: "Connected" }).innerText(),
+    await editor.status("Connection").filter({ hasText: "Argo v" }).innerText(),
   )?.[1];
   await editor.field("Show Argo's own plumbing").check();
   await expect(editor.pod).toContainText(`argoexec:v${server}`);

@@ -80,15 +80,17 @@ test("neither a double click nor a retry starts a second run", async ({
   await editor.setText(workflow("x").replace("name: x", `generateName: ${prefix}`));
   await expect(editor.status("Run")).toContainText(prefix);
   // The first create gets through, and its answer is lost.
+  await editor.button("Submit").click();
+  await expect(editor.status("Dry run")).toContainText("has passed");
   await editor.page.route(
-    /api\/v1\/workflows\/[^/]+$/,
+    /api\/v1\/workflows\/[^/?]+$/,
     async (route) => {
       await route.fetch();
       await route.abort();
     },
     { times: 1 },
   );
-  await editor.submit("Start the run");
+  await editor.button("Start the run").click();
   await expect(editor.dialog.getByRole("alert")).toContainText("No answer came");
 
   await editor.button("Start the run").dblclick();

@@ -1,3 +1,4 @@
+import { inflateRawSync } from "node:zlib";
 import { expect, type Locator, type Page } from "@playwright/test";
 
 /** The app as a user sees it. */
@@ -135,6 +136,33 @@ export class EditorPage {
     await this.button("Settings").click();
     await change();
     await this.page.keyboard.press("Escape");
+  }
+
+  /** Opens the connection's menu. */
+  async connection(): Promise<Locator> {
+    await this.status("Connection").click();
+    return this.page.getByRole("group", { name: "Cluster" });
+  }
+
+  async browse(kinds: string): Promise<void> {
+    await this.button("Open").click();
+    await this.button("Open from the cluster…").click();
+    await this.dialog.getByRole("tab", { name: kinds, exact: true }).click();
+  }
+
+  async openStored(kinds: string, name: string): Promise<void> {
+    await this.browse(kinds);
+    await this.field("Name contains").fill(name);
+    await this.button(`Open ${name}`).click();
+    await expect(this.textbox).toBeFocused();
+  }
+
+  /** What a share link holds, as JSON. */
+  async sharedDraft(): Promise<string> {
+    await this.button("Share").click();
+    const [, packed = ""] = (await this.field("Link").inputValue()).split("#share=");
+    await this.page.keyboard.press("Escape");
+    return inflateRawSync(Buffer.from(packed, "base64url")).toString();
   }
 
   /** Goes through the dialog that `opener` opens. */

@@ -31,8 +31,10 @@ export const test = base.extend<Fixtures, { foresail: Served }>({
       const faults: string[] = [];
       context.on("weberror", (error) => faults.push(`uncaught: ${error.error().message}`));
       context.on("console", (message) => {
-        // The page asks whether a CronWorkflow is stored, and the browser logs each "no".
-        const isProbe = /404/.test(message.text()) && /cron-workflows/.test(message.location().url);
+        // The page asks whether a template or a CronWorkflow is stored, and the browser logs each "no".
+        const isProbe =
+          /404/.test(message.text()) &&
+          /cron-workflows|workflow-templates/.test(message.location().url);
         if (message.type() === "error" && !isProbe) faults.push(`console: ${message.text()}`);
       });
       context.on("request", (request) => {

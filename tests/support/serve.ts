@@ -17,7 +17,12 @@ export async function serve(
   flags: string[] = [],
 ): Promise<Served> {
   // The tests create objects, so they must never follow ARGO_SERVER to a real cluster.
-  const env = { ...process.env, ARGO_SERVER: setting("FORESAIL_SANDBOX"), ...variables };
+  const env = {
+    ...process.env,
+    ARGO_SERVER: setting("FORESAIL_SANDBOX"),
+    KUBECONFIG: "",
+    ...variables,
+  };
   const child = spawn(setting("FORESAIL"), ["serve", "--no-open", "--port=0", ...flags], { env });
   const closed = once(child, "close");
   let log = "";

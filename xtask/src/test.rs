@@ -47,6 +47,8 @@ impl Bench {
             playwright.arg("--grep-invert=@release");
         }
         playwright.env("FORESAIL", &self.foresail).env("FORESAIL_CHROMIUM", &self.chromium);
-        playwright.envs(self.sandbox.variables()).run()
+        // The tests change the cluster, so they must never follow KUBECONFIG to a real one.
+ playwright.env("FORESAIL_SANDBOX_KUBECONFIG", self.sandbox.kubeconfig());
+ playwright.envs(self.sandbox.variables()).run()
     }
 }

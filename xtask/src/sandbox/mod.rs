@@ -6,6 +6,7 @@ mod site;
 use std::fmt::Write as _;
 use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -59,12 +60,14 @@ impl Sandbox {
             ("ARGO_NAMESPACE", NAMESPACE.to_owned()),
             ("ARGO_SECURE", "false".to_owned()),
             ("ARGO_BASE_HREF", String::new()),
-            ("KUBECONFIG", self.site.path("kubeconfig").display().to_string()),
+            ("KUBECONFIG", self.kubeconfig().display().to_string()),
             ("FORESAIL_SANDBOX", self.address.to_string()),
         ]
     }
 
-    pub(crate) fn describe(&self) {
+    pub(crate) fn kubeconfig(&self) -> PathBuf { self.site.path("kubeconfig") }
+
+ pub(crate) fn describe(&self) {
         let (address, login) = (self.address, self.site.path(LOGIN_FILE));
         say(format!("Argo's UI is at http://{address}/login. Its token is in {}", login.display()));
     }

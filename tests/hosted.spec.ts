@@ -1,0 +1,129 @@
+import { execFile } from "node:child_process";
+import { cp, writeFile } from "node:fs/promises";
+import { promisify } from "node:util";
+import { test as base, expect, HARVEST, manifest, status } from "./support/cluster";
+import { KUBECONFIG } from "./support/kubernetes";
+import { nginx } from "./support/servers";
+
+const CONTEXT = `
+kind: ConfigMap
+metadata: {name: workflow-controller-configmap, namespace: argo}
+data: {workflowDefaults: 'spec: {podPriorityClassName: batch}'}
+---
+kind: PriorityClass
+metadata: {name: batch}
+value: 4321
+`;
+
+function kubectl(...flags: string[]) {
+  return promisify(execFile)("kubectl", flags, { env: { PATH: process.env.PATH, KUBECONFIG } });
+}
+
+const test = base.extend<{ origin: string }>({
+  origin: async ({ argo, page }, use, info) => {
+    await cp(new URL("../dist", import.meta.url), info.outputPath("dist"), { recursive: true });
+    await writeFile(info.outputPath("dist/context.yaml"), CONTEXT);
+    const front = await nginx(info.outputDir, info.outputPath("dist"), argo);
+    await use(`http://${front.address}`);
+    await page.goto("about:blank");
+    await front.stop();
+  },
+});
+
+test("behind nginx the editor sends a stranger to Argo's login, and works with its cookie", async ({
+  blank: editor,
+  context,
+  origin,
+  team,
+  expectedFaults,
+}) => {
+  expectedFaults.push(/401/);
+  // Argo's login page is not under test.
+  await context.route(`${origin}/login?*`, (route) => route.fulfill({ body: "Login" }));
+  await editor.page.goto(`${origin}/foresail`, { waitUntil: "commit" });
+  await expect(editor.page).toHaveURL(`${origin}/login?redirect=%2Fforesail%2F`);
+  const back = origin + new URL(editor.page.url()).searchParams.get("redirect");
+
+  // A login that has failed does not loop.
+  await editor.open(back);
+  await expect(editor.status("Connection")).toContainText("Not logged in");
+  await expect(
+    (await editor.connection()).getByRole("link", { name: "Log in to Argo" }),
+  ).toBeVisible();
+
+  const value = `Bearer ${await team.account("erin", ["*"], ["*"])}`;
+  await context.addCookies([{ name: "authorization", value, url: origin, sameSite: "Strict" }]);
+  expectedFaults.push(/403/);
+  await editor.open(back);
+  await editor.configure(() => editor.field("Namespace").fill(team.name));
+  await expect(editor.status("Connection")).toHaveText(/^127\.0\.0\.1:\d+ · erin · Argo v/);
+
+  await editor.setText(manifest("Workflow", { name: "hosted" }, HARVEST));
+  await expect(editor.pod).toContainText("priority: 4321");
+  await editor.submit("Start the run");
+  await expect(editor.dialog.getByRole("link")).toHaveAttribute(
+    "href",
+    `${origin}/workflows/${team.name}/hosted`,
+  );
+  await editor.button("Watch it").click();
+  await expect(editor.box("pick")).toHaveAttribute("data-phase", "Not started");
+  await team.patch(
+    "Workflow",
+    "hosted",
+    status("hosted", "Running", { "[0].pick": { phase: "Running" } }),
+  );
+  await expect(editor.box("pick")).toHaveAttribute("data-phase", "Running");
+
+  // The login expires.
+  await context.clearCookies();
+  await editor.button("Submit").click();
+  await expect(editor.page).toHaveURL(/\/login\?redirect=/);
+  await editor.open(back);
+  expect(await editor.text()).toContain('"hosted"');
+});
+
+test("a broken context file is reported, and only hashed files are cached", async ({
+  blank: editor,
+  origin,
+  request,
+  expectedFaults,
+}, info) => {
+  expectedFaults.push(/401/);
+  await writeFile(info.outputPath("dist/context.yaml"), "kind: ConfigMap\ndata: [\n");
+  // With a fragment, the page stays where it is.
+  await editor.open(`${origin}/foresail/#stay`);
+  await expect(editor.problems).toContainText(["context.yaml"]);
+  await editor.problems.first().getByRole("button").first().click();
+
+  const page = await request.get(`${origin}/foresail/`);
+  expect(page.headers()["cache-control"]).toBe("no-cache");
+  const wasm = await request.get(
+    `${origin}/foresail/${/foresail-app-\w+\.wasm/.exec(await page.text())?.[0]}`,
+  );
+  expect(wasm.headers()).toMatchObject({
+    "cache-control": "max-age=31536000, immutable",
+    "content-type": "application/wasm",
+  });
+});
+
+base("Kubernetes accepts the manifests for hosting, under the strictest pod standard", async () => {
+  const kubectl = (...flags: string[]) =>
+    promisify(execFile)("kubectl", flags, { env: { PATH: process.env.PATH, KUBECONFIG } });
+  await kubectl(
+    "label",
+    "--overwrite",
+    "namespace",
+    "argo",
+    "pod-security.kubernetes.io/warn=restricted",
+  );
+  const { stdout } = await kubectl(
+    "apply",
+    "--kustomize=deploy",
+    "--dry-run=server",
+    "--validate=strict",
+    "--warnings-as-errors",
+  );
+  expect(stdout).toMatch(
+    /configmap\/foresail-\w+ created.*service\/foresail created.*deployment.apps\/foresail created/s,
+  );
+});

@@ -1,0 +1,146 @@
+/* oxlint-disable no-await-in-loop -- A user does one thing after another. */
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { caller, expect, manifest, pod, test } from "./support/cluster";
+import type { EditorPage } from "./support/editor-page";
+import type { Scope } from "./support/kubernetes";
+
+const AWKWARD = `it's "$(echo ran)" \`id\` \\ !x, a=b\nEOF`;
+const SPEC = {
+  entrypoint: "say",
+  arguments: { parameters: [{ name: "word", value: "plain" }] },
+  templates: [pod("say", "{{workflow.parameters.word}}"), pod("other", "date")],
+};
+
+/** Runs the dialog's command in a real shell, and gives what the real `argo` has then stored. */
+async function byCommand(editor: EditorPage, team: Scope, name: string) {
+  await editor.dialog.getByText("The same as an").click();
+  await editor.button("Copy the command").click();
+  await expect(editor.dialog).toContainText("Copied.");
+  const command = await editor.page.evaluate(() => navigator.clipboard.readText());
+  const env = { ...process.env, ARGO_HTTP1: "true", KUBECONFIG: "/dev/null" };
+  await promisify(execFile)("sh", ["-c", command], { env });
+  const { metadata, spec } = await team.get("Workflow", name);
+  await team.delete("Workflow", name);
+  return { labels: metadata.labels, spec };
+}
+
+test("what the last look shows is what is sent, by the page and by its command alike", async ({
+  connect,
+  team,
+}) => {
+  const editor = await connect();
+  await editor.setText(manifest("Workflow", { generateName: "job-" }, SPEC));
+  await editor.button("Submit").click();
+  await editor.dialog.getByText("Change these").click();
+  const field = (name: string) => editor.dialog.getByLabel(name, { exact: true });
+  await field("Entrypoint").selectOption("other");
+  for (const [name, value] of Object.entries({
+    "Name of the run": "chosen",
+    Priority: "-3",
+    "Service account": "runner",
+    "Pod priority class": "system-node-critical",
+    Labels: "team=data, tier=1",
+    word: AWKWARD,
+  }))
+    await field(name).fill(value);
+  await expect(editor.field("What is sent").locator("dd")).toHaveText([
+    /sandbox/,
+    team.name,
+    "chosen",
+    "other",
+    "-3",
+    "system-node-critical",
+    "runner",
+    `word = ${AWKWARD}`,
+    "team=data\ntier=1",
+  ]);
+  await expect(editor.status("Dry run")).toContainText("dry run has passed");
+  await expect(editor.status("Run")).toContainText("chosen");
+  expect(await team.list("Workflow")).toEqual([]);
+
+  const expected = await byCommand(editor, team, "chosen");
+  await editor.button("Start the run").click();
+  await expect(editor.status("Submission")).toContainText("Created Workflow chosen");
+  const { metadata, spec } = await team.get("Workflow", "chosen");
+  expect({ labels: metadata.labels, spec }).toEqual(expected);
+  expect(metadata.labels).toMatchObject({ team: "data", tier: "1" });
+  expect(spec).toMatchObject({
+    entrypoint: "other",
+    priority: -3,
+    podPriorityClassName: "system-node-critical",
+    serviceAccountName: "runner",
+    arguments: { parameters: [{ name: "word", value: AWKWARD }] },
+  });
+});
+
+test("a template's dry run creates nothing", async ({ connect, team }) => {
+  const editor = await connect();
+  await editor.setText(manifest("WorkflowTemplate", { name: "job" }, SPEC));
+  await editor.button("Submit").click();
+  await expect(editor.status("Dry run")).toContainText("lint has passed");
+  expect(await team.list("WorkflowTemplate")).toEqual([]);
+});
+
+test("a stored template is submitted", async ({ connect, team }) => {
+  await team.create("WorkflowTemplate", "job", { spec: SPEC });
+  const editor = await connect();
+  await editor.browse("WorkflowTemplates");
+  await editor.button("Run: job").click();
+  await editor.dialog.getByText("Change these").click();
+  await editor.dialog.getByLabel("word", { exact: true }).fill(AWKWARD);
+  await expect(editor.field("What is sent")).toContainText("word = it's");
+  const name = await editor.status("Run").locator("code").innerText();
+  const expected = await byCommand(editor, team, name);
+  await expect(editor.field("Command line")).toContainText("--from workflowtemplate/job");
+
+  await editor.button("Start the run").click();
+  await expect(editor.status("Submission")).toContainText(`Created Workflow ${name}`);
+  const { spec } = await team.get("Workflow", name);
+  expect(spec).toEqual(expected.spec);
+  expect(spec.workflowTemplateRef).toEqual({ name: "job" });
+});
+
+const library = (word: string) => ({ templates: [pod("say", word)] });
+
+test.describe("when an open template differs from the cluster's", () => {
+  const text = [
+    manifest("Workflow", { name: "run" }, caller("library")),
+    manifest("WorkflowTemplate", { name: "library" }, library("new")),
+  ].join("---\n");
+
+  test("it is tried once, which changes nothing for anyone else", async ({ connect, team }) => {
+    const before = await team.create("WorkflowTemplate", "library", { spec: library("old") });
+    const editor = await connect();
+    await editor.setText(text);
+    await editor.button("Submit").click();
+    await expect(editor.field("Templates that differ")).toContainText(
+      "WorkflowTemplate/library differs from the cluster's",
+    );
+    await editor.button("Try them once…").click();
+    await expect(editor.field("What is sent")).toContainText("run-once-");
+    await expect(editor.field("Templates that differ")).toHaveCount(0);
+    await expect(editor.summary("Command")).toHaveText("new");
+    const previewed = await editor.status("Run").locator("code").innerText();
+    await editor.button("Start the run").click();
+    await expect(editor.status("Submission")).toContainText(`Created Workflow ${previewed}`);
+
+    const { spec } = await team.get("Workflow", previewed);
+    expect(JSON.stringify(spec)).not.toContain("templateRef");
+    expect(spec.templates).toMatchObject([{ steps: [[{ template: "say" }]] }, pod("say", "new")]);
+    expect(await team.get("WorkflowTemplate", "library")).toEqual(before);
+  });
+
+  test("it is applied first, behind its changes", async ({ connect, team }) => {
+    await team.create("WorkflowTemplate", "library", { spec: library("old") });
+    const editor = await connect();
+    await editor.setText(text);
+    await editor.submit("Apply it first…");
+    await expect(editor.dialog).toContainText("1 pod in 1 Workflow changes");
+    await editor.button("Update").click();
+    await editor.button("Go on").click();
+    await editor.button("Start the run").click();
+    await expect(editor.status("Submission")).toContainText("Created Workflow run");
+    expect((await team.get("WorkflowTemplate", "library")).spec).toMatchObject(library("new"));
+  });
+});
