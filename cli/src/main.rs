@@ -1,5 +1,6 @@
 //! The `foresail` command.
 
+mod completions;
 mod cron;
 mod diagnostics;
 mod diff;
@@ -8,11 +9,15 @@ mod input;
 mod lint;
 mod output;
 mod preview;
+#[cfg(not(feature = "editor"))]
+mod serve;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+#[cfg(feature = "editor")]
+use foresail_server as serve;
 
 /// A large run is millions of small allocations, which the system's allocator makes twice as slow.
 #[global_allocator]
@@ -25,7 +30,7 @@ const WRONG_CALL: u8 = 2;
 #[command(version, about)]
 enum Command {
     /// Serve the editor, a folder for it to edit, and a proxy to an Argo Server
-    Serve(foresail_server::Options),
+    Serve(serve::Options),
     /// Show the parameters, nodes and pods of each run
     Preview(preview::Options),
     /// Report what will be refused, break or surprise
@@ -34,15 +39,18 @@ enum Command {
     Cron(cron::Options),
     /// Show what a change, or an upgrade of Argo, will do to every run
     Diff(diff::Options),
+    /// Print the script with which a shell completes these commands
+    Completions(completions::Options),
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::Serve(options) => foresail_server::run(&options).map(|()| ExitCode::SUCCESS),
+        Command::Serve(options) => serve::run(&options).map(|()| ExitCode::SUCCESS),
         Command::Preview(options) => preview::run(&options),
         Command::Lint(options) => lint::run(&options),
         Command::Cron(options) => cron::run(&options),
         Command::Diff(options) => diff::run(&options),
+        Command::Completions(options) => completions::run(&options, Command::command()),
     };
     result.unwrap_or_else(|error| {
         // A reader such as `head` may stop listening.

@@ -8,19 +8,16 @@ pub(crate) enum Bundle {
     Embedded,
 }
 
+/// `build.rs` chooses the folder.
 #[derive(rust_embed::Embed)]
-#[folder = "../dist"]
+#[folder = "$FORESAIL_DIST"]
 #[allow_missing = true]
 struct Dist;
 
 impl Bundle {
     /// A debug build reads `dist/`, so that work on the engine never waits for a wasm build.
     pub(crate) fn of_this_build() -> Self {
-        if cfg!(debug_assertions) {
-            Self::Folder(concat!(env!("CARGO_MANIFEST_DIR"), "/../dist").into())
-        } else {
-            Self::Embedded
-        }
+        if cfg!(debug_assertions) { Self::Folder(env!("FORESAIL_DIST").into()) } else { Self::Embedded }
     }
 
     pub(crate) fn read(&self, path: &str) -> Option<Cow<'static, [u8]>> {

@@ -1,102 +1,64 @@
-//! Times the release binary on growing workflows and on a large repository, beside `argo lint`.
+//! Times `foresail` beside `argo lint`, and by itself on growing workflows.
 
+mod cost;
 mod repository;
+mod workflows;
 
 use std::fs;
-use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::{Result, ensure};
-use wait4::Wait4;
+use anyhow::Result;
 
+use self::workflows::{dag, fan_out};
 use crate::build::{self, Profile};
 use crate::say;
 use crate::tools::Tools;
 use crate::tools::catalog::SANDBOX;
 
-const REPEATS: usize = 5;
+/// The tasks of a DAG, how many times faster than `argo lint` it is meant to be, and how often to run both.
+const GOALS: [(usize, u32, usize); 3] = [(3, 20, 51), (200, 15, 21), (2_000, 150, 3)];
+const ROUNDS: usize = 5;
 
-const WORKER: &str = r#"
-    - name: work
-      inputs: {parameters: [{name: shard}]}
-      outputs: {parameters: [{name: rows, valueFrom: {path: /tmp/rows}}]}
-      container:
-        image: "registry.example/etl:{{workflow.parameters.tag}}"
-        command: [load, "--shard={{inputs.parameters.shard}}", "{{= sprig.upper(workflow.parameters.tag) }}"]
-        env: [{name: RUN, value: "{{workflow.name}}"}]
-        resources: {requests: {cpu: 500m, memory: 1Gi}}
-"#;
-
-pub(crate) fn all(tools: &mut Tools) -> Result<()> {
+pub(crate) fn all(tools: &mut Tools, binary: Option<PathBuf>) -> Result<()> {
     tools.require(&SANDBOX)?;
-    build::app(tools, Profile::Release)?;
-    let foresail = build::foresail(tools, Profile::Release)?;
+    let foresail = if let Some(binary) = binary {
+        binary
+    } else {
+        build::app(tools, Profile::Release)?;
+        build::foresail(tools, Profile::Release)?
+    };
     let folder = tempfile::tempdir()?;
-    let file = folder.path().join("workflow.yaml");
+    let (file, checkout) = (folder.path().join("workflow.yaml"), folder.path().join("repository"));
 
-    let loops = [2_500, 5_000, 10_000, 1_000_000].map(|items| (format!("loop of {items}"), fan_out(items)));
-    // `argo lint` takes minutes for a DAG of 10,000.
-    let trees = [10, 100, 1_000].map(|tasks| (format!("DAG of {tasks}"), tree(tasks)));
-    say(format!("{:<18}{:>22}{:>22}{:>22}", "", "foresail preview", "foresail lint", "argo lint"));
-    let row = |name: &str, path: &Path| -> Result<()> {
-        let preview = measure(Command::new(&foresail).args(["preview", "--output=json"]).arg(path))?;
-        let lint = measure(Command::new(&foresail).arg("lint").arg(path))?;
-        let peer = measure(tools.command("argo").args(["lint", "--offline"]).arg(path))?;
-        say(format!("{name:<18}{preview:>22}{lint:>22}{peer:>22}"));
+    say(format!("{:<18}{:>36}{:>36}  times faster (in CPU time)", "", "foresail lint", "argo lint"));
+    let race = |name: &str, path: &Path, rounds, goal: &str| -> Result<()> {
+        let [ours, peers] = cost::of([lint(Command::new(&foresail), path), lint(tools.command("argo"), path)], rounds)?;
+        let (by_clock, by_cpu) = (peers.time.div_duration_f64(ours.time), peers.cpu.div_duration_f64(ours.cpu));
+        say(format!("{name:<18}{ours:>36}{peers:>36}  {by_clock:.1} ({by_cpu:.1}){goal}"));
         Ok(())
     };
-    for (name, body) in loops.into_iter().chain(trees) {
-        fs::write(&file, workflow(&body))?;
-        row(&name, &file)?;
+    for (tasks, goal, rounds) in GOALS {
+        fs::write(&file, dag(tasks))?;
+        race(&format!("DAG of {tasks}"), &file, rounds, &format!("; the goal is {goal}"))?;
     }
-    let checkout = folder.path().join("repository");
     repository::write(&checkout)?;
-    row("600 files", &checkout)
-}
+    race("600 files", &checkout, ROUNDS, "")?;
 
-/// The median time, with that run's peak memory.
-fn measure(command: &mut Command) -> Result<String> {
-    command.stdout(Stdio::null());
-    let mut runs: Vec<(Duration, u64)> = Vec::new();
-    for _ in 0..REPEATS {
-        let start = Instant::now();
-        let ended = command.spawn()?.wait4()?;
-        ensure!(ended.status.success(), "{} ended with {}", command.get_program().display(), ended.status);
-        runs.push((start.elapsed(), ended.rusage.maxrss));
+    say(format!("{:<18}{:>36}{:>36}", "", "foresail lint", "foresail preview"));
+    let dags = [2_000, 4_000, 8_000, 16_000].into_iter().map(|tasks| (format!("DAG of {tasks}"), dag(tasks)));
+    let loops = [2_500, 10_000, 1_000_000].into_iter().map(|items| (format!("loop of {items}"), fan_out(items)));
+    for (name, text) in dags.chain(loops) {
+        fs::write(&file, text)?;
+        let mut preview = Command::new(&foresail);
+        preview.args(["preview", "--output=json"]).arg(&file);
+        let [linted, previewed] = cost::of([lint(Command::new(&foresail), &file), preview], ROUNDS)?;
+        say(format!("{name:<18}{linted:>36}{previewed:>36}"));
     }
-    runs.sort();
-    let (time, bytes) = runs[REPEATS / 2];
-    Ok(format!("{} ms, {} MiB", time.as_millis(), bytes >> 20))
+    Ok(())
 }
 
-fn workflow(body: &str) -> String {
-    format!(
-        "apiVersion: argoproj.io/v1alpha1
-kind: Workflow
-metadata: {{name: bench}}
-spec:
-  entrypoint: main
-  arguments: {{parameters: [{{name: tag, value: v1}}]}}
-  templates:
-    - name: main
-      dag:
-        tasks:{body}{WORKER}"
-    )
-}
-
-fn fan_out(items: usize) -> String {
-    task("each", "{{item}}", &format!("withSequence: {{count: '{items}'}}"))
-}
-
-/// Each task has two that depend on it.
-fn tree(tasks: usize) -> String {
-    let child = |at: usize| task(&format!("t{at}"), &at.to_string(), &format!("depends: t{}", at / 2));
-    [task("t1", "1", "")].into_iter().chain((2..=tasks).map(child)).collect()
-}
-
-fn task(name: &str, shard: &str, rest: &str) -> String {
-    format!(
-        "\n        - {{name: {name}, template: work, arguments: {{parameters: [{{name: shard, value: '{shard}'}}]}}, {rest}}}"
-    )
+fn lint(mut program: Command, path: &Path) -> Command {
+    program.args(["lint", "--offline"]).arg(path);
+    program
 }

@@ -2,6 +2,7 @@ use std::env;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use foresail_bundler::{DIST_VARIABLE, TRUNK_DEBUG, TRUNK_RELEASE};
 
 use crate::process::Run;
 use crate::say;
@@ -19,26 +20,30 @@ pub(crate) fn app(tools: &mut Tools, profile: Profile) -> Result<()> {
     tools.require_npm_packages()?;
     tools.require(&TRUNK)?;
     tools.require(&WASM_BINDGEN)?;
-    let flags: &[&str] = match profile {
-        Profile::Debug => &[],
+    let arguments = match profile {
+        Profile::Debug => TRUNK_DEBUG,
         Profile::Release => {
             tools.require(&WASM_OPT)?;
-            &["--release", "--cargo-profile=wasm"]
+            TRUNK_RELEASE
         }
     };
     say("Building the app");
     // Trunk refuses the customary NO_COLOR=1.
-    tools.command("trunk").env_remove("NO_COLOR").args(["build", "--locked"]).args(flags).run()
+    tools.command("trunk").env_remove("NO_COLOR").args(arguments).run()
 }
 
-/// Builds the binary, and says where it is.
+/// Builds the binary around `dist/`, and says where it is.
 pub(crate) fn foresail(tools: &Tools, profile: Profile) -> Result<PathBuf> {
     let (flag, binary) = match profile {
         Profile::Debug => ("--profile=dev", "debug/foresail"),
         Profile::Release => ("--profile=release", "release/foresail"),
     };
     say("Building foresail");
-    tools.command("cargo").args(["build", "--locked", "--bin=foresail", flag]).run()?;
+    tools.command("cargo").env(DIST_VARIABLE, "dist").args(["build", "--locked", "--bin=foresail", flag]).run()?;
+    Ok(target_folder()?.join(binary))
+}
+
+pub(crate) fn target_folder() -> Result<PathBuf> {
     let target = env::var_os("CARGO_TARGET_DIR").context("run this through ./dev")?;
-    Ok(std::path::absolute(target)?.join(binary))
+    Ok(std::path::absolute(target)?)
 }

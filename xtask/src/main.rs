@@ -7,6 +7,7 @@ mod editor;
 mod fields;
 mod lint;
 mod process;
+mod release;
 mod sandbox;
 mod test;
 mod tools;
@@ -49,8 +50,13 @@ enum Task {
     Lint,
     /// Build the app into dist/, and a release `foresail` that embeds it
     Build,
+    /// Pack the binary and the static bundle, each with its licences, into target/archives/
+    Release,
     /// Time the release binary beside `argo lint`
-    Bench,
+    Bench {
+        /// Time this binary, and build none
+        binary: Option<PathBuf>,
+    },
     /// Run a local Argo Server until Ctrl-C
     Sandbox,
     /// Generate the engine's table of fields
@@ -88,7 +94,8 @@ fn run(cli: Cli) -> Result<()> {
             say(format!("Built dist/ and {}", binary.display()));
             Ok(())
         }
-        Some(Task::Bench) => bench::all(tools),
+        Some(Task::Release) => release::all(tools),
+        Some(Task::Bench { binary }) => bench::all(tools, binary),
         Some(Task::Sandbox) => Sandbox::start(tools)?.keep_running(),
         Some(Task::Fields { schemas }) => fields::generate(&schemas),
     }

@@ -8,6 +8,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
+use foresail_bundler::NPM_INSTALL;
 
 use self::catalog::{NODE, Source, Tool};
 use crate::process::Run;
@@ -44,18 +45,18 @@ impl Tools {
         }
         let sources = tool.sources.iter();
         for source in sources.filter(|source| self.find(source.installer()).is_some()) {
-            say(format!("Installing {} with {}", tool.name, source.installer()));
+            say(format!("Installing {} with {}", tool.requirement.name, source.installer()));
             match self.command(source.installer()).args(source.arguments(&prefix)).run() {
                 Ok(()) if self.has(tool) => return Ok(()),
-                Ok(()) => say(format!("That gave no usable {}", tool.name)),
+                Ok(()) => say(format!("That gave no usable {}", tool.requirement.name)),
                 Err(error) => say(error),
             }
         }
         let installers: Vec<_> = tool.sources.iter().map(Source::installer).collect();
         bail!(
             "{} could not be installed. Put {} on PATH, or make sure that {} is there and online.",
-            tool.name,
-            tool.programs.join(", "),
+            tool.requirement.name,
+            tool.requirement.programs.join(", "),
             installers.join(" or "),
         )
     }
@@ -69,8 +70,7 @@ impl Tools {
             return Ok(());
         }
         say("Installing npm packages");
-        // The packages that field descriptions are read from warn of an old Node, though none of their code runs.
-        self.command("npm").args(["ci", "--ignore-scripts", "--loglevel=error"]).run().context("is npm online?")?;
+        self.command("npm").args(NPM_INSTALL).run().context("is npm online?")?;
         Ok(fs::write(INSTALLED_FROM, lock)?)
     }
 
@@ -91,11 +91,6 @@ impl Tools {
     }
 
     fn has(&self, tool: &Tool) -> bool {
-        let version = || {
-            let output = self.command(tool.programs.first()?).arg("--version").output().ok()?;
-            Some(catalog::version_in(&String::from_utf8_lossy(&output.stdout)))
-        };
-        tool.programs.iter().all(|program| self.find(program).is_some())
-            && tool.accepts.is_none_or(|accepts| version().is_some_and(|version| accepts(&version)))
+        tool.requirement.is_met_in(&self.path)
     }
 }
