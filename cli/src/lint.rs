@@ -103,7 +103,10 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
             writeln!(out, "Checked {}{fixed}: {}.", counted(resources, "resource"), diagnostics::summary(found))?;
         }
     }
-    Ok(diagnostics::exit_code(found))
+    let exit_code = diagnostics::exit_code(found);
+    // The process is about to end, which frees these faster than dropping them would.
+    std::mem::forget((world, analyzer));
+    Ok(exit_code)
 }
 
 impl Options {

@@ -27,7 +27,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const WRONG_CALL: u8 = 2;
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, defer = true)]
 enum Command {
     /// Serve the editor, a folder for it to edit, and a proxy to an Argo Server
     Serve(serve::Options),

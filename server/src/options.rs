@@ -6,7 +6,7 @@ use clap::ArgAction;
 
 use crate::credential::Sensitive;
 
-/// How to serve. The Argo Server's flags and variables are those of the `argo` CLI.
+/// Serve the editor. The Argo Server's flags and variables are those of the `argo` CLI.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Options {
     /// A folder of manifests to edit in place
