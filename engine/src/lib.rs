@@ -17,6 +17,7 @@ pub mod pod;
 pub mod rules;
 pub mod run;
 pub mod schedule;
+pub mod sort;
 pub mod source;
 pub mod stored;
 pub mod submission;

@@ -20,7 +20,7 @@ pub fn substitute_template(
 pub fn input_variables(template: Template) -> Table {
     let mut table = Table::default();
     for parameter in template.input_parameters().iter().filter(|parameter| parameter["value"].is_set()) {
-        table.set(format!("inputs.parameters.{}", parameter["name"].str()), parameter["value"].clone());
+        table.set(["inputs.parameters.", parameter["name"].str()].concat(), parameter["value"].clone());
     }
     table
 }
@@ -30,7 +30,7 @@ pub fn own_variables(template: Template) -> Table {
     let mut table = input_variables(template).with("inputs.parameters", template["inputs"]["parameters"].to_json());
     let mut declare = |prefix: &str, holder: &Node, path: &Node| {
         if path.is_set() {
-            table.set(format!("{prefix}.{}.path", holder["name"].str()), path.clone());
+            table.set([prefix, ".", holder["name"].str(), ".path"].concat(), path.clone());
         }
     };
     for artifact in template.input_artifacts() {

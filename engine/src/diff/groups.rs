@@ -6,6 +6,7 @@ use super::cause::{Cause, Identity};
 use super::title::title;
 use super::{Change, ChangeKind, Effect};
 use crate::model::sorted;
+use crate::sort;
 
 #[derive(Default)]
 pub(super) struct Groups {
@@ -38,7 +39,7 @@ impl Groups {
 
     /// In the order of their causes.
     pub(super) fn finish(mut self) -> Vec<Change> {
-        self.changes.sort_by_key(|change| change.cause);
+        sort::by_key(&mut self.changes, |change| change.cause);
         self.changes.into_iter().map(|change| Change { title: title(&change), ..change }).collect()
     }
 }

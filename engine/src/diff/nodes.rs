@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::pairing::{self, Match};
 use crate::run::{NodeKind, Run, RunNode};
+use crate::sort;
 use crate::value::Node;
 
 /// The nodes of a run, without those that only wrap others: step groups and retries.
@@ -86,7 +87,9 @@ impl Placed<'_> {
         let Some(((own, count), (others, _))) = self.groups.zip(other.groups) else { return Node::default() };
         let earlier = own.iter().take(count).flat_map(Node::items).map(|step| &step["name"]);
         let shared = earlier.filter(|name| others.iter().any(|group| group.named(name.str()).is_some()));
-        Node::list(shared.sorted_by_key(|name| name.str()).cloned())
+        let mut shared: Vec<_> = shared.cloned().collect();
+        sort::by(&mut shared, |one, other| one.str().cmp(other.str()));
+        Node::from(shared)
     }
 }
 

@@ -10,4 +10,4 @@ pub(crate) mod unicode;
 
 pub(crate) use number::json_float;
 pub(crate) use printf::sprintf_int;
-pub(crate) use quoting::{json_string, json_string_keeping_html, quote};
+pub(crate) use quoting::{json_string, json_string_keeping_html, push_json_string, quote};

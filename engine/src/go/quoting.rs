@@ -31,28 +31,38 @@ pub(super) fn quote_with(mark: char, text: &str, is_plain: fn(char) -> bool) -> 
 
 /// As `json.Marshal`, which also escapes `<`, `>` and `&`.
 pub(crate) fn json_string(text: &str) -> String {
-    json_escaping(text, &['<', '>', '&'])
+    let mut quoted = String::with_capacity(text.len() + 2);
+    push_json_string(&mut quoted, text);
+    quoted
+}
+
+pub(crate) fn push_json_string(out: &mut String, text: &str) {
+    push_escaping(out, text, &['<', '>', '&']);
 }
 
 pub(crate) fn json_string_keeping_html(text: &str) -> String {
-    json_escaping(text, &[])
+    let mut quoted = String::with_capacity(text.len() + 2);
+    push_escaping(&mut quoted, text, &[]);
+    quoted
 }
 
-fn json_escaping(text: &str, unsafe_characters: &[char]) -> String {
-    let mut quoted = String::with_capacity(text.len() + 2);
-    quoted.push('"');
-    for c in text.chars() {
+fn push_escaping(out: &mut String, text: &str, unsafe_characters: &[char]) {
+    // Most strings are plain to their end, and are copied in one piece.
+    let is_special = |byte| !matches!(byte, b' '..=b'~') || matches!(byte, b'"' | b'\\' | b'<' | b'>' | b'&');
+    let (plain, rest) = text.split_at(text.bytes().position(is_special).unwrap_or(text.len()));
+    out.push('"');
+    out.push_str(plain);
+    for c in rest.chars() {
         let is_numbered =
             matches!(c, ..' ' | '\u{2028}' | '\u{2029}') || unsafe_characters.contains(&c) || bytes::stray(c).is_some();
         match short_escape(c) {
-            Some(letter) => quoted.extend(['\\', letter]),
-            None if c == '"' => quoted.extend(['\\', c]),
-            None if is_numbered => _ = write!(quoted, "\\u{:04x}", u32::from(bytes::rune(c))),
-            None => quoted.push(c),
+            Some(letter) => out.extend(['\\', letter]),
+            None if c == '"' => out.extend(['\\', c]),
+            None if is_numbered => _ = write!(out, "\\u{:04x}", u32::from(bytes::rune(c))),
+            None => out.push(c),
         }
     }
-    quoted.push('"');
-    quoted
+    out.push('"');
 }
 
 fn short_escape(c: char) -> Option<char> {

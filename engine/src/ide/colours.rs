@@ -4,6 +4,7 @@ use super::code::code_in;
 use super::site::Site;
 use super::workspace::Workspace;
 use crate::model::World;
+use crate::sort;
 use crate::source::{FileId, Sources, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +25,7 @@ pub fn colours(world: &World, file: FileId) -> Vec<(Span, Colour)> {
         Site::each_string(resource, &mut |site| colours.extend(colours_in(site, &world.sources)));
     }
     // An alias repeats what its anchor has.
-    colours.sort_by_key(|(span, _)| *span);
+    sort::by_key(&mut colours, |(span, _)| *span);
     colours.dedup_by(|(later, _), (earlier, _)| later.start() < earlier.end());
     colours
 }

@@ -6,6 +6,7 @@ use super::trace::trace;
 use super::workspace::Workspace;
 use crate::model::World;
 use crate::run::Run;
+use crate::sort;
 use crate::source::FileId;
 use crate::value::Text;
 
@@ -27,6 +28,6 @@ pub fn hints(world: &World, runs: &[Run], file: FileId) -> Vec<Hint> {
         let values = distinct.by_ref().take(MOST_VALUES).map(Text::from).collect();
         hints.push(Hint { offset: tag.end(), values, more_values: distinct.count() });
     }
-    hints.sort_by_key(|hint| hint.offset);
+    sort::by_key(&mut hints, |hint| hint.offset);
     hints
 }

@@ -11,6 +11,7 @@ use super::site::Site;
 use super::workspace::Workspace;
 use crate::lang::depends::operands;
 use crate::model::Object;
+use crate::sort;
 use crate::source::{Span, Yaml};
 
 /// Stands for the name where all of a space is read at once, as in `{{inputs.parameters}}`.
@@ -130,7 +131,7 @@ impl Workspace<'_> {
             names.truncate(1);
         }
         let mut spans: Vec<_> = names.into_iter().map(|name| self.name_span(name)).collect();
-        spans.sort();
+        sort::by(&mut spans, Ord::cmp);
         spans.dedup();
         spans
     }

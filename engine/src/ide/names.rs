@@ -4,6 +4,7 @@ use super::shape::{self, calls_of, is_computed, may_read, name_of, spec_of, text
 use super::site::Site;
 use super::workspace::{Owned, Workspace};
 use crate::model::Object;
+use crate::sort;
 use crate::source::Yaml;
 
 /// Where a name is looked up. A list is `parameters` or `artifacts`.
@@ -165,7 +166,7 @@ impl Workspace<'_> {
 
     fn global_names<'a>(&'a self, resource: &'a Object, list: &str) -> Vec<&'a Yaml> {
         let mut owners: Vec<_> = self.runners(resource).into_iter().flat_map(|runner| self.reach(runner)).collect();
-        owners.sort_by_key(|owner| owner.yaml.span);
+        sort::by_key(&mut owners, |owner| owner.yaml.span);
         owners.dedup_by_key(|owner| owner.yaml.span);
         let templates = owners.into_iter().map(spec_of).flat_map(|spec| {
             let inline = shape::calls_in_spec(spec).into_iter().map(|call| &call["inline"]);

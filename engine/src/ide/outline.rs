@@ -4,6 +4,7 @@ use super::names::LISTS;
 use super::shape::{calls_of, kind_of, name_of, spec_of, text_of};
 use super::workspace::Workspace;
 use crate::model::{Object, TemplateKind, World};
+use crate::sort;
 use crate::source::{FileId, Span, Yaml};
 
 #[derive(Clone, Debug)]
@@ -93,6 +94,6 @@ fn inside(whole: Span, name: Span) -> Span {
 }
 
 fn in_order(mut symbols: Vec<Symbol>) -> Vec<Symbol> {
-    symbols.sort_by_key(|symbol| symbol.span);
+    sort::by_key(&mut symbols, |symbol| symbol.span);
     symbols
 }

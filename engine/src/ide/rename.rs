@@ -12,6 +12,7 @@ use super::site::Site;
 use super::workspace::Workspace;
 use crate::model::names::{is_dns_label, is_dns_subdomain};
 use crate::model::{Setting, World};
+use crate::sort;
 use crate::source::{Columns, Edit, Span};
 use crate::validate::{is_made_of, node_name_fault};
 use crate::value::yaml_scalar;
@@ -48,7 +49,7 @@ pub fn rename(world: &World, at: Cursor, new_name: &str) -> Result<Vec<Edit>, Re
         edits.extend(group.edits(mention, new_name)?);
     }
     group.check_free(new_name)?;
-    edits.sort_by_key(|edit| edit.span);
+    sort::by_key(&mut edits, |edit| edit.span);
     edits.dedup();
     Ok(edits)
 }

@@ -8,6 +8,7 @@ use super::site::Site;
 use super::workspace::{Owned, Workspace};
 use crate::lang::depends::operands;
 use crate::model::{Call, Difference, Kind, Template, TemplateKind, from_yaml};
+use crate::sort;
 use crate::source::Yaml;
 use crate::validate::{NODE_MEMBERS, item_names, output_members};
 use crate::value::{Layer, Node};
@@ -153,7 +154,7 @@ impl Workspace<'_> {
         let callee = self.callee(site.resource, sibling.call);
         let outputs = callee.map(|callee| output_members(Call(&node(sibling.call)), Template(&node(callee.yaml))));
         let mut members = outputs.unwrap_or_default();
-        members.sort_by_key(|member| !member.starts_with("outputs."));
+        sort::by_key(&mut members, |member| !member.starts_with("outputs."));
         members.extend(["status"].into_iter().chain(NODE_MEMBERS).map(str::to_owned));
         members
     }

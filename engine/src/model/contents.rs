@@ -6,6 +6,7 @@ use super::config::CONTROLLER_CONFIG_MAP;
 use super::foreign::{Foreign, is_partial};
 use super::reading::Reading;
 use super::{Completeness, Context, Kind, Object};
+use crate::sort;
 use crate::source::{Document, FileId, Sources, SyntaxFault};
 
 #[derive(Debug)]
@@ -151,7 +152,7 @@ pub(super) fn foremost(namesakes: &[Entry]) -> &[Entry] {
 }
 
 fn sort(entries: &mut [Entry]) {
-    entries.sort_by(|one, other| (&one.key, one.standing).cmp(&(&other.key, other.standing)));
+    sort::by(entries, |one, other| (&one.key, one.standing).cmp(&(&other.key, other.standing)));
 }
 
 /// A copy from the cluster beside the manifest of the same name is its "before".

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::Version;
 use super::fields::{Field, Shape, Struct, Type};
+use crate::sort;
 use crate::value::{Map, Node, Quantity, Text, Value};
 
 #[derive(Clone, Debug)]
@@ -90,8 +91,10 @@ impl Decoder {
     /// Go has no null among the elements of a collection, only zero values.
     fn element(&mut self, node: &Node, ty: Type, key: &Rc<str>) -> Node {
         let decoded = self.value(node, ty, key);
+        if decoded.is_set() {
+            return decoded;
+        }
         match ty.shape() {
-            _ if decoded.is_set() => decoded,
             Shape::String | Shape::AnyString => node.with_value(""),
             Shape::Quantity => node.with_value("0"),
             Shape::Struct(_) => node.with_value(Map::new()),
@@ -122,7 +125,7 @@ impl Decoder {
             }
         }
         self.inside_step = was_inside_step;
-        ty.sort(&mut decoded);
+        fields.sort(&mut decoded);
         decoded
     }
 
@@ -170,12 +173,14 @@ pub fn without_emptied(node: Node, ty: Type) -> Node {
 
 /// Whether Go writes this value out again. What it omits cannot override anything in a merge.
 fn is_written(node: &Node, field: &Field) -> bool {
-    match (&node.value, field.ty.shape()) {
-        (Value::Null, _) => false,
-        (Value::Bool(false) | Value::Int(0), _) => !field.omits_zero,
-        (Value::Text(text), Shape::String) => field.keeps_empty || !text.marked().is_empty(),
-        (Value::List(items), Shape::List(_)) => !items.is_empty(),
-        (Value::Map(members), Shape::Map(_)) => !members.is_empty(),
+    match &node.value {
+        Value::Null => false,
+        Value::Bool(false) | Value::Int(0) => !field.omits_zero,
+        Value::Text(text) if text.marked().is_empty() => {
+            field.keeps_empty || !matches!(field.ty.shape(), Shape::String)
+        }
+        Value::List(items) if items.is_empty() => !matches!(field.ty.shape(), Shape::List(_)),
+        Value::Map(members) if members.is_empty() => !matches!(field.ty.shape(), Shape::Map(_)),
         _ => true,
     }
 }
@@ -191,7 +196,7 @@ pub fn sorted(node: &Node) -> Node {
         Value::List(items) => node.with_value(items.iter().map(sorted).collect::<Vec<_>>()),
         Value::Map(members) => {
             let mut members: Map = members.iter().map(|(key, value)| (key.clone(), sorted(value))).collect();
-            members.sort_by(|a, b| a.0.cmp(&b.0));
+            sort::by(&mut members, |a, b| a.0.cmp(&b.0));
             node.with_value(members)
         }
         _ => node.clone(),

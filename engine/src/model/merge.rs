@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::fields::Type;
+use crate::sort;
 use crate::value::{Map, Node, Value};
 
 const DIRECTIVE: &str = "$patch";
@@ -125,10 +126,8 @@ impl KeyedList<'_> {
     /// The patch's items keep the patch's order, and go in front unless the base puts them later.
     fn in_order(&self, merged: Vec<Node>, base: &[Node], patch: &[Node]) -> Vec<Node> {
         let mut ordered = Vec::with_capacity(merged.len());
-        let (mut patched, mut untouched): (Vec<_>, Vec<_>) =
-            merged.into_iter().partition(|item| self.index(patch, item).is_some());
-        patched.sort_by_cached_key(|item| self.index(patch, item));
-        untouched.sort_by_cached_key(|item| self.index(base, item));
+        let (patched, untouched) = merged.into_iter().partition(|item| self.index(patch, item).is_some());
+        let (patched, untouched) = (self.sorted_as(patch, patched), self.sorted_as(base, untouched));
         let mut untouched = untouched.into_iter().peekable();
         for item in patched {
             let place = self.index(base, &item);
@@ -137,6 +136,12 @@ impl KeyedList<'_> {
         }
         ordered.extend(untouched);
         ordered
+    }
+
+    fn sorted_as(&self, model: &[Node], items: Vec<Node>) -> Vec<Node> {
+        let mut placed: Vec<_> = items.into_iter().map(|item| (self.index(model, &item), item)).collect();
+        sort::by_key(&mut placed, |(place, _)| *place);
+        placed.into_iter().map(|(_, item)| item).collect()
     }
 
     fn index(&self, items: &[Node], item: &Node) -> Option<usize> {

@@ -17,16 +17,18 @@ pub fn is_qualified_name(text: &str) -> bool {
 }
 
 pub fn is_label_value(text: &str) -> bool {
-    text.is_empty() || text.len() <= 63 && is_word(text, |c| c.is_ascii_alphanumeric(), "-_.")
+    text.is_empty()
+        || text.len() <= 63
+            && has_alphanumeric_ends(text)
+            && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.'))
 }
 
 fn is_dns_part(text: &str) -> bool {
-    is_word(text, |c| c.is_ascii_lowercase() || c.is_ascii_digit(), "-")
+    has_alphanumeric_ends(text) && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
 }
 
-/// Whether `text` is letters, with `inner` characters only between them.
-fn is_word(text: &str, is_letter: fn(char) -> bool, inner: &str) -> bool {
-    text.starts_with(is_letter) && text.ends_with(is_letter) && text.chars().all(|c| is_letter(c) || inner.contains(c))
+fn has_alphanumeric_ends(text: &str) -> bool {
+    [text.bytes().next(), text.bytes().next_back()].iter().all(|end| end.is_some_and(|end| end.is_ascii_alphanumeric()))
 }
 
 /// The name that Kubernetes would make of a `generateName`.
@@ -37,7 +39,7 @@ pub fn generated_name(prefix: &str, suffix: &str) -> String {
 
 /// One of Argo's own labels or annotations.
 pub fn argo_key(name: &str) -> String {
-    format!("workflows.argoproj.io/{name}")
+    ["workflows.argoproj.io/", name].concat()
 }
 
 #[cfg(test)]

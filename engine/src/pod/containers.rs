@@ -3,6 +3,7 @@
 use super::executor::INIT;
 use super::{Builder, MAIN, PodFault};
 use crate::model::{TemplateKind, Type, merge};
+use crate::sort;
 use crate::value::Node;
 
 const SCRIPT_PATH: &str = "/argo/staging/script";
@@ -58,7 +59,7 @@ impl Builder<'_> {
 }
 
 fn name_first(mut container: Node) -> Node {
-    container.members_mut().sort_by_key(|(key, _)| &**key != "name");
+    sort::by_key(container.members_mut(), |(key, _)| &**key != "name");
     container
 }
 

@@ -7,7 +7,7 @@ use crate::value::Node;
 
 impl Builder<'_> {
     pub(super) fn add_emissary(&mut self) {
-        let executor_image = self.executor_image();
+        let executor_image = &self.request.common.executor_image;
         let grace = self.spec["terminationGracePeriodSeconds"].if_set();
         let grace = grace.map(|seconds| {
             variable(
@@ -15,12 +15,17 @@ impl Builder<'_> {
                 seconds.as_int().map_or_else(|| seconds.clone(), |seconds| seconds.to_string().into()),
             )
         });
-        let mut containers = self.spec["containers"].items().to_vec();
+        let is_supervised = self.spec["containers"].named(SUPERVISOR).is_some();
+        let mut containers = std::mem::take(self.spec.member_mut("containers").items_mut());
         for (index, container) in containers.iter_mut().enumerate() {
             if !matches!(container["name"].str(), WAIT | SUPERVISOR) {
                 self.wrap(container);
+                if self.is_initless() {
+                    container.append("env", is_supervised.then(|| variable("ARGO_WAIT_FOR_READY", "true")));
+                    container.append("volumeMounts", [mount(BINARY_VOLUME, "/argo-bin").with("readOnly", true)]);
+                }
             }
-            if container["image"] == executor_image {
+            if container["image"] == *executor_image {
                 container.append("volumeMounts", [mount(TMP_VOLUME, "/tmp").with("subPath", index.to_string())]);
             }
             container.append("volumeMounts", [shared!(mount(RUN_VOLUME, RUN_PATH))]);
@@ -37,11 +42,6 @@ impl Builder<'_> {
         let wrapper = [binary, "emissary"].map(Node::from).into_iter().chain(log_flags()).chain(["--".into()]);
         let own = &container["command"];
         container.set("command", own.with_value(wrapper.chain(own.items().iter().cloned()).collect::<Vec<_>>()));
-        if self.is_initless() {
-            let waits = self.spec["containers"].named(SUPERVISOR).map(|_| variable("ARGO_WAIT_FOR_READY", "true"));
-            container.append("env", waits);
-            container.append("volumeMounts", [mount(BINARY_VOLUME, "/argo-bin").with("readOnly", true)]);
-        }
     }
 
     /// Without a `command`, the controller asks its configuration and then the image's registry.

@@ -40,7 +40,7 @@ impl Builder<'_> {
         let has_deadline = self.workflow_deadline().is_some() || self.request.retry.has_deadline;
         let mut variables = vec![
             variable("ARGO_NODE_ID", self.node_id()),
-            variable("ARGO_INCLUDE_SCRIPT_OUTPUT", captures.to_string()),
+            variable("ARGO_INCLUDE_SCRIPT_OUTPUT", if captures { "true" } else { "false" }),
             if has_deadline {
                 variable("ARGO_DEADLINE", Node::unknown("deadline"))
             } else {
@@ -48,7 +48,7 @@ impl Builder<'_> {
             },
         ];
         if self.has(Difference::Tracing) {
-            variables.push(variable("ARGO_WORKFLOW_NAME", self.request.workflow["name"].str()));
+            variables.push(self.request.common.workflow_name.clone());
             variables.push(shared!(variable("TRACESTATE", Node::unknown("trace state"))));
             variables.push(shared!(variable("TRACEPARENT", Node::unknown("trace parent"))));
         }

@@ -16,11 +16,6 @@ impl Builder<'_> {
         self.has(Difference::InitlessPods) && self.setting("initlessPod")["enabled"].is_true()
     }
 
-    pub(super) fn executor_image(&self) -> Node {
-        let stock = || format!("quay.io/argoproj/argoexec:v{}", self.request.world.context.version).into();
-        self.setting("executor")["image"].if_set().cloned().unwrap_or_else(stock)
-    }
-
     /// The container that waits for the main one and saves its outputs, if this template needs one.
     pub(super) fn companion(&self) -> Option<Node> {
         let needed = match self.template().kind()? {
@@ -49,11 +44,11 @@ impl Builder<'_> {
         let command = std::iter::once("argoexec".into()).chain(subcommand).chain(log_flags());
         let mut container = Node::map([
             ("name", name.into()),
-            ("image", self.executor_image()),
+            ("image", self.request.common.executor_image.clone()),
             ("imagePullPolicy", configured["imagePullPolicy"].clone()),
             ("command", Node::list(command)),
             ("args", configured["args"].clone()),
-            ("env", self.executor_environment()),
+            ("env", self.request.common.executor_environment.clone()),
             ("resources", configured["resources"].clone()),
             (
                 "securityContext",
@@ -86,17 +81,6 @@ impl Builder<'_> {
         ])
     }
 
-    fn executor_environment(&self) -> Node {
-        let own = [
-            shared!(from_field("ARGO_POD_NAME", "metadata.name")),
-            shared!(from_field("ARGO_POD_UID", "metadata.uid")),
-            variable("ARGO_WORKFLOW_NAME", self.request.workflow["name"].str()),
-            variable("ARGO_WORKFLOW_UID", self.request.workflow["uid"].clone()),
-        ];
-        let instance = self.instance_id().if_set().map(|id| variable("ARGO_INSTANCE_ID", id.clone()));
-        Node::list(own.into_iter().chain(instance).chain(self.setting("executor")["env"].items().iter().cloned()))
-    }
-
     /// Only the containers of a `resource` template are locked down by default.
     fn stock_security(&self, name: &str) -> Node {
         if self.template().kind() != Some(TemplateKind::Resource) {
@@ -117,9 +101,4 @@ impl Builder<'_> {
 /// The controller passes its own logging flags on. These are the stock ones.
 pub(super) fn log_flags() -> Vec<Node> {
     shared!(Node::list(["--loglevel", "info", "--log-format", "text", "--gloglevel", "0"])).items().to_vec()
-}
-
-fn from_field(name: &str, path: &str) -> Node {
-    let field = Node::map([("apiVersion", "v1".into()), ("fieldPath", path.into())]);
-    Node::map([("name", name.into()), ("valueFrom", Node::map([("fieldRef", field)]))])
 }

@@ -1,7 +1,6 @@
 //! The pod's name, labels and annotations.
 
 use super::Builder;
-use crate::model::names::argo_key;
 use crate::model::{Difference, TemplateKind};
 use crate::time::duration;
 use crate::value::{Node, Text};
@@ -10,7 +9,7 @@ const LONGEST_NAME_PREFIX: usize = 242;
 const DEFAULT_GC_DELAY: i64 = 5 * duration::SECOND;
 
 pub fn node_id(workflow: &str, node_name: &str) -> String {
-    if node_name == workflow { workflow.to_owned() } else { format!("{workflow}-{}", hash(node_name)) }
+    if node_name == workflow { workflow.to_owned() } else { [workflow, "-", &hash(node_name)].concat() }
 }
 
 /// An inline template has no name.
@@ -18,8 +17,8 @@ pub fn pod_name(workflow: &str, node_name: &str, template: &str) -> String {
     if node_name == workflow {
         return workflow.to_owned();
     }
-    let prefix = if template.is_empty() { workflow.to_owned() } else { format!("{workflow}-{template}") };
-    format!("{}-{}", &prefix[..prefix.floor_char_boundary(LONGEST_NAME_PREFIX)], hash(node_name))
+    let prefix = if template.is_empty() { workflow.to_owned() } else { [workflow, "-", template].concat() };
+    [&prefix[..prefix.floor_char_boundary(LONGEST_NAME_PREFIX)], "-", &hash(node_name)].concat()
 }
 
 /// 32-bit FNV-1a, in decimal.
@@ -41,7 +40,7 @@ impl Builder<'_> {
             ("namespace", request.workflow["namespace"].clone()),
             ("labels", self.with_authors("labels", self.own_labels())),
             ("annotations", self.with_authors("annotations", self.own_annotations())),
-            ("ownerReferences", Node::list([self.owner_reference()])),
+            ("ownerReferences", Node::list([self.request.common.owner_reference.clone()])),
         ]);
     }
 
@@ -51,10 +50,13 @@ impl Builder<'_> {
 
     fn own_labels(&self) -> Node {
         Node::map([
-            (argo_key("workflow"), self.request.workflow["name"].str().into()),
-            (argo_key("completed"), "false".into()),
-            (argo_key("on-exit"), if self.request.in_exit_handler { "true".into() } else { Node::default() }),
-            (argo_key("controller-instanceid"), self.instance_id()),
+            ("workflows.argoproj.io/workflow", self.request.workflow["name"].str().into()),
+            ("workflows.argoproj.io/completed", "false".into()),
+            (
+                "workflows.argoproj.io/on-exit",
+                if self.request.in_exit_handler { "true".into() } else { Node::default() },
+            ),
+            ("workflows.argoproj.io/controller-instanceid", self.request.common.instance_id.clone()),
         ])
     }
 
@@ -62,17 +64,17 @@ impl Builder<'_> {
         let members = &self.template["containerSet"]["containers"];
         let last_member = members.items().last().filter(|_| members.named(super::MAIN).is_none());
         let last_member = last_member.filter(|_| self.template().kind() == Some(TemplateKind::ContainerSet));
-        let traced = |source| if self.has(Difference::Tracing) { Node::unknown(source) } else { Node::default() };
+        let traced = |id| if self.has(Difference::Tracing) { id } else { Node::default() };
         Node::map([
-            (argo_key("node-name"), self.request.node_name.into()),
-            (argo_key("node-id"), self.node_id().into()),
+            ("workflows.argoproj.io/node-name", self.request.node_name.into()),
+            ("workflows.argoproj.io/node-id", self.node_id().into()),
             (
-                "kubectl.kubernetes.io/default-container".to_owned(),
+                "kubectl.kubernetes.io/default-container",
                 last_member.map_or(super::MAIN, |member| member["name"].str()).into(),
             ),
-            (argo_key("pod-gc-strategy"), self.gc_strategy().unwrap_or_default()),
-            (argo_key("trace-id"), traced("trace id")),
-            (argo_key("span-id"), traced("span id")),
+            ("workflows.argoproj.io/pod-gc-strategy", self.gc_strategy().unwrap_or_default()),
+            ("workflows.argoproj.io/trace-id", traced(shared!(Node::unknown("trace id")))),
+            ("workflows.argoproj.io/span-id", traced(shared!(Node::unknown("span id")))),
         ])
     }
 
@@ -87,10 +89,6 @@ impl Builder<'_> {
         own.overlay(&self.request.spec["podMetadata"][key]);
         own.overlay(&self.template["metadata"][key]);
         own
-    }
-
-    pub(super) fn instance_id(&self) -> Node {
-        Some(self.setting("instanceID")).filter(|id| !id.str().is_empty()).cloned().unwrap_or_default()
     }
 }
 

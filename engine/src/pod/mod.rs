@@ -10,6 +10,7 @@ macro_rules! shared {
 
 mod admission;
 mod artifacts;
+mod common;
 mod containers;
 mod emissary;
 mod environment;
@@ -25,6 +26,7 @@ mod settings;
 mod validation;
 mod volumes;
 
+pub use common::Common;
 pub use facts::{Invalid, PatchFault, PodDoubt, PodFault, PodNote};
 pub use identity::{node_id, pod_name};
 pub use repository::{Repository, RepositoryFault};
@@ -41,6 +43,7 @@ pub struct Request<'a> {
     pub evaluator: &'a Evaluator,
     /// The Workflow's name, namespace and uid.
     pub workflow: &'a Node,
+    pub common: &'a Common,
     pub spec: &'a Node,
     pub globals: &'a dyn Bindings,
     /// `spec.volumes`, substituted for this node, and the workflow's claims.

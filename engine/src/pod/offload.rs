@@ -13,8 +13,11 @@ const PATH: &str = "/argo/config";
 impl Builder<'_> {
     pub(super) fn offload_large_values(&mut self) {
         let moves_template = self.template_json().is_some_and(|json| json.marked().len() > LONGEST_VALUE);
-        let has_long_args =
-            |container: &&Node| container["name"].str() != WAIT && container["args"].to_json().len() > LONGEST_VALUE;
+        let has_long_args = |container: &&Node| {
+            container["args"].is_set()
+                && container["name"].str() != WAIT
+                && container["args"].to_json().len() > LONGEST_VALUE
+        };
         let long_args =
             self.spec["containers"].items().iter().find(has_long_args).filter(|_| self.has(Difference::ArgsOffload));
         let long_args = long_args.map(|container| container["name"].clone());

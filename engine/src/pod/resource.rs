@@ -2,7 +2,7 @@
 
 use super::{Builder, PodFault};
 use crate::model::{EmbeddedFault, from_embedded, sorted};
-use crate::value::{Layer, Node, Text, yaml_text_as_go};
+use crate::value::{Layer, Text, yaml_text_as_go};
 
 impl Builder<'_> {
     pub(super) fn add_owner_to_manifest(&mut self) -> Result<(), PodFault> {
@@ -23,22 +23,11 @@ impl Builder<'_> {
                     reason: "it has no `kind`".to_owned(),
                 }));
             }
-            manifest.member_mut("metadata").append("ownerReferences", [self.owner_reference()]);
+            manifest.member_mut("metadata").append("ownerReferences", [self.request.common.owner_reference.clone()]);
             yaml_text_as_go(&sorted(&manifest)).into()
         };
         let manifest = text.with_value(rewritten);
         self.template.member_mut("resource").set("manifest", manifest);
         Ok(())
-    }
-
-    pub(super) fn owner_reference(&self) -> Node {
-        Node::map([
-            ("apiVersion", "argoproj.io/v1alpha1".into()),
-            ("kind", "Workflow".into()),
-            ("name", self.request.workflow["name"].str().into()),
-            ("uid", self.request.workflow["uid"].clone()),
-            ("controller", true.into()),
-            ("blockOwnerDeletion", true.into()),
-        ])
     }
 }

@@ -18,7 +18,7 @@ impl Builder<'_> {
             kubeconfig.map(|config| secret_volume(self.kubeconfig_volume_name(), config["secretName"].clone()));
         let binary = self.is_initless().then(|| {
             let policy = self.setting("executor")["imagePullPolicy"].clone();
-            let image = Node::map([("reference", self.executor_image()), ("pullPolicy", policy)]);
+            let image = Node::map([("reference", self.request.common.executor_image.clone()), ("pullPolicy", policy)]);
             Node::map([("name", BINARY_VOLUME.into()), ("image", image)])
         });
         let own = self.template["volumes"].items().iter().cloned();

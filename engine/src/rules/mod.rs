@@ -20,6 +20,7 @@ use crate::diagnostic::{Diagnostic, Refuser, Severity};
 use crate::model::{Contents, Object, World};
 use crate::run::Run;
 use crate::schedule::Cron;
+use crate::sort;
 use crate::source::Span;
 use crate::validate::{Validation, nearest, validate};
 
@@ -110,7 +111,7 @@ fn distinct(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let is_linted = |diagnostic: &Diagnostic| diagnostic.refused_by == Some(Refuser::Lint);
     let linted: HashSet<_> = diagnostics.iter().filter(|it| is_linted(it)).map(|diagnostic| diagnostic.span).collect();
     diagnostics.retain(|diagnostic| is_linted(diagnostic) || !linted.contains(&diagnostic.span));
-    diagnostics.sort_by_key(|diagnostic| (diagnostic.span, diagnostic.code, diagnostic.severity));
+    sort::by_key(&mut diagnostics, |diagnostic| (diagnostic.span, diagnostic.code, diagnostic.severity));
     diagnostics.dedup_by_key(|diagnostic| (diagnostic.span, diagnostic.code));
     diagnostics
 }

@@ -87,7 +87,7 @@ impl Walk<'_> {
 
     fn task(&mut self, task: usize, progress: &mut Progress, site: &Site) -> Ended {
         let (graph, call) = (progress.graph, progress.graph.tasks[task]);
-        let (name, site) = (format!("{}.{}", progress.name, call.name()), site.at(&progress.start_of(task, site)));
+        let (name, site) = ([progress.name, ".", call.name()].concat(), site.at(&progress.start_of(task, site)));
         let above = progress.above(task).fold(Phases::from(Phase::Succeeded), |phases, ended| phases.and(ended.branch));
         let waits = progress.above(task).any(|ended| ended.outcome.node.is_none() && !ended.outcome.outputs.is_open);
         if waits || above.only() == Some(Phase::Running) || self.reconcile.is_first && above.may_be(Phase::Running) {

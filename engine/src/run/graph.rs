@@ -8,6 +8,7 @@ use itertools::Itertools;
 use crate::lang::depends;
 use crate::lang::tags::{Bindings, Table};
 use crate::model::{Call, Template};
+use crate::sort;
 use crate::value::Node;
 
 /// Tasks are known by their index in the template.
@@ -36,7 +37,9 @@ impl<'a> Graph<'a> {
         } else {
             let mut is_leaf = vec![true; tasks.len()];
             dependencies.iter().flatten().for_each(|&dependency| is_leaf[dependency] = false);
-            (0..tasks.len()).filter(|&task| is_leaf[task]).sorted_by_key(|&task| tasks[task].name()).collect::<Vec<_>>()
+            let mut leaves: Vec<_> = (0..tasks.len()).filter(|&task| is_leaf[task]).collect();
+            sort::by_key(&mut leaves, |&task| tasks[task].name());
+            leaves
         };
         let is_needed = reachable(&dependencies, targets.clone());
         let mut dependents = vec![Vec::new(); tasks.len()];

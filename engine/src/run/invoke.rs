@@ -11,6 +11,7 @@ use crate::bind::{Binder, substitute_template};
 use crate::lang::tags::{Scope, Table};
 use crate::model::{Difference, Template, TemplateKind};
 use crate::pod::{Retry, pod_name};
+use crate::sort;
 use crate::value::Node;
 
 /// The controller gives up on templates that are nested this deeply.
@@ -170,17 +171,22 @@ fn enter(index: NodeIndex, resolved: &Resolved, site: &Site) -> Site {
 
 /// The controller looks for these two spellings in the template's text, and for no other.
 fn read_results(template: &Node, kind: TemplateKind) -> Vec<String> {
+    const RESULT: &str = ".outputs.result";
     let prefix = if kind == TemplateKind::Dag { "tasks" } else { "steps" };
     let mut names = Vec::new();
     template.each_text(&mut |text| {
-        for (at, _) in text.str().match_indices(".outputs.result") {
+        // Setting up the search costs more than most strings take to read.
+        if !text.str().contains(RESULT) {
+            return;
+        }
+        for (at, _) in text.str().match_indices(RESULT) {
             let before = &text.str()[..at];
             let split =
                 before.strip_suffix("']").map_or_else(|| before.rsplit_once('.'), |before| before.rsplit_once("['"));
             names.extend(split.filter(|(holder, _)| holder.ends_with(prefix)).map(|(_, name)| name.to_owned()));
         }
     });
-    names.sort();
+    sort::by(&mut names, Ord::cmp);
     names
 }
 

@@ -44,6 +44,7 @@ impl Walk<'_> {
             world: self.world,
             evaluator: self.evaluator,
             workflow: &self.workflow.metadata,
+            common: &self.plan.common,
             spec: &self.reconcile.spec,
             globals: &globals,
             volumes: site.volumes.items(),
@@ -143,10 +144,10 @@ impl Leaf<'_> {
     fn outputs(&self, site: &Site) -> Outputs {
         let (template, assumed) = (self.template, self.assumed);
         let in_dag = site.boundary.as_ref().is_some_and(|boundary| boundary.template["dag"].is_set());
-        let source = format!("{}.{}", if in_dag { "tasks" } else { "steps" }, step_name(self.name));
+        let source = [if in_dag { "tasks." } else { "steps." }, step_name(self.name), "."].concat();
         let assumed_or_unknown = |value: Option<&String>, what: &str| match value {
             Some(value) => Node::new(value.as_str(), Layer::Assumption),
-            None => template["name"].with_value(Text::unknown(&format!("{source}.{what}"))),
+            None => template["name"].with_value(Text::unknown(&[&source, what].concat())),
         };
         let parameter = |declared: &Node| {
             let name = declared["name"].str();
@@ -154,7 +155,7 @@ impl Leaf<'_> {
                 declared["valueFrom"]["default"].if_set().filter(|_| template["suspend"]["duration"].is_set());
             let value = match (assumed.parameters.get(name), declared["value"].if_set().or(timed_default)) {
                 (None, Some(constant)) => constant.clone(),
-                (value, _) => assumed_or_unknown(value, &format!("outputs.parameters.{name}")),
+                (value, _) => assumed_or_unknown(value, &["outputs.parameters.", name].concat()),
             };
             (name.to_owned(), value)
         };
@@ -166,14 +167,11 @@ impl Leaf<'_> {
             (None, Ending::Succeeded) => "0".into(),
             (None, _) => assumed_or_unknown(None, "exitCode"),
         };
-        let when = |holds: bool, value: Node| if holds { value } else { Node::default() };
+        let when = |holds: bool, value, what| if holds { assumed_or_unknown(value, what) } else { Node::default() };
         Outputs {
-            result: when(
-                captures_result(self.name, template, site),
-                assumed_or_unknown(assumed.result.as_ref(), "outputs.result"),
-            ),
+            result: when(captures_result(self.name, template, site), assumed.result.as_ref(), "outputs.result"),
             exit_code,
-            ip: when(is_daemon, assumed_or_unknown(assumed.ip.as_ref(), "ip")),
+            ip: when(is_daemon, assumed.ip.as_ref(), "ip"),
             parameters: Node::map(template.output_parameters().iter().map(parameter)),
             artifacts: template.output_artifacts().iter().map(|artifact| self.saved(artifact)).collect(),
             is_daemon,

@@ -29,7 +29,7 @@ pub(super) fn find(
     for part in parts.chain([pod.unwrap_or(executed)]) {
         // What has no place is Argo's own echo of the template.
         part.each_text(&mut |text| {
-            texts.extend((text.str().contains("{{") && text.origin.span().is_some()).then_some(text));
+            texts.extend((text.opens_a_tag() && text.origin.span().is_some()).then_some(text));
         });
     }
     if texts.is_empty() {

@@ -9,6 +9,7 @@ use super::Fault;
 use crate::go::{json_string, sprintf_int};
 use crate::lang::tags::Table;
 use crate::model::Call;
+use crate::sort;
 use crate::value::{Node, Text};
 
 pub(super) enum Items {
@@ -78,7 +79,7 @@ impl Item {
             let sorted = members.iter().map(|(key, value)| format!("{}:{}", json_string(key), value.get())).join(",");
             (
                 format!("{{{sorted}}}"),
-                members.iter().map(|(key, value)| format!("{key}:{}", bare(value.get()))).sorted().join(","),
+                sort::sorted(members.iter().map(|(key, value)| format!("{key}:{}", bare(value.get())))).join(","),
             )
         } else if let Ok(items) = serde_json::from_str::<Option<Vec<&RawValue>>>(json) {
             (json.to_owned(), format!("[{}]", items.iter().flatten().map(|item| bare(item.get())).join(" ")))

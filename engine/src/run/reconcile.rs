@@ -11,7 +11,7 @@ use crate::lang::expr::{Functions, Outcome};
 use crate::lang::tags::{Evaluator, Table};
 use crate::model::names::{argo_key, is_label_value};
 use crate::model::{Kind, Lookup, Type, World, without_emptied};
-use crate::pod::Repository;
+use crate::pod::{Common, Repository};
 use crate::value::{Node, Pass};
 
 /// Each reconcile halves the nesting of the saved parameters, so this many settle any that ever do.
@@ -26,6 +26,7 @@ pub(super) struct Plan {
     /// The spec before any substitution.
     pub written: Node,
     pub repository: Repository,
+    pub common: Common,
 }
 
 #[derive(Debug)]
@@ -65,7 +66,8 @@ impl Plan {
             Repository::resolve(world, workflow.namespace(), &first.spec["artifactRepositoryRef"], &mut planner.unseen);
         nodes.record_unseen(None, planner.unseen);
         let first = (!workflow.spec["suspend"].is_true()).then_some(first);
-        Ok(Some(Self { first, later, written, repository: repository.map_err(Fault::Repository)? }))
+        let common = Common::new(world, &workflow.metadata);
+        Ok(Some(Self { first, later, written, common, repository: repository.map_err(Fault::Repository)? }))
     }
 }
 

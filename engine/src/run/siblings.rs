@@ -28,7 +28,7 @@ impl Family {
 
     /// Such as `steps.build`.
     pub(super) fn prefix(self, call: Call) -> String {
-        format!("{}{}", self.name_variable().trim_end_matches("name"), call.name())
+        [if self == Self::Steps { "steps." } else { "tasks." }, call.name()].concat()
     }
 }
 
@@ -45,13 +45,14 @@ impl Walk<'_> {
     /// Adds a node's variables. For a loop, `outcome` is that of its group.
     pub(super) fn publish(&self, table: &mut Table, family: Family, call: Call, outcome: &Outcome, site: &Site) {
         let prefix = family.prefix(call);
-        let name = |what: &str| format!("{prefix}.{what}");
+        let name = |what: &str| [&prefix, ".", what].concat();
         table.set(name("status"), outcome.status(&name("status")));
         let node = outcome.node.map(|index| &self.nodes[index]);
         table.set(name("id"), node.map_or_else(|| Node::unknown(&name("id")), |node| node.id.clone().into()));
         let on_host = node.is_some_and(|node| node.kind == NodeKind::Pod).then_some("hostNodeName");
         for what in ["startedAt", "finishedAt"].into_iter().chain(on_host) {
-            table.set(name(what), Node::unknown(&name(what)));
+            let name = name(what);
+            table.set(name.as_str(), Node::unknown(&name));
         }
 
         let may_not_run = outcome.phases.iter().any(|phase| !phase.is_completed());
@@ -89,11 +90,11 @@ pub(super) fn publish_outputs(table: &mut Table, prefix: &str, outcome: &Outcome
     let outputs = &outcome.outputs;
     for (what, value) in [("outputs.result", &outputs.result), ("exitCode", &outputs.exit_code), ("ip", &outputs.ip)] {
         if value.is_set() {
-            table.set(format!("{prefix}.{what}"), value.clone());
+            table.set([prefix, ".", what].concat(), value.clone());
         }
     }
     for (name, value) in outputs.parameters.members() {
-        table.set(format!("{prefix}.outputs.parameters.{name}"), value.clone());
+        table.set([prefix, ".outputs.parameters.", name].concat(), value.clone());
     }
     for artifact in &outputs.artifacts {
         table.set(format!("{prefix}.outputs.artifacts.{}", artifact["name"].str()), artifact.clone());

@@ -171,7 +171,7 @@ impl<'a> Walk<'a> {
         let outer = [outer]
             .into_iter()
             .chain(outer.rsplit_once('.').map(|(dag, _)| dag))
-            .find(|outer| name.starts_with(&format!("{outer}.")));
+            .find(|outer| name.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.')));
         let label = outer.map_or(name, |outer| &name[outer.len() + 1..]);
         let label = if kind == NodeKind::StepGroup { &name[name.rfind('[').unwrap_or(0)..] } else { label };
         let node = RunNode {

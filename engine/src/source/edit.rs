@@ -1,4 +1,5 @@
 use super::Span;
+use crate::sort;
 
 /// A change to a range of the text. The text is never printed afresh.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +17,7 @@ impl Edit {
 /// Applies edits of one file, leaving out any that overlaps an earlier one.
 pub fn apply_edits<'a>(text: &str, edits: impl IntoIterator<Item = &'a Edit>) -> String {
     let mut edits: Vec<_> = edits.into_iter().collect();
-    edits.sort_by_key(|edit| edit.span);
+    sort::by_key(&mut edits, |edit| edit.span);
     let mut result = String::with_capacity(text.len());
     let mut copied = 0;
     for edit in edits {

@@ -8,6 +8,7 @@ use super::{Fault, FaultKind, Part, Validation, nearest};
 use crate::diagnostic::Refuser;
 use crate::lang::tags::{Dialect, Evaluator, Table};
 use crate::model::{Object, World};
+use crate::sort;
 use crate::source::Span;
 use crate::value::{Node, Text};
 
@@ -112,7 +113,7 @@ impl<'w> Checker<'w> {
     /// Whether `holder` has at most one of `fields`, as it must.
     pub(super) fn exclusive(&mut self, holder: &Node, fields: &[&'static str]) -> bool {
         let mut given: Vec<_> = fields.iter().filter(|field| holder[field].is_set()).collect();
-        given.sort_by_key(|field| holder[field].origin.key());
+        sort::by_key(&mut given, |field| holder[field].origin.key());
         let [first, second, ..] = given[..] else { return true };
         self.refuse_key(&holder[second], FaultKind::Conflict(second, first));
         false

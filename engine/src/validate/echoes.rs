@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::{Fault, FaultKind, Part};
 use crate::model::{FieldFaultKind, Object};
+use crate::sort;
 use crate::source::Span;
 use crate::value::Node;
 
@@ -32,7 +33,7 @@ impl<'a> Dropped<'a> {
                 dropped.add_words(&fault.node);
             }
         }
-        dropped.keys.sort_unstable();
+        sort::by(&mut dropped.keys, Ord::cmp);
         dropped
     }
 

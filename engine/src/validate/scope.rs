@@ -28,7 +28,8 @@ pub(super) struct Sibling<'a> {
 impl<'a> Scope<'a> {
     pub(super) fn of(template: Template<'a>, kind: TemplateKind) -> Self {
         let family = if kind == TemplateKind::Dag { "tasks" } else { "steps" };
-        let mut names: BTreeSet<_> = input_names(template).collect();
+        let mut names = BTreeSet::new();
+        names.extend(input_names(template));
         for artifact in template.input_artifacts() {
             let name = format!("inputs.artifacts.{}", artifact["name"].str());
             names.extend(is_leaf(kind).then(|| format!("{name}.path")));

@@ -120,12 +120,12 @@ fn unclosed(text: &str) -> Option<Tag<'_>> {
 
 /// Visits the strings and keys that hold `{{`.
 fn each_string(node: &Node, visit: &mut impl FnMut(&Node)) {
-    if node.str().contains("{{") {
+    if node.opens_a_tag() {
         visit(node);
     }
     node.items().iter().for_each(|item| each_string(item, visit));
     for (key, value) in node.members() {
-        if key.contains("{{") {
+        if key.contains('{') && key.contains("{{") {
             let origin = value.origin.key().map(|span| Origin::written(value.origin.layer(), span, None));
             visit(&Node::new(key.clone(), origin.unwrap_or_default()));
         }

@@ -3,7 +3,8 @@
 use serde::{Serialize, Serializer};
 
 use super::{Map, Node, Text, Value};
-use crate::go::{json_float, json_string};
+use crate::go::{json_float, push_json_string};
+use crate::sort;
 
 /// Writes holes as `⟦source⟧`.
 impl Serialize for Node {
@@ -37,7 +38,7 @@ impl Node {
 
     /// Compact JSON in Go's spelling, with members in their present order and holes still marked.
     pub fn to_json(&self) -> String {
-        let mut out = String::new();
+        let mut out = String::with_capacity(128);
         self.write_json(&mut out);
         out
     }
@@ -48,7 +49,7 @@ impl Node {
             Value::Bool(flag) => out.push_str(&flag.to_string()),
             Value::Int(number) => out.push_str(&number.to_string()),
             Value::Float(number) => out.push_str(&json_float(*number)),
-            Value::Text(text) => out.push_str(&json_string(text.marked())),
+            Value::Text(text) => push_json_string(out, text.marked()),
             Value::List(items) => {
                 out.push('[');
                 for (index, item) in items.iter().enumerate() {
@@ -61,7 +62,7 @@ impl Node {
                 out.push('{');
                 for (index, (key, value)) in members.iter().enumerate() {
                     out.push_str(if index == 0 { "" } else { "," });
-                    out.push_str(&json_string(key));
+                    push_json_string(out, key);
                     out.push(':');
                     value.write_json(out);
                 }
@@ -83,7 +84,7 @@ fn from_serde(json: serde_json::Value) -> Node {
         Json::Array(items) => items.into_iter().map(from_serde).collect::<Vec<_>>().into(),
         Json::Object(members) => {
             let mut members: Map = members.into_iter().map(|(key, value)| (key.into(), from_serde(value))).collect();
-            members.sort_by(|a, b| a.0.cmp(&b.0));
+            sort::by(&mut members, |a, b| a.0.cmp(&b.0));
             members.into()
         }
     }

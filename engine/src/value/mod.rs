@@ -5,6 +5,7 @@ mod node;
 mod origin;
 mod print;
 mod quantity;
+mod recent;
 mod text;
 
 pub use node::{Map, Node, Value};

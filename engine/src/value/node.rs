@@ -43,9 +43,13 @@ impl Node {
     }
 
     /// Leaves out the members that are null.
-    pub fn map<K: Into<Rc<str>>>(members: impl IntoIterator<Item = (K, Self)>) -> Self {
-        let members = members.into_iter().filter(|(_, value)| value.is_set());
-        Value::Map(Rc::new(members.map(|(key, value)| (key.into(), value)).collect())).into()
+    pub fn map<K: AsRef<str>>(members: impl IntoIterator<Item = (K, Self)>) -> Self {
+        let members = members.into_iter();
+        let mut map = Map::with_capacity(members.size_hint().0);
+        for (key, value) in members {
+            push_if_set(&mut map, key.as_ref(), value);
+        }
+        map.into()
     }
 
     /// Another value from the same place.
@@ -108,13 +112,18 @@ impl Node {
             || self.members().iter().any(|(key, value)| Text::has_holes(key) || value.has_holes())
     }
 
+    /// Whether this is a string that has a `{{`.
+    pub(crate) fn opens_a_tag(&self) -> bool {
+        self.as_text().is_some_and(Text::opens_a_tag)
+    }
+
     /// Whether any pass has changed this string.
     pub fn is_substituted(&self) -> bool {
         self.as_text().is_some_and(|text| text.rewrites().next().is_some())
     }
 
     /// Calls `visit` for every string in this tree.
-    pub fn each_text<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+    pub fn each_text<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
         match &self.value {
             Value::Text(_) => visit(self),
             Value::List(items) => items.iter().for_each(|item| item.each_text(visit)),
@@ -212,7 +221,7 @@ impl Node {
     pub fn member_mut(&mut self, key: &str) -> &mut Self {
         let members = self.members_mut();
         let index = members.iter().position(|(name, _)| &**name == key).unwrap_or_else(|| {
-            members.push((key.into(), Self::default()));
+            members.push((Text::from(key).shared(), Self::default()));
             members.len() - 1
         });
         &mut members[index].1
@@ -240,6 +249,12 @@ impl Node {
         }
         self.value = Value::Map(Rc::default());
         self.members_mut()
+    }
+}
+
+fn push_if_set(map: &mut Map, key: &str, value: Node) {
+    if value.is_set() {
+        map.push((Text::from(key).shared(), value));
     }
 }
 

@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::Node;
+use super::{Node, recent};
 
 // Unicode reserves noncharacters for a program's inner use. Keeping holes in the string lets it pass
 // through path functions and parsers (`podSpecPatch`, `withParam`) and come out with its holes in place.
@@ -14,6 +14,8 @@ const HOLE_END: char = '\u{FDD1}';
 pub struct Text {
     marked: Rc<str>,
     rewrite: Option<Rc<Rewrite>>,
+    /// Noted once, because every pass asks it of every string.
+    opens_a_tag: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,15 +56,24 @@ pub enum Pass {
 }
 
 impl Text {
+    pub(super) fn new(marked: Rc<str>) -> Self {
+        let opens_a_tag = marked.as_bytes().array_windows().any(|pair| pair == b"{{");
+        Self { marked, rewrite: None, opens_a_tag }
+    }
+
     pub fn unknown(source: &str) -> Self {
         // The name must not read as syntax when the text around it is parsed.
-        let harmless = |c: char| c.is_alphanumeric() || " ._-+/()*".contains(c);
-        let source: String = source.chars().filter(|&c| harmless(c)).collect();
-        format!("{HOLE_START}{source}{HOLE_END}").into()
+        let harmful =
+            |c: char| !c.is_alphanumeric() && !matches!(c, ' ' | '.' | '_' | '-' | '+' | '/' | '(' | ')' | '*');
+        let mut marked = String::with_capacity(source.len() + HOLE_START.len_utf8() + HOLE_END.len_utf8());
+        marked.push(HOLE_START);
+        marked.extend(source.split(harmful));
+        marked.push(HOLE_END);
+        marked.into()
     }
 
     pub fn rewritten(marked: String, rewrite: Rewrite) -> Self {
-        Self { marked: marked.into(), rewrite: Some(Rc::new(rewrite)) }
+        Self { rewrite: Some(Rc::new(rewrite)), ..marked.into() }
     }
 
     /// The string, if all of it is known.
@@ -77,6 +88,11 @@ impl Text {
 
     pub(crate) fn shared(&self) -> Rc<str> {
         self.marked.clone()
+    }
+
+    /// Whether it has a `{{`.
+    pub(crate) fn opens_a_tag(&self) -> bool {
+        self.opens_a_tag
     }
 
     pub fn has_holes(marked: &str) -> bool {
@@ -138,19 +154,19 @@ impl PartialEq for Text {
 
 impl From<Rc<str>> for Text {
     fn from(marked: Rc<str>) -> Self {
-        Self { marked, rewrite: None }
+        Self::new(marked)
     }
 }
 
 impl From<&str> for Text {
     fn from(marked: &str) -> Self {
-        Rc::<str>::from(marked).into()
+        recent::text(marked)
     }
 }
 
 impl From<String> for Text {
     fn from(marked: String) -> Self {
-        marked.as_str().into()
+        Self::new(marked.into())
     }
 }
 

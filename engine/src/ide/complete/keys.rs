@@ -7,6 +7,7 @@ use crate::ide::mend::CARET;
 use crate::ide::scalar::Quoting;
 use crate::ide::shape::kind_of;
 use crate::model::{Shape, TemplateKind, Type};
+use crate::sort;
 use crate::source::{Span, Style, Yaml};
 
 /// These come first, in this order.
@@ -80,7 +81,7 @@ fn absent_keys(slot: &Slot, owner: Type, map: &Yaml) -> Vec<(&'static str, Type)
         let is_the_clusters = is_object && NOT_WRITTEN.split(' ').any(|unwritten| unwritten == key);
         map.entry(key).is_none() && !is_second_body && !is_the_clusters
     });
-    keys.sort_by_cached_key(|&(key, _)| {
+    sort::by_key(&mut keys, |&(key, _)| {
         (COMMON.split(' ').position(|common| common == key).unwrap_or(usize::MAX), key)
     });
     keys

@@ -9,6 +9,7 @@ use crate::ide::names::{Role, Space, roles};
 use crate::ide::shape::{kind_of, name_of, text_of};
 use crate::lang::depends::TaskResult;
 use crate::model::{Kind, Shape, TemplateKind, Type};
+use crate::sort;
 use crate::source::{Span, Yaml};
 use crate::time::Zone;
 use crate::value::yaml_scalar;
@@ -34,7 +35,7 @@ pub(super) fn complete(slot: &Slot) -> Vec<Completion> {
     let value = |text: &str| Completion::new(CompletionKind::Value, text, "", slot.word, literal(text));
     match (owner, field) {
         _ if matches!(site.here.ty.shape(), Shape::Bool) => ["true", "false"].map(value).to_vec(),
-        ("CronWorkflowSpec", "timezone") => Zone::names().sorted().map(|zone| value(&zone)).collect(),
+        ("CronWorkflowSpec", "timezone") => sort::sorted(Zone::names()).into_iter().map(|zone| value(&zone)).collect(),
         (_, "priorityClassName" | "podPriorityClassName") => {
             let built_in = SYSTEM_CLASSES.map(|name| slot.name(name, "built in"));
             objects(slot, Kind::PriorityClass).into_iter().chain(built_in).unique_by(|it| it.label.clone()).collect()
@@ -75,14 +76,16 @@ impl Slot<'_> {
 fn objects(slot: &Slot, kind: Kind) -> Vec<Completion> {
     let all = slot.workspace.world.catalog.all(kind);
     let near = all.filter(|object| !kind.is_namespaced() || object.namespace == slot.site.resource.namespace);
-    near.sorted_by_key(|object| object.name()).map(|it| slot.name(it.name(), slot.file_of(it.yaml.span))).collect()
+    let mut near: Vec<_> = near.collect();
+    sort::by(&mut near, |one, other| one.name().cmp(other.name()));
+    near.iter().map(|it| slot.name(it.name(), slot.file_of(it.yaml.span))).collect()
 }
 
 fn templates(slot: &Slot) -> Vec<Completion> {
     let mut templates = slot.workspace.nameable_templates(&slot.site);
     templates.retain(|template| !name_of(template.yaml).is_empty());
     // A template seldom calls itself.
-    templates.sort_by_key(|template| slot.site.passes(template.yaml));
+    sort::by_key(&mut templates, |template| slot.site.passes(template.yaml));
     let completions = templates.iter().map(|template| {
         let kind = kind_of(template.yaml).map_or("", TemplateKind::field);
         arguments::filled_in(slot.name(name_of(template.yaml), kind), template.yaml, slot)

@@ -52,7 +52,7 @@ fn project(needle: &str) -> String {
 }
 
 fn check_rename(cases: &[(&str, &str)], expected: &Expect) {
-    let codes = |world: World| analyze(world).diagnostics.iter().map(|it| it.code).sorted().collect_vec();
+    let codes = |world: World| crate::sort::sorted(analyze(world).diagnostics.iter().map(|it| it.code));
     let results = cases.iter().map(|(text, new_name)| {
         let (world, at) = fixture(text);
         let after = match rename(&world, at, new_name) {

@@ -26,7 +26,7 @@ impl<'a> Environment<'a> {
         if let Some(map) = self.opened.get(prefix) {
             return map.get(key);
         }
-        let path = if prefix.is_empty() { key.to_owned() } else { format!("{prefix}.{key}") };
+        let path = if prefix.is_empty() { key.to_owned() } else { [prefix, ".", key].concat() };
         if key.is_empty() || key.contains('.') {
             return None;
         }

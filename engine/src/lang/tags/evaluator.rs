@@ -1,7 +1,7 @@
 //! Expressions against a scope, and the state that all the passes of a run share.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::Bindings;
 use crate::lang::expr::{EvalError, EvalErrorKind, Expression, Functions, Outcome, SyntaxError, Variable, Variables};
 use crate::limits;
+use crate::sort;
 use crate::value::{Node, Text, Value};
 
 /// How the releases of Argo differ in treating tags.
@@ -139,14 +140,15 @@ impl Evaluator {
         if Text::has_holes(source) {
             return Ok(Vec::new());
         }
-        let exists = |name: &str| is_defined(name, scope) || scope.is_open(name) || Functions::Argo.defines(name);
+        let exists = |name: &str| Functions::Argo.defines(name) || is_defined(name, scope) || scope.is_open(name);
         let expression = self.parse(source)?;
         let needed = expression.references().iter().filter(|reference| !(reference.guarded && self.dialect.guards));
-        let mut missing: Vec<_> = needed.map(|reference| reference.path.clone()).filter(|name| !exists(name)).collect();
+        let mut missing: Vec<_> =
+            needed.map(|reference| &reference.path).filter(|name| !exists(name)).cloned().collect();
         // The parents of an open name exist too.
         let open: Vec<_> = expression.references().iter().filter(|reference| scope.is_open(&reference.path)).collect();
         missing.retain(|name| !open.iter().any(|reference| reference.path.starts_with(&format!("{name}."))));
-        missing.sort_by_key(String::len);
+        sort::by_key(&mut missing, String::len);
         Ok(missing)
     }
 
@@ -169,7 +171,7 @@ impl Evaluator {
 }
 
 fn is_defined(name: &str, scope: &dyn Bindings) -> bool {
-    scope.get(name).is_some() || scope.names(&format!("{name}.")).next().is_some()
+    scope.get(name).is_some() || scope.names(&[name, "."].concat()).next().is_some()
 }
 
 /// Presents a scope to an expression, and notes what it reads.
@@ -198,12 +200,12 @@ impl Variables for Reader<'_> {
     }
 
     fn has_children(&self, prefix: &str) -> bool {
-        self.scope.names(&format!("{prefix}.")).next().is_some()
+        self.scope.names(&[prefix, "."].concat()).next().is_some()
     }
 
     fn children(&self, prefix: &str) -> Vec<String> {
         let prefix = if prefix.is_empty() { String::new() } else { format!("{prefix}.") };
         let segments = self.scope.names(&prefix).filter_map(|name| name[prefix.len()..].split('.').next());
-        segments.collect::<BTreeSet<_>>().into_iter().map(str::to_owned).collect()
+        sort::distinct(segments).into_iter().map(str::to_owned).collect()
     }
 }

@@ -62,7 +62,9 @@ impl Substitution<'_> {
     fn changed(&self, node: &Node, in_open_tag: bool) -> Result<Option<Node>, Box<TagFault>> {
         let mut copy = None;
         match &node.value {
-            Value::Text(text) => return Ok(self.text(text, node, in_open_tag)?.map(|text| node.with_value(text))),
+            Value::Text(text) if text.opens_a_tag() => {
+                return Ok(self.text(text, node, in_open_tag)?.map(|text| node.with_value(text)));
+            }
             Value::List(items) => {
                 // Argo scans JSON, so an unclosed `{{` reaches into the next string.
                 let mut open = false;
@@ -71,7 +73,7 @@ impl Substitution<'_> {
                         copy.get_or_insert_with(|| node.clone()).items_mut()[index] = item;
                     }
                     open = item.as_text().is_some()
-                        && (open && !item.str().contains("}}") || leaves_a_tag_open(item.str()));
+                        && (open && !item.str().contains("}}") || item.opens_a_tag() && leaves_a_tag_open(item.str()));
                 }
             }
             Value::Map(members) => {

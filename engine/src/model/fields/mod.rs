@@ -1,9 +1,10 @@
 //! The names, types and merge keys of Argo's and Kubernetes' fields.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use super::Version;
+use crate::sort;
 use crate::value::Map;
 
 /// A type as the table spells it, such as `[k8s.Volume]`.
@@ -30,7 +31,7 @@ pub enum Shape {
     Struct(&'static Struct),
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Struct {
     pub fields: Vec<Field>,
     /// Members that Go writes first, in its order.
@@ -76,7 +77,7 @@ impl Type {
             "plugin" => Shape::Plugin,
             list if list.starts_with('[') => Shape::List(inner()),
             map if map.starts_with('{') => Shape::Map(inner()),
-            name => TABLE.get(name).map_or(Shape::Any, Shape::Struct),
+            name => TABLE.get(name).map_or(Shape::Any, |definition| Shape::Struct(definition.members())),
         }
     }
 
@@ -96,8 +97,8 @@ impl Type {
 
     /// Puts members in the order in which Go writes them, where that is known.
     pub fn sort(self, members: &mut Map) {
-        if let Shape::Struct(Struct { order, .. }) = self.shape() {
-            members.sort_by_key(|(key, _)| order.iter().position(|name| **name == **key).unwrap_or(usize::MAX));
+        if let Shape::Struct(fields) = self.shape() {
+            fields.sort(members);
         }
     }
 
@@ -119,6 +120,17 @@ impl Type {
 impl Struct {
     pub fn field(&self, name: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.name == name)
+    }
+
+    pub(super) fn sort(&self, members: &mut Map) {
+        sort::by_key(members, |(key, _)| self.order.iter().position(|name| **name == **key).unwrap_or(usize::MAX));
+    }
+
+    fn parse(section: &'static str) -> Self {
+        let mut lines = section.lines();
+        let order = lines.next().and_then(|heading| heading.split_ascii_whitespace().nth(1)?.strip_prefix("order="));
+        let order = order.unwrap_or_default().split_terminator(',').collect();
+        Self { fields: lines.filter_map(Field::parse).collect(), order }
     }
 }
 
@@ -143,33 +155,53 @@ impl Field {
     }
 }
 
-static TABLE: LazyLock<HashMap<&'static str, Struct>> = LazyLock::new(|| {
-    let mut table: HashMap<_, _> = sections(include_str!("generated.txt")).collect();
-    for (name, correction) in sections(include_str!("corrections.txt")) {
-        if name == "*" {
-            for field in table.values_mut().flat_map(|members| &mut members.fields) {
-                if let Some(general) = correction.field(field.name) {
-                    *field = Field { since: field.since, removed: field.removed, ..general.clone() };
-                }
-            }
-            continue;
-        }
-        let members = table.entry(name).or_default();
-        members.fields.retain(|field| correction.field(field.name).is_none());
-        members.fields.extend(correction.fields);
-        members.order = correction.order;
+/// A struct's sections in the two files. They are parsed on first use, since a manifest needs few of them.
+#[derive(Default)]
+struct Definition {
+    generated: &'static str,
+    correction: &'static str,
+    parsed: OnceLock<Struct>,
+}
+
+/// The correction that applies to every struct.
+const GENERAL: &str = "*";
+
+static TABLE: LazyLock<HashMap<&'static str, Definition>> = LazyLock::new(|| {
+    let mut table = HashMap::<_, Definition>::with_capacity(256);
+    for (name, section) in sections(include_str!("generated.txt")) {
+        table.entry(name).or_default().generated = section;
+    }
+    for (name, section) in sections(include_str!("corrections.txt")) {
+        table.entry(name).or_default().correction = section;
     }
     table
 });
 
-fn sections(text: &'static str) -> impl Iterator<Item = (&'static str, Struct)> {
-    let mut lines = text.lines().filter(|line| !line.starts_with('#')).peekable();
-    std::iter::from_fn(move || {
-        let heading = lines.next()?;
-        let (name, order) = heading.split_once(" order=").unwrap_or((heading, ""));
-        let fields = std::iter::from_fn(|| lines.next_if(|line| line.starts_with(' '))).filter_map(Field::parse);
-        Some((name, Struct { fields: fields.collect(), order: order.split_terminator(',').collect() }))
-    })
+impl Definition {
+    fn members(&self) -> &Struct {
+        self.parsed.get_or_init(|| {
+            let (mut fields, correction) = (Struct::parse(self.generated).fields, Struct::parse(self.correction));
+            fields.retain(|field| correction.field(field.name).is_none());
+            for field in &mut fields {
+                if let Some(general) = TABLE[GENERAL].members().field(field.name) {
+                    *field = Field { since: field.since, removed: field.removed, ..general.clone() };
+                }
+            }
+            fields.extend(correction.fields);
+            Struct { fields, ..correction }
+        })
+    }
+}
+
+/// Each heading's name, and the text from it to the next. The lines under a heading are indented.
+fn sections(mut rest: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let next = move || {
+        let before_heading = rest.as_bytes().array_windows().position(|&[one, next]| one == b'\n' && next != b' ');
+        let section;
+        (section, rest) = rest.split_at(before_heading.map_or(rest.len(), |at| at + 1));
+        Some((section.split_ascii_whitespace().next()?, section))
+    };
+    std::iter::from_fn(next).filter(|(name, _)| !name.starts_with('#'))
 }
 
 #[cfg(test)]
@@ -178,7 +210,7 @@ mod tests {
 
     #[test]
     fn every_named_type_is_defined() {
-        for field in TABLE.values().flat_map(|members| &members.fields) {
+        for field in TABLE.values().flat_map(|definition| &definition.members().fields) {
             let name = field.ty.0.trim_matches(['[', ']', '{', '}']);
             assert!(name == "any" || !matches!(Type(name).shape(), Shape::Any), "{name}");
         }

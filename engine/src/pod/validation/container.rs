@@ -109,7 +109,7 @@ impl Check {
 
     fn variable(&mut self, variable: &Node) {
         self.required(variable, "name", "environment variable", "must have a `name`");
-        let is_name = |name: &str| name.chars().all(|c| (' '..='~').contains(&c) && c != '=');
+        let is_name = |name: &str| name.bytes().all(|byte| matches!(byte, b' '..=b'~') && byte != b'=');
         self.text(&variable["name"], is_name, "variable name", "must be printable ASCII without `=`");
         let Some(source) = variable["valueFrom"].if_set() else { return };
         self.that(

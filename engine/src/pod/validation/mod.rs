@@ -9,6 +9,7 @@ use std::net::IpAddr;
 
 use super::Invalid;
 use crate::model::names::{is_dns_subdomain, is_label_value, is_qualified_name};
+use crate::sort;
 use crate::value::Node;
 
 const SUBDOMAIN: &str = "must be lower-case letters, digits, `-` and `.`, with a letter or digit at each end";
@@ -90,12 +91,11 @@ impl Check {
     }
 
     fn unique<'a>(&mut self, values: impl Iterator<Item = &'a Node>, subject: &'static str, requirement: &'static str) {
-        let mut seen = std::collections::HashMap::new();
-        for value in values.filter(|value| value.is_set()) {
-            if let Some(earlier) = seen.insert(value.str(), value) {
-                // Where one of the two is Argo's, the author's is at fault.
-                self.that(false, if value.place().is_some() { value } else { earlier }, subject, requirement);
-            }
+        let mut values: Vec<_> = values.filter(|value| value.is_set()).collect();
+        sort::by_key(&mut values, |value| value.str());
+        for pair in values.windows(2).filter(|pair| pair[0].str() == pair[1].str()) {
+            // Where one of the two is Argo's, the author's is at fault.
+            self.that(false, if pair[1].place().is_some() { pair[1] } else { pair[0] }, subject, requirement);
         }
     }
 

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Type, Value};
 use crate::lang::expr::error::{Fallible, Fault, cure};
+use crate::sort;
 
 /// Up to this length Go sorts by insertion, which keeps ties in order.
 const STABLE_LENGTH: usize = 12;
@@ -79,7 +80,7 @@ pub(crate) fn sorted(mut keyed: Vec<(Value, Value)>, direction: Option<&Value>) 
             return Err(Fault::Unpredictable);
         }
     }
-    keyed.sort_by(|(a, _), (b, _)| {
+    sort::by(&mut keyed, |(a, _), (b, _)| {
         let order = order(a, b).ok().flatten().unwrap_or(Ordering::Equal);
         if is_descending { order.reverse() } else { order }
     });

@@ -6,6 +6,7 @@ use crate::lang::expr::library::strings::{self, cut, length};
 use crate::lang::expr::library::{Function, Quirk, Version, function};
 use crate::lang::expr::value::Type::{self, Any, Bool, Int, Text, TextMap, Texts};
 use crate::lang::expr::value::{Map, Value};
+use crate::sort;
 
 pub(super) const FUNCTIONS: &[Function] = &[
     function("hello", &[], Text, |_| Ok("Hello!".into())),
@@ -34,7 +35,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     function("join", &[Text, Any], Text, |a| strings::join(&to_texts(&a[1])?, a[0].text()?)),
     function("sortAlpha", &[Any], Texts, |a| {
         let mut texts = if a[0].ty().is_list() { to_texts(&a[0])? } else { vec![to_text(&a[0])?] };
-        texts.sort();
+        sort::by(&mut texts, Ord::cmp);
         Ok(texts_like(&a[0], texts))
     })
     .with(&[Quirk::IgnoresOrder]),

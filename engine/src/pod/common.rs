@@ -1,0 +1,52 @@
+//! The parts that are the same in all pods of a run, made once and shared.
+
+use super::variable;
+use crate::model::World;
+use crate::value::Node;
+
+#[derive(Debug)]
+pub struct Common {
+    pub(super) executor_image: Node,
+    pub(super) executor_environment: Node,
+    pub(super) instance_id: Node,
+    /// The variable that holds it.
+    pub(super) workflow_name: Node,
+    pub(super) owner_reference: Node,
+}
+
+impl Common {
+    /// `workflow` has the Workflow's name and uid.
+    pub fn new(world: &World, workflow: &Node) -> Self {
+        let (settings, name, uid) = (&world.config.settings, workflow["name"].str(), &workflow["uid"]);
+        let instance_id = Some(&settings["instanceID"]).filter(|id| !id.str().is_empty());
+        let workflow_name = variable("ARGO_WORKFLOW_NAME", name);
+        let mut environment = vec![
+            from_field("ARGO_POD_NAME", "metadata.name"),
+            from_field("ARGO_POD_UID", "metadata.uid"),
+            workflow_name.clone(),
+            variable("ARGO_WORKFLOW_UID", uid.clone()),
+        ];
+        environment.extend(instance_id.map(|id| variable("ARGO_INSTANCE_ID", id.clone())));
+        environment.extend_from_slice(settings["executor"]["env"].items());
+        let stock_image = || format!("quay.io/argoproj/argoexec:v{}", world.context.version).into();
+        Self {
+            executor_image: settings["executor"]["image"].if_set().cloned().unwrap_or_else(stock_image),
+            executor_environment: environment.into(),
+            instance_id: instance_id.cloned().unwrap_or_default(),
+            workflow_name,
+            owner_reference: Node::map([
+                ("apiVersion", "argoproj.io/v1alpha1".into()),
+                ("kind", "Workflow".into()),
+                ("name", name.into()),
+                ("uid", uid.clone()),
+                ("controller", true.into()),
+                ("blockOwnerDeletion", true.into()),
+            ]),
+        }
+    }
+}
+
+fn from_field(name: &str, path: &str) -> Node {
+    let field = Node::map([("apiVersion", "v1".into()), ("fieldPath", path.into())]);
+    Node::map([("name", name.into()), ("valueFrom", Node::map([("fieldRef", field)]))])
+}
