@@ -102,7 +102,7 @@ test("a user who lacks rights is told what is forbidden, and what is not known",
   await editor.setText(manifest("Workflow", { name: "denied" }, caller("private")));
   await expect(editor.status("Not known")).toContainText("WorkflowTemplate/private");
   await expect(editor.box("work")).toContainText("not previewed");
-  await expect(editor.errorUnderlines).toHaveCount(0);
+  await expect(editor.status("Problem count")).not.toContainText("error");
   await expect(await editor.connection()).toContainText("Not known. This account may not read it.");
 
   await editor.setText(workflow("denied"));
@@ -137,7 +137,8 @@ test("a server that stops halfway loses nothing, and is found again", async ({
   team,
   expectedFaults,
 }) => {
-  expectedFaults.push(/502/);
+  // Argo answers 503 while it starts.
+  expectedFaults.push(/50[23]/);
   const editor = await connectOverTls();
   await editor.setText(workflow("patient"));
   await editor.button("Submit").click();

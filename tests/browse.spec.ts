@@ -63,7 +63,7 @@ test("each kind opens without what the server has added", async ({ connect, team
     expect(text).not.toMatch(/uid|resourceVersion|managedFields|status|creat|last-applied|\{\}|""/);
     await expect(editor.summary("Command")).toHaveText("date");
   }
-  await expect(editor.errorUnderlines).toHaveCount(0);
+  await expect(editor.status("Problem count")).not.toContainText("error");
 });
 
 test("a finished run's outputs become assumptions", async ({ connect, team }) => {

@@ -55,14 +55,9 @@ test("the token reaches neither the page nor the log", async ({ blank, context, 
   expect(foresail.log().includes(token)).toBe(false);
 });
 
-test("with no Argo Server the page says how to get one", async ({ blank }) => {
-  const offline = await serve({ ARGO_SERVER: "" });
-  try {
-    await blank.open(offline.url);
-    await expect(blank.status("Connection")).toHaveText(/Offline.*Set ARGO_SERVER/);
-  } finally {
-    await offline.stop();
-  }
+test("with no Argo Server the page says how to get one", async ({ blank, unconnected }) => {
+  await blank.open(unconnected.url);
+  await expect(blank.status("Connection")).toHaveText(/Offline.*Set ARGO_SERVER/);
 });
 
 test("the argo CLI's variables shape the Argo Server's address", async ({ request }) => {

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
+import { strFromU8, unzipSync } from "fflate";
 import { EditorPage } from "./support/editor-page";
 import { expect, test } from "./support/fixtures";
 import { workflow } from "./support/manifests";
@@ -81,6 +82,50 @@ test("a share link of format 2 opens whole", async ({ editor }) => {
   await expectTheKeptDraft(editor, { hasOpenedText: false });
 });
 
+test("the cluster's fields of format 2 open whole", async ({ editor }) => {
+  const draft = JSON.parse(await fixture("draft-2-cluster.json"));
+  await stored(editor.page, JSON.stringify(draft));
+  await editor.reload();
+  await expect(editor.pod).toContainText("priorityClassName: system-node-critical");
+  await editor.show("Parameters");
+  await expect(editor.field("Labels")).toHaveValue("team=data");
+  await editor.field("Priority").fill("5");
+  await expect.poll(() => stored(editor.page)).toContain('"priority":5');
+  expect(JSON.parse((await stored(editor.page)) ?? "").files[0].seen).toEqual(draft.files[0].seen);
+  expect(await editor.sharedDraft()).not.toContain("resourceVersion");
+});
+
+test("an appearance of format 1 opens whole, and a newer one is left alone", async ({ editor }) => {
+  const [key, { page }] = ["foresail-appearance", editor];
+  const put = async (json: string) => {
+    await page.evaluate((entry) => localStorage.setItem(entry.key, entry.json), { key, json });
+    await editor.reload();
+    await editor.show("Parameters");
+    await expect(editor.field("stage")).toBeVisible();
+    return JSON.parse((await page.evaluate((name) => localStorage.getItem(name), key)) ?? "");
+  };
+  const first = await fixture("appearance-1.json");
+  expect(await put(first)).toMatchObject({ ...JSON.parse(first), version: 1, view: "Parameters" });
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(22, 24, 29)");
+  await expect(editor.files).toBeVisible();
+  expect(await put('{"version":2,"theme":{}}')).toEqual({ version: 2, theme: {} });
+});
+
+test("a killed tab loses nothing older than a second", async ({ blank, context, foresail }) => {
+  await blank.openPaused(foresail.url);
+  await blank.setText("before: the crash");
+  await blank.page.clock.runFor(1000);
+  await expect(blank.status("Draft")).toHaveText("Saved.");
+  const crashed = blank.page.waitForEvent("crash");
+  // The command gets no answer.
+  (await context.newCDPSession(blank.page)).send("Page.crash").catch(() => {});
+  await crashed;
+
+  const next = new EditorPage(await context.newPage());
+  await next.page.goto(foresail.url);
+  await expect(next.page.locator(".view-lines")).toHaveText("before: the crash");
+});
+
 test("leaving the page saves at once", async ({ blank, foresail }) => {
   await blank.openPaused(foresail.url);
   await blank.setText("last: words");
@@ -116,6 +161,61 @@ test("two tabs on one draft keep each other's edits", async ({ editor, context, 
   await expect(other.files).toContainText("polling.yaml");
   await other.replace("theirs.py", "again.py");
   await expect.poll(() => stored(editor.page)).toMatch(/again\.py.*wait-for-export/);
+});
+
+test("two tabs that change one file at once keep both texts", async ({
+  blank,
+  context,
+  foresail,
+}) => {
+  const other = new EditorPage(await context.newPage());
+  await other.open(foresail.url);
+  // This tab's saves, and so its news, wait until it is left.
+  await blank.page.addInitScript(() => {
+    const later = setTimeout;
+    Object.assign(globalThis, {
+      setTimeout: (run: () => void, ms: number) => later(run, ms === 400 ? 1e9 : ms),
+    });
+  });
+  await blank.open(foresail.url);
+  await blank.replace("export.py", "mine.py");
+  await other.replace("export.py", "theirs.py");
+  await expect(blank.notice).toContainText("Another tab changed nightly-report.yaml");
+  await expect(blank.summary("Command")).toContainText("mine.py");
+  await blank.reload();
+  await expect(other.summary("Command")).toContainText("mine.py");
+  await expect
+    .poll(() => stored(other.page))
+    .toMatch(/mine\.py.*nightly-report-2\.yaml.*theirs\.py/);
+});
+
+test("full storage is announced, with a download", async ({ editor, context }) => {
+  const [session, { origin }] = [
+    await context.newCDPSession(editor.page),
+    new URL(editor.page.url()),
+  ];
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  await editor.setText(`too: ${crypto.getRandomValues(Buffer.alloc(60_000)).toString("hex")}`);
+  await expect(editor.status("Draft")).toHaveText(/Not saved.*full/);
+  const download = editor.page.waitForEvent("download");
+  await editor.button("Download the files").click();
+  expect(
+    strFromU8(
+      unzipSync(await readFile(await (await download).path()))["nightly-report.yaml"] ??
+        new Uint8Array(),
+    ),
+  ).toMatch(/^too: \w{120000}$/);
+
+  await session.send("Storage.overrideQuotaForOrigin", { origin });
+  await editor.setText("room: again");
+  await expect(editor.status("Draft")).toHaveText("Saved.");
+});
+
+test("a text that is pasted over is brought back by undo", async ({ editor }) => {
+  const before = await editor.text();
+  await editor.setText(workflow("replacement"));
+  await editor.press("ControlOrMeta+z");
+  expect(await editor.text()).toBe(before);
 });
 
 for (const [what, json, complaint] of [

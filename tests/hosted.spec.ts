@@ -92,6 +92,7 @@ test("a broken context file is reported, and only hashed files are cached", asyn
   await writeFile(info.outputPath("dist/context.yaml"), "kind: ConfigMap\ndata: [\n");
   // With a fragment, the page stays where it is.
   await editor.open(`${origin}/foresail/#stay`);
+  await editor.button("Show 1 in other files").click();
   await expect(editor.problems).toContainText(["context.yaml"]);
   await editor.problems.first().getByRole("button").first().click();
 
@@ -107,8 +108,6 @@ test("a broken context file is reported, and only hashed files are cached", asyn
 });
 
 base("Kubernetes accepts the manifests for hosting, under the strictest pod standard", async () => {
-  const kubectl = (...flags: string[]) =>
-    promisify(execFile)("kubectl", flags, { env: { PATH: process.env.PATH, KUBECONFIG } });
   await kubectl(
     "label",
     "--overwrite",

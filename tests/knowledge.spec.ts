@@ -76,7 +76,7 @@ test("with a kubeconfig the preview has the cluster's settings", async ({ connec
   await expect(editor.problems).toHaveCount(0);
 
   await editor.setText(run.replace(/urgent-\w+/, "unheard-of"));
-  await expect(editor.errorUnderlines).toHaveCount(1);
+  await expect(editor.status("Problem count")).toHaveText("1 error");
   await expect(editor.problems).toContainText(["unheard-of"]);
 });
 
@@ -101,7 +101,7 @@ test("what the kubeconfig's user may not read is not known", async ({
   await expect(
     editor.pod.locator(".unknown").filter({ hasText: "value of PriorityClass" }),
   ).toBeVisible();
-  await expect(editor.errorUnderlines).toHaveCount(0);
+  await expect(editor.status("Problem count")).not.toContainText("error");
   await editor.button("Why?").click();
   await expect(editor.field("Read for the preview")).toContainText(
     "The kubeconfig's user may not read it.",

@@ -1,7 +1,6 @@
 import { storedObject, storedObjects } from "./support/argo";
 import { expect, test } from "./support/fixtures";
 import { cronWorkflow, freshName, workflow } from "./support/manifests";
-import { serve } from "./support/serve";
 
 test("a workflow is typed, previewed, submitted, and found on the server", async ({ editor }) => {
   const prefix = `${freshName("typed")}-`;
@@ -115,16 +114,11 @@ test("the server's refusal is shown in plain words, as text", async ({
   expect(await storedObject("Workflow", name)).toBeUndefined();
 });
 
-test("offline, the previews work and nothing can be sent", async ({ blank }) => {
-  const offline = await serve({ ARGO_SERVER: "" });
-  try {
-    await blank.open(offline.url);
-    await blank.setText(cronWorkflow("report", 'schedules: ["@daily"]'));
-    await expect(blank.summary("Command")).toHaveText("date");
-    await blank.button("Submit").click();
-    await expect(blank.button("Create")).toBeDisabled();
-    await expect(blank.dialog).toContainText("Set ARGO_SERVER");
-  } finally {
-    await offline.stop();
-  }
+test("offline, the previews work and nothing can be sent", async ({ blank, unconnected }) => {
+  await blank.open(unconnected.url);
+  await blank.setText(cronWorkflow("report", 'schedules: ["@daily"]'));
+  await expect(blank.summary("Command")).toHaveText("date");
+  await blank.button("Submit").click();
+  await expect(blank.button("Create")).toBeDisabled();
+  await expect(blank.dialog).toContainText("Set ARGO_SERVER");
 });

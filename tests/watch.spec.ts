@@ -8,7 +8,8 @@ test("a run is watched as it unfolds, across a restart of the server, and is sto
   team,
   expectedFaults,
 }) => {
-  expectedFaults.push(/502|ERR_INCOMPLETE_CHUNKED_ENCODING/);
+  // Argo answers 503 while it starts.
+  expectedFaults.push(/50[23]|ERR_INCOMPLETE_CHUNKED_ENCODING/);
   const report = (phase: string, nodes: Record<string, object>) =>
     team.patch("Workflow", "run", status("run", phase, nodes));
   const editor = await connectOverTls();
@@ -37,7 +38,7 @@ test("a run is watched as it unfolds, across a restart of the server, and is sto
   // The graph is of the run, whatever becomes of the text.
   await editor.setText("");
   await argo.stop();
-  await expect(editor.page.getByRole("alert")).toContainText("Reconnecting");
+  await expect(editor.page.getByRole("tabpanel").getByRole("alert")).toContainText("Reconnecting");
   await report("Running", {
     "[0].pick": { ...PICKED, message: null },
     "[1].pack(0:fig)": { phase: "Succeeded" },
@@ -62,7 +63,9 @@ test("a run is watched as it unfolds, across a restart of the server, and is sto
   await expect(editor.button("Stop…")).toHaveCount(0);
 
   await team.delete("Workflow", "run");
-  await expect(editor.page.getByRole("alert")).toContainText("deleted from the cluster");
+  await expect(editor.page.getByRole("tabpanel").getByRole("alert")).toContainText(
+    "deleted from the cluster",
+  );
 });
 
 test("a run from the list is watched, with the cluster's templates", async ({ connect, team }) => {

@@ -77,6 +77,13 @@ export class EditorPage {
     await expect(this.textbox).toBeFocused();
   }
 
+  /** Opens a file as if it were picked from the disk. */
+  async openFile(name: string, content: string | Buffer): Promise<void> {
+    const choosing = this.page.waitForEvent("filechooser");
+    await this.page.keyboard.press("ControlOrMeta+o");
+    await (await choosing).setFiles({ name, mimeType: "text/yaml", buffer: Buffer.from(content) });
+  }
+
   /** A row of the run's tree. */
   node(label: string): Locator {
     return this.nodes.filter({ has: this.page.getByText(label, { exact: true }) });

@@ -13,13 +13,23 @@ interface Fixtures {
   editor: EditorPage;
 }
 
-export const test = base.extend<Fixtures, { foresail: Served }>({
+export const test = base.extend<Fixtures, { foresail: Served; unconnected: Served }>({
   permissions: ["clipboard-read", "clipboard-write"],
 
   foresail: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads the dependencies from it.
     async ({}, use) => {
       const served = await serve();
+      await use(served);
+      await served.stop();
+    },
+    { scope: "worker" },
+  ],
+
+  unconnected: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads the dependencies from it.
+    async ({}, use) => {
+      const served = await serve({ ARGO_SERVER: "" });
       await use(served);
       await served.stop();
     },

@@ -2,24 +2,22 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFile, writeFile } from "node:fs/promises";
-import { type AddressInfo, connect, createServer } from "node:net";
+import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
-import { expect } from "@playwright/test";
+import { expect, request } from "@playwright/test";
 import { CERTIFICATE, KUBECONFIG, Scope } from "./kubernetes";
 import { freshName } from "./manifests";
 
 export class Server {
-  readonly port: number;
+  readonly address: string;
+  readonly #probe: string;
   readonly #command: string[];
   #child: ChildProcess | undefined;
 
-  constructor(port: number, command: string[]) {
-    this.port = port;
+  constructor(probe: string, command: string[]) {
+    this.address = new URL(probe).host;
+    this.#probe = probe;
     this.#command = command;
-  }
-
-  get address(): string {
-    return `127.0.0.1:${this.port}`;
   }
 
   async start(): Promise<this> {
@@ -28,7 +26,7 @@ export class Server {
     this.#child = child;
     let log = "";
     for (const stream of [child.stdout, child.stderr]) stream.on("data", (text) => (log += text));
-    await expect.poll(async () => (await isListening(this.port)) || log).toBe(true);
+    await expect.poll(async () => (await answers(this.#probe)) || log).toBe(true);
     return this;
   }
 
@@ -50,7 +48,12 @@ export async function argoOverTls(): Promise<Server> {
     "--namespace=argo",
     `--tls-certificate-secret-name=${secret}`,
   ];
-  return new Server(port, ["argo", "server", `--port=${port}`, ...flags]).start();
+  return new Server(`https://127.0.0.1:${port}/api/v1/version`, [
+    "argo",
+    "server",
+    `--port=${port}`,
+    ...flags,
+  ]).start();
 }
 
 /** Runs `deploy/nginx.conf` with only its addresses and its folder changed. */
@@ -64,9 +67,17 @@ export async function nginx(folder: string, bundle: string, argo: Server): Promi
     .map((kind) => `${kind}_temp_path ${folder};`)
     .join(" ");
   const file = join(folder, "nginx.conf");
-  const process = `daemon off; master_process off; pid ${folder}/pid; events {}`;
-  await writeFile(file, `${process} http { access_log off; ${scratch}\n${site} }`);
-  return new Server(port, ["nginx", "-e", "stderr", "-c", file]).start();
+  // As root it would change to a user who cannot read the bundle.
+  const user = process.getuid?.() === 0 ? "user root;" : "";
+  const main = `${user} daemon off; master_process off; pid ${folder}/pid; events {}`;
+  await writeFile(file, `${main} http { access_log off; ${scratch}\n${site} }`);
+  return new Server(`http://127.0.0.1:${port}/foresail/`, [
+    "nginx",
+    "-e",
+    "stderr",
+    "-c",
+    file,
+  ]).start();
 }
 
 async function freePort(): Promise<number> {
@@ -77,12 +88,14 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-async function isListening(port: number): Promise<boolean> {
-  const socket = connect(port, "127.0.0.1");
-  return once(socket, "connect")
+/** Argo listens a moment before it can answer. */
+async function answers(url: string): Promise<boolean> {
+  const client = await request.newContext({ ignoreHTTPSErrors: true });
+  return client
+    .get(url)
     .then(
-      () => true,
+      (response) => response.status() < 500,
       () => false,
     )
-    .finally(() => socket.destroy());
+    .finally(() => client.dispose());
 }

@@ -1,0 +1,61 @@
+/* oxlint-disable no-await-in-loop -- One editor must outlast them all. */
+import { readdirSync, readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { expect, test } from "./support/fixtures";
+
+const FOLDER = new URL("fixtures/limits/", import.meta.url);
+
+/** The folder's README describes the marks. */
+function expanded(name: string): string {
+  return readFileSync(new URL(name, FOLDER), "utf8").replaceAll(
+    /«(\d+)×([^»]*)»/gu,
+    (_, times: string, text: string) =>
+      Array.from({ length: Number(times) }, (_nothing, turn) =>
+        text.replaceAll("§+", `${turn + 1}`).replaceAll("§", `${turn}`),
+      ).join(""),
+  );
+}
+
+/** Wasm's memory never shrinks, so this is the peak. */
+function engineMemory(page: Page): Promise<number> | undefined {
+  const engine = page.workers().find((worker) => worker.url().includes("engine.js"));
+  return engine?.evaluate(async () => {
+    const bindings = await import(
+      new URL(`foresail-worker.js${location.search}`, location.href).href
+    );
+    return (await bindings.default()).memory.buffer.byteLength as number;
+  });
+}
+
+test(
+  "each input beyond a limit is refused in the editor, within 1 GiB",
+  { tag: "@release" },
+  async ({ blank: editor, unconnected }) => {
+    test.slow();
+    await editor.open(unconnected.url);
+    await editor.button("Show or hide the sidebar").click();
+    const measures: object[] = [];
+    for (const name of readdirSync(FOLDER).filter((file) => file.endsWith(".yaml"))) {
+      await test.step(name, async () => {
+        const text = expanded(name);
+        const [, code = "", words = ""] = /^# ([\w-]+): (.*)/.exec(text) ?? [];
+        const start = Date.now();
+        await editor.openFile(name, text);
+        if (Buffer.byteLength(text) > 16 << 20) return expect(editor.notice).toContainText(words);
+        await expect(editor.problems.filter({ hasText: code }).first()).toContainText(
+          words.replaceAll("`", ""),
+        );
+        measures.push({
+          name,
+          ms: Date.now() - start,
+          MiB: ((await engineMemory(editor.page)) ?? NaN) >> 20,
+        });
+        await editor.files.getByText(name, { exact: true }).hover();
+        await editor.button(`Delete ${name}`).click();
+        await expect(editor.problems).toHaveCount(0);
+      });
+    }
+    console.table(measures);
+    expect(await engineMemory(editor.page)).toBeLessThan(2 ** 30);
+  },
+);
