@@ -1,12 +1,6 @@
-import type { Page, Worker } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
 import { workflow } from "./support/manifests";
-
-function engineOf(page: Page): Worker {
-  const worker = page.workers().find((candidate) => candidate.url().includes("engine.js"));
-  if (!worker) throw new Error("the engine is not running");
-  return worker;
-}
+import { engineOf } from "./support/memory";
 
 test("each later preview sets a mark", async ({ editor }) => {
   await editor.setText("a: 1");

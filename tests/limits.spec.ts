@@ -1,7 +1,8 @@
 /* oxlint-disable no-await-in-loop -- One editor must outlast them all. */
 import { readdirSync, readFileSync } from "node:fs";
-import type { Page } from "@playwright/test";
+
 import { expect, test } from "./support/fixtures";
+import { engineMemory } from "./support/memory";
 
 const FOLDER = new URL("fixtures/limits/", import.meta.url);
 
@@ -14,17 +15,6 @@ function expanded(name: string): string {
         text.replaceAll("§+", `${turn + 1}`).replaceAll("§", `${turn}`),
       ).join(""),
   );
-}
-
-/** Wasm's memory never shrinks, so this is the peak. */
-function engineMemory(page: Page): Promise<number> | undefined {
-  const engine = page.workers().find((worker) => worker.url().includes("engine.js"));
-  return engine?.evaluate(async () => {
-    const bindings = await import(
-      new URL(`foresail-worker.js${location.search}`, location.href).href
-    );
-    return (await bindings.default()).memory.buffer.byteLength as number;
-  });
 }
 
 test(
@@ -48,7 +38,7 @@ test(
         measures.push({
           name,
           ms: Date.now() - start,
-          MiB: ((await engineMemory(editor.page)) ?? NaN) >> 20,
+          MiB: (await engineMemory(editor.page)) >> 20,
         });
         await editor.files.getByText(name, { exact: true }).hover();
         await editor.button(`Delete ${name}`).click();

@@ -1,4 +1,4 @@
-//! Times `foresail` beside `argo lint`, and by itself on growing workflows.
+//! Times `foresail` beside `argo lint`, by itself on growing workflows, and then its editor.
 
 mod cost;
 mod repository;
@@ -12,7 +12,7 @@ use anyhow::Result;
 
 use self::workflows::{dag, fan_out};
 use crate::build::{self, Profile};
-use crate::say;
+use crate::{say, test};
 use crate::tools::Tools;
 use crate::tools::catalog::SANDBOX;
 
@@ -55,7 +55,7 @@ pub(crate) fn all(tools: &mut Tools, binary: Option<PathBuf>) -> Result<()> {
         let [linted, previewed] = cost::of([lint(Command::new(&foresail), &file), preview], ROUNDS)?;
         say(format!("{name:<18}{linted:>36}{previewed:>36}"));
     }
-    Ok(())
+    test::time_editor(tools, foresail)
 }
 
 fn lint(mut program: Command, path: &Path) -> Command {

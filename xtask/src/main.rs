@@ -52,7 +52,7 @@ enum Task {
     Build,
     /// Pack the binary and the static bundle, each with its licences, into target/archives/
     Release,
-    /// Time the release binary beside `argo lint`
+    /// Time the release binary beside `argo lint`, and its editor beside Argo's UI
     Bench {
         /// Time this binary, and build none
         binary: Option<PathBuf>,

@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::Result;
 
@@ -22,6 +23,13 @@ pub(crate) fn in_browser(tools: &mut Tools, profile: Profile, filter: &[String])
     Bench::set_up(tools, profile)?.run_playwright(tools, filter)
 }
 
+/// Runs the measurements of `tests/bench/` on this binary.
+pub(crate) fn time_editor(tools: &mut Tools, foresail: PathBuf) -> Result<()> {
+    tools.require_npm_packages()?;
+    let bench = Bench { profile: Profile::Release, chromium: tools.chromium()?, foresail, sandbox: Sandbox::start(tools)? };
+    bench.playwright(tools).arg("--config=tests/bench").run()
+}
+
 /// What the tests run against.
 struct Bench {
     profile: Profile,
@@ -41,14 +49,19 @@ impl Bench {
 
     fn run_playwright(&self, tools: &Tools, filter: &[String]) -> Result<()> {
         say("Running the browser tests");
-        let mut playwright = tools.command("node_modules/.bin/playwright");
-        playwright.args(["test", "--config=tests"]).args(filter);
+        let mut playwright = self.playwright(tools);
+        playwright.arg("--config=tests").args(filter);
         if self.profile == Profile::Debug {
             playwright.arg("--grep-invert=@release");
         }
-        playwright.env("FORESAIL", &self.foresail).env("FORESAIL_CHROMIUM", &self.chromium);
+        playwright.run()
+    }
+
+    fn playwright(&self, tools: &Tools) -> Command {
+        let mut playwright = tools.command("node_modules/.bin/playwright");
+        playwright.arg("test").env("FORESAIL", &self.foresail).env("FORESAIL_CHROMIUM", &self.chromium);
         // The tests change the cluster, so they must never follow KUBECONFIG to a real one.
- playwright.env("FORESAIL_SANDBOX_KUBECONFIG", self.sandbox.kubeconfig());
- playwright.envs(self.sandbox.variables()).run()
+        playwright.env("FORESAIL_SANDBOX_KUBECONFIG", self.sandbox.kubeconfig()).envs(self.sandbox.variables());
+        playwright
     }
 }

@@ -7,13 +7,18 @@ use web_sys::MessageEvent;
 
 use super::store::Store;
 use super::{Draft, Saving, StorageError};
+use crate::notice::Notices;
 
 /// Counted from the first unsaved change, so that steady typing cannot put saving off.
 const DELAY_MS: u32 = 400;
 
 /// Saves `draft` soon after each change, and at once when the page is hidden. Where that fails, leaving asks first.
-pub(crate) fn autosave(store: Result<Store, StorageError>, draft: RwSignal<Draft>) -> ReadSignal<Saving> {
-    let saving = store.map_or_else(|error| signal(Saving::Failed(error)).0, |store| keep_saved(store, draft));
+pub(crate) fn autosave(
+    store: Result<Store, StorageError>,
+    draft: RwSignal<Draft>,
+    notices: Notices,
+) -> ReadSignal<Saving> {
+    let saving = store.map_or_else(|error| signal(Saving::Failed(error)).0, |store| keep_saved(store, draft, notices));
     let first_files = draft.read_untracked().files.clone();
     let ask_first = move |event: &web_sys::Event| {
         if matches!(saving.get_untracked(), Saving::Failed(_)) && draft.read_untracked().files != first_files {
@@ -25,7 +30,7 @@ pub(crate) fn autosave(store: Result<Store, StorageError>, draft: RwSignal<Draft
     saving
 }
 
-fn keep_saved(store: Store, draft: RwSignal<Draft>) -> ReadSignal<Saving> {
+fn keep_saved(store: Store, draft: RwSignal<Draft>, notices: Notices) -> ReadSignal<Saving> {
     let (saving, set_saving) = signal(Saving::Done);
     let channel = store.peers.channel.clone();
     let store = StoredValue::new_local(store);
@@ -58,7 +63,10 @@ fn keep_saved(store: Store, draft: RwSignal<Draft>) -> ReadSignal<Saving> {
 
     let hear = move |event: &web_sys::Event| {
         let news = event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default();
-        store.write_value().peers.hear(&news, &mut draft.write());
+        let clashes = store.write_value().peers.hear(&news, &mut draft.write());
+        for (name, copy) in clashes {
+            notices.fail(format!("Another tab changed {name} at the same time. Both texts are kept, one as {copy}."));
+        }
     };
 
     // The reactive owner holds the listeners, and removes them when it ends.

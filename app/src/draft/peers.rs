@@ -1,5 +1,7 @@
 //! Keeps the files alike in all browser tabs that have one draft open, so that none saves over another's work.
 
+use std::sync::Arc;
+
 use foresail_protocol::FileName;
 use serde::{Deserialize, Serialize};
 use web_sys::BroadcastChannel;
@@ -11,48 +13,77 @@ pub(super) struct Peers {
     pub(super) channel: BroadcastChannel,
     /// The files as the others have them.
     agreed: Vec<File>,
+    /// The files whose agreed text came from this tab.
+    told: Vec<FileName>,
     follows_disk: bool,
 }
 
 /// A tab tells only of what it has changed itself, so an idle one can never undo anything.
 #[derive(Serialize, Deserialize)]
 struct News {
-    changed: Vec<File>,
+    /// Each with the text that it replaces.
+    changed: Vec<(File, Option<Arc<str>>)>,
     removed: Vec<FileName>,
 }
 
 impl Peers {
     pub(super) fn join(key: Key, draft: &Draft) -> Result<Self, StorageError> {
         let channel = BroadcastChannel::new(&format!("foresail {}", key.name())).map_err(|_| StorageError::Refused)?;
-        Ok(Self { channel, agreed: draft.files.clone(), follows_disk: matches!(key, Key::Folder(_)) })
+        Ok(Self { channel, agreed: draft.files.clone(), told: Vec::new(), follows_disk: matches!(key, Key::Folder(_)) })
     }
 
     pub(super) fn tell(&mut self, draft: &Draft) {
-        let changed: Vec<_> = draft.files.iter().filter(|file| self.is_news(&file.name, draft)).cloned().collect();
+        let changed = draft.files.iter().filter(|file| self.is_news(&file.name, draft));
+        let changed: Vec<_> = changed.map(|file| (file.clone(), self.agreed_text(&file.name).cloned())).collect();
         let gone = self.agreed.iter().map(|file| &file.name).filter(|name| draft.file(name).is_none());
         let removed: Vec<_> = gone.filter(|name| self.is_news(name, draft)).cloned().collect();
         self.agreed.clone_from(&draft.files);
+        for (file, _) in &changed {
+            if !self.told.contains(&file.name) {
+                self.told.push(file.name.clone());
+            }
+        }
         if !changed.is_empty() || !removed.is_empty() {
             self.channel.post_message(&json(&News { changed, removed }).into()).ok();
         }
     }
 
-    /// What this tab has changed and not yet told is newer than any news.
-    pub(super) fn hear(&mut self, news: &str, draft: &mut Draft) {
-        let Ok(News { mut changed, mut removed }) = serde_json::from_str(news) else { return };
-        changed.retain(|file| !self.is_news(&file.name, draft));
-        removed.retain(|name| !self.is_news(name, draft));
-        self.agreed.retain(|file| !removed.contains(&file.name) && changed.iter().all(|new| new.name != file.name));
-        self.agreed.extend_from_slice(&changed);
+    /// Gives each file that both tabs have changed at once, and the name under which the losing text is kept.
+    pub(super) fn hear(&mut self, news: &str, draft: &mut Draft) -> Vec<(FileName, FileName)> {
+        let Ok(News { changed, removed }) = serde_json::from_str(news) else { return Vec::new() };
         for name in removed {
-            draft.remove(&name);
-        }
-        for file in changed {
-            match draft.file_mut(&file.name) {
-                Some(own) => *own = file,
-                None => draft.files.push(file),
+            if !self.is_news(&name, draft) {
+                draft.remove(&name);
             }
+            self.agreed.retain(|file| file.name != name);
         }
+        changed.into_iter().filter_map(|(file, replaced)| self.take(file, replaced.as_ref(), draft)).collect()
+    }
+
+    fn take(&mut self, theirs: File, replaced: Option<&Arc<str>>, draft: &mut Draft) -> Option<(FileName, FileName)> {
+        let (name, own) = (theirs.name.clone(), draft.file(&theirs.name).cloned());
+        let agreed = self.agreed_text(&name);
+        let is_untold = self.is_news(&name, draft) && own.as_ref().map(|own| &own.text) != agreed;
+        let has_crossed = self.told.contains(&name) && agreed != replaced;
+        let is_new_text = replaced != Some(&theirs.text);
+        self.told.retain(|told| *told != name);
+        self.agreed.retain(|file| file.name != name);
+        self.agreed.push(theirs.clone());
+
+        let (winner, loser) = match own.filter(|own| own.text != theirs.text && (is_untold || has_crossed)) {
+            // News that has crossed on the way is settled by both tabs, which must then agree.
+            Some(own) if is_untold || !is_new_text || own.text > theirs.text => (own, is_new_text.then_some(theirs)),
+            own => (theirs, own),
+        };
+        match draft.file_mut(&name) {
+            Some(own) => *own = winner,
+            None => draft.files.push(winner),
+        }
+        Some((name, draft.add(File { opened: None, ..loser? }, |_| false)))
+    }
+
+    fn agreed_text(&self, name: &str) -> Option<&Arc<str>> {
+        self.agreed.iter().find(|file| *file.name == *name).map(|file| &file.text)
     }
 
     /// Whether the user has changed a file in this tab. What the disk changes, each tab learns by itself.

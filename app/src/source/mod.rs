@@ -102,5 +102,10 @@ fn DraftStatus() -> impl IntoView {
         (Saving::Pending, _) => "Saving…".to_owned(),
     };
     let has_failed = move || matches!(workspace.saving.get(), Saving::Failed(_));
-    view! { <p class="draft-status" class:failed=has_failed role="status" aria-label="Draft">{text}</p> }
+    view! {
+        <p class="draft-status" class:failed=has_failed role="status" aria-label="Draft">{text}</p>
+        <Show when=has_failed>
+            <button class="small" on:click=move |_| workspace.download_all()>"Download the files"</button>
+        </Show>
+    }
 }

@@ -58,7 +58,9 @@ impl Sending {
             submission.obstacle.is_none()
                 && update.is_none_or(|update| update.undone.is_empty() && !update.edits.is_empty())
         };
+        // A dry run that crossed the real call would find its name taken.
         self.is_current.get()
+            && *self.dry_run.read() != Call::Pending
             && matches!(*self.call.read(), Call::NotMade | Call::Failed(_))
             && self.bench.cluster.endpoint().is_some()
             && self.submission.read().as_ref().is_some_and(is_sound)
@@ -113,11 +115,16 @@ impl Sending {
         let cluster = self.bench.cluster;
         // A connection that has come back deserves another try.
         cluster.fault.track();
-        let submission = self.submission.get().filter(|it| it.obstacle.is_none() && cluster.endpoint().is_some());
+        let is_due =
+            cluster.endpoint().is_some() && matches!(*self.call.read_untracked(), Call::NotMade | Call::Failed(_));
+        let submission = self.submission.get().filter(|submission| is_due && submission.obstacle.is_none());
+        let is_first = *self.dry_run.read_untracked() == Call::NotMade;
         self.dry_run.set(if submission.is_some() { Call::Pending } else { Call::NotMade });
         async move {
             let Some(submission) = submission else { return };
-            TimeoutFuture::new(TYPING_MS).await;
+            if !is_first {
+                TimeoutFuture::new(TYPING_MS).await;
+            }
             let (key, object) = (&submission.object, object_of(&submission));
             let outcome = cluster.argo().dry_run(kind_of(key), &key.namespace, &object).await;
             self.dry_run.set(outcome.map_or_else(Call::Failed, |()| Call::Done(Value::Null)));

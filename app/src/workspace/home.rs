@@ -38,7 +38,8 @@ impl Workspace {
         }
         owner.with(|| {
             let draft = RwSignal::new(stored);
-            let workspace = Self::new(home, draft, draft::autosave(store, draft), disk.unwrap_or_default(), notices);
+            let workspace =
+                Self::new(home, draft, draft::autosave(store, draft, notices), disk.unwrap_or_default(), notices);
             if home == Home::Folder {
                 spawn_local(workspace.follow_disk());
             }

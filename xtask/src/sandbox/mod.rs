@@ -65,9 +65,11 @@ impl Sandbox {
         ]
     }
 
-    pub(crate) fn kubeconfig(&self) -> PathBuf { self.site.path("kubeconfig") }
+    pub(crate) fn kubeconfig(&self) -> PathBuf {
+        self.site.path("kubeconfig")
+    }
 
- pub(crate) fn describe(&self) {
+    pub(crate) fn describe(&self) {
         let (address, login) = (self.address, self.site.path(LOGIN_FILE));
         say(format!("Argo's UI is at http://{address}/login. Its token is in {}", login.display()));
     }

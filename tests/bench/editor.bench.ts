@@ -1,0 +1,155 @@
+// Measures the editor in Chromium, and prints the figures. Nothing here fails for being slow.
+/* oxlint-disable no-await-in-loop -- One thing is timed at a time. */
+import type { Browser, Page } from "@playwright/test";
+import type { EditorPage } from "../support/editor-page";
+import { expect, test } from "../support/fixtures";
+import { engineMemory, pageMemory } from "../support/memory";
+import { setting } from "../support/settings";
+
+const LOADS = 7;
+const KEYS = 60;
+
+/** Task i depends on i-1 and i/2. */
+function task(index: number): string {
+  return `
+          - name: t${index}
+            template: work
+            depends: "${index === 0 ? "" : `t${index - 1} && t${index >> 1}`}"
+            arguments:
+              parameters: [{name: label, value: "${index}-{{workflow.parameters.word}}"}]`;
+}
+
+/** Every task and every pod has the parameter that is typed into. */
+function dag(tasks: number): string {
+  return `apiVersion: argoproj.io/v1alpha1
+kind: Workflow
+metadata: {name: bench}
+spec:
+  entrypoint: main
+  arguments: {parameters: [{name: word, value: typed}]}
+  templates:
+    - name: work
+      inputs: {parameters: [{name: label}]}
+      container: {image: alpine, command: [echo, "{{inputs.parameters.label}}"]}
+    - name: main
+      dag:
+        tasks:${Array.from({ length: tasks }, (_, index) => task(index)).join("")}
+`;
+}
+
+function percentile(values: number[], share: number): number {
+  return Math.round(values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? 0);
+}
+
+/** The milliseconds from the start of a first visit until `isUsable` holds in the page. */
+async function coldLoad(browser: Browser, url: string, isUsable: () => unknown): Promise<number> {
+  const context = await browser.newContext();
+  await context.addCookies([
+    { name: "authorization", value: setting("ARGO_TOKEN"), url: new URL(url).origin },
+  ]);
+  const page = await context.newPage();
+  await page.goto(url, { waitUntil: "commit" });
+  const time = await page.waitForFunction(`(${isUsable})() && performance.now()`);
+  return (time.jsonValue() as Promise<number>).finally(() => context.close());
+}
+
+/** Presses a key, and gives the milliseconds until the frame in which the pod's command ends in `word`. */
+async function keyToPreview(page: Page, key: string, word: string): Promise<number> {
+  const timing = await page.evaluateHandle((wanted) => {
+    const done = new Promise<number>((resolve) => {
+      addEventListener(
+        "keydown",
+        ({ timeStamp }) => {
+          const check = () => {
+            const values = [...document.querySelectorAll('[aria-label="Summary"] dd')];
+            if (values.some((value) => value.textContent?.endsWith(wanted)))
+              resolve(performance.now() - timeStamp);
+            else requestAnimationFrame(check);
+          };
+          check();
+        },
+        { once: true, capture: true },
+      );
+    });
+    return { done };
+  }, word);
+  await page.keyboard.press(key);
+  return timing.evaluate(({ done }) => done).finally(() => timing.dispose());
+}
+
+async function openDag(editor: EditorPage, url: string, tasks: number) {
+  await editor.open(url);
+  await editor.openFile("bench.yaml", dag(tasks));
+  await expect(editor.box("t0")).toBeVisible();
+  await editor.cursorAfter("value: typed");
+  await expect(editor.summary("Command")).toHaveText("echo 0-typed");
+}
+
+/** Adds a letter, and takes it away again. */
+function edit(page: Page, turn: number): Promise<number> {
+  return turn % 2 === 0
+    ? keyToPreview(page, "x", "typedx")
+    : keyToPreview(page, "Backspace", "typed");
+}
+
+test("a cold load, beside Argo's UI", async ({ browser, foresail }) => {
+  const argo = `http://${setting("FORESAIL_SANDBOX")}/cron-workflows/${setting("ARGO_NAMESPACE")}?sidePanel=true`;
+  const [ours, peers]: [number[], number[]] = [[], []];
+  for (let load = 0; load < LOADS; load++) {
+    ours.push(
+      await coldLoad(browser, foresail.url, () => performance.getEntriesByName("first-preview")[0]),
+    );
+    peers.push(await coldLoad(browser, argo, () => document.querySelector(".view-line")));
+  }
+  const [own, peer] = [percentile(ours, 0.5), percentile(peers, 0.5)];
+  console.log(
+    `Cold load: ${own} ms, and Argo's UI ${peer} ms. That is ${(own / peer).toFixed(2)} of its time; the goal is 0.5.`,
+  );
+});
+
+for (const [tasks, goal] of [
+  [58, 50],
+  [2_000, 300],
+] as const) {
+  test(`keys in a DAG of ${tasks}`, async ({ blank: editor, foresail }) => {
+    await openDag(editor, foresail.url, tasks);
+    const blocks = await editor.page.evaluateHandle(() => {
+      const durations: number[] = [];
+      new PerformanceObserver((list) =>
+        durations.push(...list.getEntries().map(({ duration }) => duration)),
+      ).observe({ type: "longtask" });
+      return durations;
+    });
+    const times: number[] = [];
+    for (let turn = 0; turn < KEYS; turn++) {
+      times.push(await edit(editor.page, turn));
+      await editor.page.waitForTimeout(150);
+    }
+    await editor.page.keyboard.type("withoutwaitingforthepreview", { delay: 60 });
+    for (const pane of [editor.page.locator(".editor"), editor.graph]) {
+      await pane.hover();
+      for (let step = 0; step < 40; step++) await editor.page.mouse.wheel(0, 300);
+    }
+    const blocked = await blocks.jsonValue();
+    console.log(
+      `${dag(tasks).split("\n").length} lines, ${tasks} tasks: key to preview ${percentile(times, 0.5)} ms, ` +
+        `95% within ${percentile(times, 0.95)} ms; the goal is ${goal}. ` +
+        `Typing and scrolling were blocked for over 50 ms ${blocked.length} times, at most for ${percentile(blocked, 1)} ms.`,
+    );
+  });
+}
+
+test("memory over 5,000 edits", async ({ blank: editor, foresail }) => {
+  await openDag(editor, foresail.url, 58);
+  for (let turn = 0; turn < 5_000; turn++) {
+    await edit(editor.page, turn);
+    if (turn % 1_000 === 999) {
+      const [page, engine] = [await pageMemory(editor.page), await engineMemory(editor.page)].map(
+        (bytes) => (bytes / 2 ** 20).toFixed(1),
+      );
+      console.log(
+        `After ${turn + 1} edits: the page holds ${page} MiB, and the engine ${engine} MiB.`,
+      );
+    }
+  }
+});
