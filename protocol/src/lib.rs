@@ -5,6 +5,7 @@ mod changes;
 mod chart;
 mod cluster;
 mod detail;
+pub mod draft;
 mod folder;
 mod input;
 pub mod language;

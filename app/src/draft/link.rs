@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use foresail_protocol::draft::Unreadable;
 use leptos::prelude::*;
 
-use super::{Draft, StorageError};
+use super::Draft;
 use crate::browser;
 
 const MARK: &str = "#share=";
@@ -21,7 +22,7 @@ pub(crate) enum LinkError {
 /// The link holds the present texts only.
 pub(crate) fn link_to(mut draft: Draft) -> Option<String> {
     draft.files.iter_mut().for_each(|file| (file.opened, file.seen) = Default::default());
-    let packed = BASE64_URL_SAFE_NO_PAD.encode(browser::deflate(&draft.encode().ok()?));
+    let packed = BASE64_URL_SAFE_NO_PAD.encode(browser::deflate(&draft.encode()?));
     Some(format!("{}{}{MARK}{packed}", location().origin().ok()?, location().pathname().ok()?))
 }
 
@@ -33,7 +34,7 @@ pub(crate) fn in_address_bar() -> Option<String> {
 pub(crate) fn unpack(packed: &str) -> Result<Draft, LinkError> {
     let json = BASE64_URL_SAFE_NO_PAD.decode(packed).ok().and_then(|bytes| browser::inflate(&bytes).ok());
     let mut draft = Draft::decode(&json.unwrap_or_default())
-        .map_err(|error| if error == StorageError::Newer { LinkError::Newer } else { LinkError::Damaged })?;
+        .map_err(|error| if error == Unreadable::Newer { LinkError::Newer } else { LinkError::Damaged })?;
     draft.files.iter_mut().for_each(|file| (file.opened, file.seen) = (Some(file.text.clone()), BTreeMap::new()));
     Ok(draft)
 }

@@ -1,14 +1,14 @@
 //! What the user has written, kept across reloads.
 
 mod autosave;
-mod files;
-mod format;
 pub(crate) mod link;
 mod peers;
 mod store;
 
+use foresail_protocol::draft::Unreadable;
+pub(crate) use foresail_protocol::draft::{Draft, File, Settings};
+
 pub(crate) use self::autosave::autosave;
-pub(crate) use self::format::{Draft, File, Settings};
 use self::store::Store;
 
 /// Which of the stored drafts.
@@ -46,6 +46,15 @@ pub(crate) enum StorageError {
     Damaged,
     #[error("The browser's storage is full, blocked or closed.")]
     Refused,
+}
+
+impl From<Unreadable> for StorageError {
+    fn from(error: Unreadable) -> Self {
+        match error {
+            Unreadable::Newer => Self::Newer,
+            Unreadable::Damaged => Self::Damaged,
+        }
+    }
 }
 
 /// The draft that is stored under `key`, or `fallback` if there is none or it cannot be read.

@@ -1,9 +1,9 @@
 //! The draft's place in IndexedDB.
 
+use foresail_protocol::draft::VERSION;
 use idb::{Database, DatabaseEvent, Factory, ObjectStoreParams, TransactionMode, TransactionResult};
 use wasm_bindgen::JsValue;
 
-use super::format::VERSION;
 use super::peers::Peers;
 use super::{Draft, Key, StorageError};
 
@@ -48,7 +48,7 @@ impl Store {
     ) -> Result<impl Future<Output = Result<(), StorageError>> + use<>, StorageError> {
         self.peers.tell(draft);
         let transaction = self.database.transaction(&[DRAFTS], TransactionMode::ReadWrite)?;
-        transaction.object_store(DRAFTS)?.put(&draft.encode()?.into(), Some(&self.key))?;
+        transaction.object_store(DRAFTS)?.put(&draft.encode().ok_or(StorageError::Refused)?.into(), Some(&self.key))?;
         let outcome = transaction.commit()?.into_future();
         Ok(async {
             match outcome.await? {

@@ -2,32 +2,31 @@
 
 use std::sync::Arc;
 
-use foresail_protocol::{FileName, SubjectKey};
-
 use super::{Draft, File};
+use crate::{FileName, SubjectKey};
 
 impl File {
-    pub(crate) fn opened(name: &str, text: &str) -> Self {
+    pub fn opened(name: &str, text: &str) -> Self {
         let text = Arc::<str>::from(text);
         Self { name: name.into(), opened: Some(text.clone()), text, ..Self::default() }
     }
 
-    pub(crate) fn is_edited(&self) -> bool {
+    pub fn is_edited(&self) -> bool {
         self.opened.as_ref() != Some(&self.text)
     }
 }
 
 impl Draft {
-    pub(crate) fn file(&self, name: &str) -> Option<&File> {
+    pub fn file(&self, name: &str) -> Option<&File> {
         self.files.iter().find(|file| *file.name == *name)
     }
 
-    pub(crate) fn file_mut(&mut self, name: &str) -> Option<&mut File> {
+    pub fn file_mut(&mut self, name: &str) -> Option<&mut File> {
         self.files.iter_mut().find(|file| *file.name == *name)
     }
 
     /// Adds a file and gives its name, which changes where it would take the place of other work.
-    pub(crate) fn add(&mut self, file: File, is_on_disk: impl Fn(&str) -> bool) -> FileName {
+    pub fn add(&mut self, file: File, is_on_disk: impl Fn(&str) -> bool) -> FileName {
         if self.file(&file.name).is_some_and(|own| own.text == file.text) {
             return file.name;
         }
@@ -39,31 +38,31 @@ impl Draft {
         name
     }
 
-    pub(crate) fn open_tab(&mut self, name: &FileName) {
+    pub fn open_tab(&mut self, name: &FileName) {
         if !self.tabs.contains(name) {
             self.tabs.push(name.clone());
         }
     }
 
-    pub(crate) fn show(&mut self, name: &FileName) {
+    pub fn show(&mut self, name: &FileName) {
         self.open_tab(name);
         self.active = Some(name.clone());
     }
 
     /// Shows a file, and previews its first resource.
-    pub(crate) fn start_on(&mut self, name: &FileName) {
+    pub fn start_on(&mut self, name: &FileName) {
         self.show(name);
         self.selected = SubjectKey { file: name.clone(), resource: String::new() };
     }
 
-    pub(crate) fn close_tab(&mut self, name: &str) {
+    pub fn close_tab(&mut self, name: &str) {
         let Some(index) = self.tabs.iter().position(|tab| **tab == *name) else { return };
         if Some(self.tabs.remove(index)) == self.active {
             self.active = self.tabs.get(index).or(self.tabs.last()).cloned();
         }
     }
 
-    pub(crate) fn remove(&mut self, name: &str) -> Option<File> {
+    pub fn remove(&mut self, name: &str) -> Option<File> {
         self.close_tab(name);
         if *self.selected.file == *name {
             self.selected = SubjectKey { file: self.active.clone().unwrap_or_default(), resource: String::new() };
@@ -71,7 +70,7 @@ impl Draft {
         Some(self.files.remove(self.files.iter().position(|file| *file.name == *name)?))
     }
 
-    pub(crate) fn rename(&mut self, old: &str, new: &FileName) {
+    pub fn rename(&mut self, old: &str, new: &FileName) {
         let names = self.files.iter_mut().map(|file| &mut file.name).chain(&mut self.tabs).chain(&mut self.active);
         for name in names.chain([&mut self.selected.file]).filter(|name| ***name == *old) {
             name.clone_from(new);

@@ -1,55 +1,63 @@
 //! The stored form of a draft. Browsers and share links hold it across releases, so it is a public format.
 
+mod files;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use foresail_protocol::{Choices, FileName, Instant, SubjectKey};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::StorageError;
+use crate::{Choices, FileName, Instant, SubjectKey};
 
 /// Raise it for any change that an older page would misread. New settings with defaults need not.
-pub(super) const VERSION: u32 = 2;
+pub const VERSION: u32 = 2;
 
 /// All that the user has written.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Draft {
+pub struct Draft {
     version: u32,
-    pub(crate) files: Vec<File>,
-    pub(crate) tabs: Vec<FileName>,
+    pub files: Vec<File>,
+    pub tabs: Vec<FileName>,
     /// The tab in the editor.
-    pub(crate) active: Option<FileName>,
+    pub active: Option<FileName>,
     /// The previewed resource.
-    pub(crate) selected: SubjectKey,
-    pub(crate) settings: Settings,
+    pub selected: SubjectKey,
+    pub settings: Settings,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(crate) struct File {
-    pub(crate) name: FileName,
-    pub(crate) text: Arc<str>,
+pub struct File {
+    pub name: FileName,
+    pub text: Arc<str>,
     /// The text as it was opened, pasted whole or last saved to disk. `None` for a new file.
-    pub(crate) opened: Option<Arc<str>>,
-    pub(crate) of_folder: bool,
+    pub opened: Option<Arc<str>>,
+    pub of_folder: bool,
     /// By [`SubjectKey::resource`], which for a template by itself is followed by `#` and its name.
-    pub(crate) choices: BTreeMap<String, Choices>,
+    pub choices: BTreeMap<String, Choices>,
     /// Its resources as a cluster had them when they were opened from there or last stored, as JSON, by server and name.
-    pub(crate) seen: BTreeMap<String, Arc<str>>,
+    pub seen: BTreeMap<String, Arc<str>>,
 }
 
 /// A setting that is missing follows the environment, the server or the real clock.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-pub(crate) struct Settings {
-    pub(crate) environment: Option<String>,
-    pub(crate) namespace: Option<String>,
-    pub(crate) argo_version: Option<String>,
-    pub(crate) clock: Option<Instant>,
-    pub(crate) complete: bool,
-    pub(crate) full_crds: bool,
+pub struct Settings {
+    pub environment: Option<String>,
+    pub namespace: Option<String>,
+    pub argo_version: Option<String>,
+    pub clock: Option<Instant>,
+    pub complete: bool,
+    pub full_crds: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unreadable {
+    /// A later release wrote it.
+    Newer,
+    Damaged,
 }
 
 impl Default for Draft {
@@ -60,19 +68,19 @@ impl Default for Draft {
 }
 
 impl Draft {
-    pub(super) fn decode(json: &str) -> Result<Self, StorageError> {
-        let stored: Value = serde_json::from_str(json).map_err(|_| StorageError::Damaged)?;
+    pub fn decode(json: &str) -> Result<Self, Unreadable> {
+        let stored: Value = serde_json::from_str(json).map_err(|_| Unreadable::Damaged)?;
         let current = match stored["version"].as_u64() {
             Some(1) => from_first_format(stored),
             Some(version) if version == u64::from(VERSION) => Some(stored),
-            Some(version) if version > u64::from(VERSION) => return Err(StorageError::Newer),
+            Some(version) if version > u64::from(VERSION) => return Err(Unreadable::Newer),
             _ => None,
         };
-        current.and_then(|draft| serde_json::from_str(&draft.to_string()).ok()).ok_or(StorageError::Damaged)
+        current.and_then(|draft| serde_json::from_str(&draft.to_string()).ok()).ok_or(Unreadable::Damaged)
     }
 
-    pub(super) fn encode(&self) -> Result<String, StorageError> {
-        serde_json::to_string(self).map_err(|_| StorageError::Refused)
+    pub fn encode(&self) -> Option<String> {
+        serde_json::to_string(self).ok()
     }
 }
 
