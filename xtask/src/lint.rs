@@ -5,7 +5,7 @@ use crate::say;
 use crate::tools::Tools;
 use crate::tools::catalog::SHELLCHECK;
 
-const CHECKS: [(&str, &str); 8] = [
+const CHECKS: [(&str, &str); 10] = [
     ("Rust's formatting", "cargo fmt --all --check"),
     ("native Rust", "cargo clippy --locked --all-targets --all-features -- --deny=warnings"),
     (
@@ -13,11 +13,17 @@ const CHECKS: [(&str, &str); 8] = [
         "cargo clippy --locked --all-targets --target=wasm32-unknown-unknown \
          --package=foresail-app --package=foresail-worker -- --deny=warnings",
     ),
+    ("the fuzz targets' formatting", "cargo fmt --manifest-path=fuzz/Cargo.toml --check"),
+    // Without its default feature, libFuzzer itself is not compiled.
+    (
+        "the fuzz targets",
+        "cargo clippy --manifest-path=fuzz/Cargo.toml --target-dir=target --no-default-features -- --deny=warnings",
+    ),
     ("TypeScript's formatting", "node_modules/.bin/prettier --check **/*.{js,ts}"),
     ("TypeScript's lints", "node_modules/.bin/oxlint --deny-warnings"),
     ("the app's types", "node_modules/.bin/tsc --project app"),
     ("the tests' and scripts' types", "node_modules/.bin/tsc --project ."),
-    ("shell scripts", "shellcheck dev .ci/run"),
+    ("shell scripts", "shellcheck dev .ci/run fuzz/run"),
 ];
 
 /// Runs every check, so that one run shows all that is wrong.
