@@ -2,16 +2,28 @@
 
 pub(crate) const FILE_BYTES: usize = 16 << 20;
 
-/// Values in one document, with aliases expanded.
-pub(crate) const YAML_NODES: usize = 1_000_000;
+/// Documents in one file.
+pub(crate) const DOCUMENTS: usize = 10_000;
+
+/// Values in one file, with aliases expanded.
+pub(crate) const YAML_NODES: usize = 500_000;
+
+/// A string counts as one more value for each so many bytes.
+pub(crate) const BYTES_PER_YAML_NODE: usize = 64;
+
+/// Values in YAML that a string holds, beyond as many as its length would allow without aliases.
+pub(crate) const EMBEDDED_ALIASED_NODES: usize = 5_000;
 
 pub(crate) const YAML_DEPTH: usize = 100;
+
+/// Mistakes that one stage reports of one document. Each takes a search to explain.
+pub(crate) const FAULTS: usize = 1_000;
 
 /// One string after substitution. Kubernetes stores no object above 1.5 MiB.
 pub(crate) const TEXT_BYTES: usize = 4 << 20;
 
-/// All the text that substitution may read and write in one run.
-pub(crate) const SUBSTITUTED_BYTES: usize = 400 << 20;
+/// One expression or `when`.
+pub(crate) const CODE_BYTES: usize = 64 << 10;
 
 /// Nodes in one run.
 pub(crate) const NODES: usize = 40_000;
@@ -21,3 +33,41 @@ pub(crate) const ITERATIONS: usize = 12_000;
 
 /// Attempts of one node whose retries have no limit.
 pub(crate) const ATTEMPTS: usize = 100;
+
+/// Work is counted, and not timed, so that every machine gives the same answer.
+/// A unit stands for about a byte of memory, or a few nanoseconds.
+pub(crate) mod work {
+    /// A value of a tree, each time that it is walked or copied.
+    pub(crate) const VALUE: usize = 64;
+
+    /// A tag that is replaced, and remembered.
+    pub(crate) const TAG: usize = 400;
+
+    /// A node, or an item of a loop.
+    pub(crate) const NODE: usize = 1_500;
+
+    /// A byte of a node's name, which is copied into its id, its pod and its children.
+    pub(crate) const NAME_BYTE: usize = 8;
+
+    /// A step in the evaluation of an expression, or a byte in parsing one.
+    pub(crate) const STEP: usize = 32;
+
+    /// A resource, however small.
+    pub(crate) const RESOURCE: usize = 20_000;
+
+    /// Parsing YAML in a string takes this many times the weight of its tree.
+    pub(crate) const PARSING: usize = 8;
+
+    /// The search for a schedule's next fire.
+    pub(crate) const SCHEDULE: usize = 100_000;
+
+    /// What a run may take, if it may have so many nodes.
+    pub(crate) fn of_a_run(node_limit: usize) -> usize {
+        node_limit.saturating_mul(50_000).min(600_000_000)
+    }
+
+    /// Once a file has taken this much, no more of its resources and templates are started.
+    pub(crate) fn of_a_file(node_limit: usize) -> usize {
+        of_a_run(node_limit) / 2
+    }
+}

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::evaluation::Evaluation;
 use super::recent::Recent;
-use super::{gather, has_workflows, trials};
+use super::{Tally, gather, has_workflows, trials};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Context, Kind, Reading, Version, World};
 use crate::source::{FileId, SourceFile, Sources};
@@ -84,11 +84,15 @@ impl Analyzer {
     pub fn diagnostics_until(&mut self, world: &World, must_pause: &dyn Fn() -> bool) -> Option<Vec<Diagnostic>> {
         let premises = self.premises.get(|known| *known == Premises::of(world), || Premises::of(world));
         let subjects: Vec<_> = world.subjects().collect();
-        let mut evaluations = Vec::new();
+        let (mut evaluations, mut tally) = (Vec::new(), Tally::new(world));
         for of_file in subjects.chunk_by(|one, other| one.yaml.span.file == other.yaml.span.file) {
             let remembered = &mut memory(&mut self.files, of_file[0].yaml.span.file).evaluations;
             remembered.resize_with(remembered.len().max(of_file.len()), Recent::default);
             for (&subject, recent) in of_file.iter().zip(remembered) {
+                if !tally.admits(subject) {
+                    evaluations.push(Rc::new(Evaluation::unchecked(world, subject)));
+                    continue;
+                }
                 let done = self.work.resources;
                 let evaluated = recent.get(
                     |(then, evaluation)| {
@@ -104,10 +108,11 @@ impl Analyzer {
                 if self.work.resources > done && must_pause() {
                     return None;
                 }
+                tally.add(subject, evaluated.1.outcome.work);
                 evaluations.push(evaluated.1.clone());
             }
         }
-        let trials = trials(world, &evaluations, &mut self.work.trials, must_pause)?;
+        let trials = trials(world, &evaluations, tally, &mut self.work.trials, must_pause)?;
         Some(gather(world, &evaluations, &trials))
     }
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::Tally;
 use super::recent::Recent;
 use crate::model::{Dependencies, Kind, Object, Template, TemplateKind, World};
 use crate::rules::{Findings, Report, Scope};
@@ -29,6 +30,7 @@ pub(super) struct Outcome {
     /// The places of the names of the templates that it ran.
     pub reached: Vec<Span>,
     pub dependencies: Dependencies,
+    pub work: usize,
 }
 
 /// A template that gets a trial unless a run reaches it.
@@ -45,7 +47,7 @@ type Turn = (bool, bool);
 pub(super) const TURNS: [Turn; 4] = [(true, true), (true, false), (false, true), (false, false)];
 
 impl Evaluation {
-    pub(crate) fn of(world: &World, subject: &Rc<Object>, has_workflows: bool) -> (Self, Option<Run>) {
+    pub(super) fn of(world: &World, subject: &Rc<Object>, has_workflows: bool) -> (Self, Option<Run>) {
         let world = &Dependencies::watch(world, subject);
         let validation = validate_one(world, subject);
         let refused = validation.refused_places();
@@ -60,6 +62,27 @@ impl Evaluation {
         let candidates = subject.templates().filter_map(|template| Candidate::of(subject, template)).collect();
         let Validation { referenced, out_of_reach, .. } = validation;
         (Self { subject: subject.clone(), outcome, referenced, out_of_reach, candidates, refused }, run)
+    }
+
+    /// The same, unless the subject's file has taken too much work.
+    pub(crate) fn within(
+        tally: &mut Tally,
+        world: &World,
+        subject: &Rc<Object>,
+        has_workflows: bool,
+    ) -> (Self, Option<Run>) {
+        if !tally.admits(subject) {
+            return (Self::unchecked(world, subject), None);
+        }
+        let (evaluation, run) = Self::of(world, subject, has_workflows);
+        tally.add(subject, evaluation.outcome.work);
+        (evaluation, run)
+    }
+
+    pub(super) fn unchecked(world: &World, subject: &Rc<Object>) -> Self {
+        let (referenced, out_of_reach, candidates, refused) = Default::default();
+        let outcome = Outcome::unchecked(world, subject);
+        Self { subject: subject.clone(), outcome, referenced, out_of_reach, candidates, refused }
     }
 
     /// The run of a template that was not submitted.
@@ -90,7 +113,15 @@ impl Outcome {
         report.check(findings);
         let nodes = findings.runs.iter().chain(findings.trials).flat_map(|run| &run.nodes);
         let reached = nodes.filter_map(|node| node.template["name"].origin.span()).dedup().collect();
-        Self { report, reached, dependencies: Dependencies::of(findings.world, subject) }
+        let runs = findings.runs.iter().chain(findings.trials);
+        let work = runs.fold(findings.validation.work, |work, run| work.saturating_add(run.work));
+        Self { report, reached, dependencies: Dependencies::of(findings.world, subject), work }
+    }
+
+    /// For what is passed over because its file has taken too much work.
+    pub(super) fn unchecked(world: &World, subject: &Object) -> Self {
+        let report = Report::unchecked(subject.yaml.span.file);
+        Self { report, reached: Vec::new(), dependencies: Dependencies::of(world, subject), work: 0 }
     }
 }
 

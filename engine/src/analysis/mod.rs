@@ -3,6 +3,7 @@
 mod analyzer;
 mod evaluation;
 mod recent;
+mod tally;
 #[cfg(test)]
 mod tests;
 
@@ -12,6 +13,7 @@ use std::rc::Rc;
 pub use analyzer::Analyzer;
 use evaluation::Outcome;
 pub(crate) use evaluation::{Evaluation, has_entrypoint};
+pub(crate) use tally::Tally;
 
 use crate::diagnostic::Diagnostic;
 use crate::model::{Key, World};
@@ -31,13 +33,13 @@ pub struct Analysis {
 
 pub fn analyze(world: World) -> Analysis {
     let (mut evaluations, mut runs) = (Vec::new(), Vec::new());
-    let has_workflows = has_workflows(&world);
+    let (mut tally, has_workflows) = (Tally::new(&world), has_workflows(&world));
     for subject in world.subjects() {
-        let (evaluation, run) = Evaluation::of(&world, subject, has_workflows);
+        let (evaluation, run) = Evaluation::within(&mut tally, &world, subject, has_workflows);
         evaluations.push(Rc::new(evaluation));
         runs.extend(run);
     }
-    let diagnostics = conclude(&world, &evaluations);
+    let diagnostics = conclude(&world, &evaluations, tally);
     let sought = evaluations.iter().flat_map(|it| it.outcome.dependencies.sought()).cloned().collect();
     Analysis { world, runs, diagnostics, sought }
 }
@@ -47,8 +49,8 @@ pub(crate) fn has_workflows(world: &World) -> bool {
 }
 
 /// Adds the trials and the problems of the files to those of the resources.
-pub(crate) fn conclude(world: &World, evaluations: &[Rc<Evaluation>]) -> Vec<Diagnostic> {
-    gather(world, evaluations, &trials(world, evaluations, &mut 0, &|| false).unwrap_or_default())
+pub(crate) fn conclude(world: &World, evaluations: &[Rc<Evaluation>], tally: Tally) -> Vec<Diagnostic> {
+    gather(world, evaluations, &trials(world, evaluations, tally, &mut 0, &|| false).unwrap_or_default())
 }
 
 fn gather(world: &World, evaluations: &[Rc<Evaluation>], trials: &[Rc<Outcome>]) -> Vec<Diagnostic> {
@@ -73,6 +75,7 @@ fn gather(world: &World, evaluations: &[Rc<Evaluation>], trials: &[Rc<Outcome>])
 fn trials(
     world: &World,
     evaluations: &[Rc<Evaluation>],
+    mut tally: Tally,
     work: &mut usize,
     must_pause: &dyn Fn() -> bool,
 ) -> Option<Vec<Rc<Outcome>>> {
@@ -81,15 +84,21 @@ fn trials(
     for turn in evaluation::TURNS {
         for evaluation in evaluations {
             for candidate in evaluation.candidates.iter().filter(|candidate| candidate.turn == turn) {
-                if !reached.contains(&candidate.place) {
-                    let done = *work;
-                    let trial = evaluation.trial(world, candidate, work);
-                    if *work > done && must_pause() {
-                        return None;
-                    }
-                    reached.extend(&trial.reached);
-                    trials.push(trial);
+                if reached.contains(&candidate.place) {
+                    continue;
                 }
+                if !tally.has_room(&evaluation.subject) {
+                    trials.push(Rc::new(Outcome::unchecked(world, &evaluation.subject)));
+                    break;
+                }
+                let done = *work;
+                let trial = evaluation.trial(world, candidate, work);
+                if *work > done && must_pause() {
+                    return None;
+                }
+                tally.add(&evaluation.subject, trial.work);
+                reached.extend(&trial.reached);
+                trials.push(trial);
             }
         }
     }

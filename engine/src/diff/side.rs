@@ -6,7 +6,7 @@ use std::rc::Rc;
 use chrono::{DateTime, Utc};
 
 use super::reach::{Reach, Scope};
-use crate::analysis::{Evaluation, conclude, has_entrypoint, has_workflows};
+use crate::analysis::{Evaluation, Tally, conclude, has_entrypoint, has_workflows};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Kind, Object, World};
 use crate::run::Run;
@@ -36,16 +36,18 @@ impl<'a> Side<'a> {
     fn evaluate(world: &'a World, wanted: &Wanted) -> Self {
         let (mut evaluations, mut runs) = (Vec::new(), HashMap::new());
         let (mut at_fire, has_workflows) = (world.clone(), has_workflows(world));
+        let mut tally = Tally::new(world);
         for subject in world.subjects() {
             let Some(&fire) = wanted.get(&Rc::as_ptr(subject)) else { continue };
             at_fire.context.fire = fire;
-            let (evaluation, run) = Evaluation::of(&at_fire, subject, has_workflows);
+            let (evaluation, run) = Evaluation::within(&mut tally, &at_fire, subject, has_workflows);
             // Beside workflows, a template's own run is compared, and what it meets is no problem.
-            let run = run.or_else(|| has_entrypoint(subject, world).then(|| evaluation.run(world)));
-            runs.extend(run.map(|run| (Rc::as_ptr(subject), run)));
+            let is_compared = run.is_none() && has_entrypoint(subject, world) && tally.has_room(subject);
+            let own = is_compared.then(|| evaluation.run(world)).inspect(|run| tally.add(subject, run.work));
+            runs.extend(run.or(own).map(|run| (Rc::as_ptr(subject), run)));
             evaluations.push(Rc::new(evaluation));
         }
-        Self { world, diagnostics: conclude(world, &evaluations), runs }
+        Self { world, diagnostics: conclude(world, &evaluations, tally), runs }
     }
 
     pub(super) fn run_of(&self, subject: &Rc<Object>) -> Option<&Run> {

@@ -10,7 +10,6 @@ impl TagFaultKind {
             Self::Evaluation(error) => error.message.clone(),
             Self::Nil => "it gives nil, which Argo cannot insert".to_owned(),
             Self::ControlCharacter(_) => "a value holds a control character, which Argo cannot insert".to_owned(),
-            Self::OverBudget => "it is more than a preview can work out".to_owned(),
         }
     }
 }

@@ -27,6 +27,16 @@ pub(crate) fn compile(pattern: &str) -> Result<Regex, RegexpError> {
     })
 }
 
+/// About how many steps of an expression it takes as long to compile `pattern`.
+pub(crate) fn steps_to_compile(pattern: &str) -> usize {
+    const MOST: usize = 900_000;
+    let unicode_classes = pattern.matches("\\p").count() + pattern.matches("\\P").count();
+    let counts = pattern.split(['{', ',', '}']).skip(1).filter_map(|count| count.parse().ok());
+    let repeats = counts.filter(|&count| count <= MAX_REPEAT as usize).max().unwrap_or(1);
+    let size = unicode_classes.saturating_mul(5000).saturating_add(pattern.len()).saturating_mul(repeats);
+    500 + 10 * pattern.len() + size.min(MOST)
+}
+
 enum Atom {
     Character(char),
     Set(String),

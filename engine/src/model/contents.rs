@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::config::CONTROLLER_CONFIG_MAP;
 use super::foreign::{Foreign, is_partial};
 use super::reading::Reading;
-use super::{Completeness, Context, Kind, Object};
+use super::{Completeness, Context, Kind, Object, Setting};
 use crate::sort;
 use crate::source::{Document, FileId, Sources, SyntaxFault};
 
@@ -15,6 +15,9 @@ pub struct Contents {
     pub documents: Vec<Document>,
     /// The objects in those, in order.
     pub objects: Vec<Rc<Object>>,
+    /// Whether `argo lint` reads any of them, and whether any is in a Sensor.
+    pub(crate) has_linted: bool,
+    pub(crate) has_triggers: bool,
     /// The files that are set aside.
     pub(crate) foreign: Vec<(FileId, Foreign)>,
     /// Why documents of the context files cannot be read.
@@ -103,6 +106,9 @@ impl Contents {
             take_stored_for_live(namesakes, &mut objects);
         }
 
+        let has_linted = objects.iter().any(|object| object.is_linted());
+        let has_triggers = objects.iter().any(|object| object.setting == Setting::Trigger);
+
         // What is missing may well be in a document that cannot be read.
         let all_read = documents.iter().all(|document| document.root.is_some()) && context_faults.is_empty();
         let completeness = if all_read { context.completeness } else { Completeness::Partial };
@@ -111,6 +117,8 @@ impl Contents {
         Self {
             documents,
             objects,
+            has_linted,
+            has_triggers,
             foreign,
             context_faults,
             entries,

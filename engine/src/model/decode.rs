@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::Version;
 use super::fields::{Field, Shape, Struct, Type};
+use crate::limits;
 use crate::sort;
 use crate::value::{Map, Node, Quantity, Text, Value};
 
@@ -38,7 +39,7 @@ pub enum FieldFaultKind {
 
 /// The decoded tree leaves out what is at fault, or keeps what was plainly meant.
 pub fn decode(node: &Node, ty: Type, version: Version) -> (Node, Vec<FieldFault>) {
-    let mut decoder = Decoder { version, inside_step: false, faults: Vec::new() };
+    let mut decoder = Decoder { version, inside_step: false, mistakes: 0, faults: Vec::new() };
     (decoder.value(node, ty, &"".into()), decoder.faults)
 }
 
@@ -46,6 +47,7 @@ struct Decoder {
     version: Version,
     /// Argo decodes what is nested in a step leniently, even under `--strict`.
     inside_step: bool,
+    mistakes: usize,
     faults: Vec<FieldFault>,
 }
 
@@ -146,7 +148,11 @@ impl Decoder {
     }
 
     fn fault(&mut self, node: &Node, key: &Rc<str>, kind: FieldFaultKind) {
-        self.faults.push(FieldFault { node: node.clone(), key: key.clone(), kind });
+        let is_mistake = !matches!(kind, FieldFaultKind::Stringified(_));
+        self.mistakes += usize::from(is_mistake);
+        if !is_mistake || self.mistakes <= limits::FAULTS {
+            self.faults.push(FieldFault { node: node.clone(), key: key.clone(), kind });
+        }
     }
 }
 

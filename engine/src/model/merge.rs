@@ -66,7 +66,7 @@ fn merge_maps(base: &Node, patch: &Node, ty: Type) -> Result<Node, MergeFault> {
 }
 
 /// What a patch adds where the base has nothing.
-fn without_directives(patch: &Node) -> Node {
+pub(crate) fn without_directives(patch: &Node) -> Node {
     match &patch.value {
         // Whole specs pass through here, and sharing them is much cheaper than copying.
         _ if is_plain(patch) => patch.clone(),

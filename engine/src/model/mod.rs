@@ -33,6 +33,7 @@ pub(crate) use dependencies::Dependencies;
 pub use fields::{Field, Shape, Struct, Type};
 pub use foreign::{Foreign, is_for_argo};
 pub(crate) use foreign::{action_at_fault, misspelt_kind};
+pub(crate) use merge::without_directives;
 pub use merge::{MergeFault, merge};
 pub use object::{Kind, Object, Setting};
 pub use overrides::Overrides;

@@ -1,3 +1,4 @@
+use std::cell::OnceCell;
 use std::fmt;
 use std::rc::Rc;
 
@@ -107,6 +108,11 @@ pub struct Object {
     /// What Argo makes of that.
     pub node: Node,
     pub faults: Vec<FieldFault>,
+    /// That of all but its status.
+    pub(crate) weight: usize,
+    /// What the trials of all its templates share: the Workflow that runs it, and those templates once merged.
+    pub(crate) submitted: OnceCell<Node>,
+    pub(crate) merged_templates: OnceCell<Node>,
 }
 
 impl Object {
@@ -137,6 +143,9 @@ impl Object {
             is_in_sound_document: true,
             namespace: namespace.into(),
             yaml: yaml.clone(),
+            weight: written.clone().without("status").weight(),
+            submitted: OnceCell::new(),
+            merged_templates: OnceCell::new(),
             written,
             node,
             faults,
@@ -174,6 +183,11 @@ impl Object {
 
     pub fn templates(&self) -> impl Iterator<Item = Template<'_>> {
         self.spec()["templates"].items().iter().map(Template)
+    }
+
+    /// Whether `argo lint` reads it.
+    pub(crate) fn is_linted(&self) -> bool {
+        self.kind.is_argo() && self.setting == Setting::Document && self.is_in_sound_document
     }
 
     /// Whether this is a copy taken from a cluster.

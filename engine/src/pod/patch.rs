@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::{Builder, PatchFault, PodDoubt, PodFault, PodNote};
 use crate::bind::substitute_template;
 use crate::lang::tags::{Scope, Table};
+use crate::limits::work;
 use crate::model::{FieldFaultKind, Type, decode, from_embedded, merge};
 use crate::value::{Layer, Map, Node, Text, Value};
 
@@ -47,6 +48,7 @@ impl Builder<'_> {
             Err(_) if text.has_holes() => text.clone(),
             parsed => parsed.map_err(|fault| PatchFault::Syntax { fault, patch: text.clone() })?,
         };
+        self.request.evaluator.spend(patch.weight().saturating_mul(work::PARSING));
         let known = known_structure(&patch, Type::POD_SPEC);
         if known.as_ref() != Some(&patch) {
             self.doubt = Some(PodDoubt::UnknownPatch);

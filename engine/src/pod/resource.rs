@@ -1,6 +1,7 @@
 //! `setOwnerReference`, for which the controller rewrites a `resource` template's manifest.
 
 use super::{Builder, PodFault};
+use crate::limits::work;
 use crate::model::{EmbeddedFault, from_embedded, sorted};
 use crate::value::{Layer, Text, yaml_text_as_go};
 
@@ -17,6 +18,7 @@ impl Builder<'_> {
         } else {
             let mut manifest = from_embedded(text, Layer::Template, &self.request.world.sources)
                 .map_err(PodFault::UnreadableManifest)?;
+            self.request.evaluator.spend(manifest.weight().saturating_mul(work::PARSING));
             if !manifest["kind"].is_set() {
                 return Err(PodFault::UnreadableManifest(EmbeddedFault {
                     span: text.place(),

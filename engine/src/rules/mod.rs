@@ -21,7 +21,7 @@ use crate::model::{Contents, Object, World};
 use crate::run::Run;
 use crate::schedule::Cron;
 use crate::sort;
-use crate::source::Span;
+use crate::source::{FileId, Span};
 use crate::validate::{Validation, nearest, validate};
 
 #[derive(Debug)]
@@ -134,6 +134,12 @@ impl Report {
         let mut seen = HashSet::new();
         self.diagnostics
             .retain(|it| seen.insert((it.span, it.code, it.severity as u8, it.refused_by == Some(Refuser::Lint))));
+    }
+
+    pub(crate) fn unchecked(file: FileId) -> Self {
+        let mut report = Self::default();
+        run::tell_of_unchecked(file, &mut report);
+        report
     }
 
     pub(crate) fn extend(&mut self, other: &Self) {

@@ -9,7 +9,8 @@ const LONGEST_LIST: usize = 12;
 
 /// Text in backticks, on one line.
 pub(super) fn code(text: impl Display) -> String {
-    let text = text.to_string().replace('\n', "\\n");
+    let text = text.to_string();
+    let text = text[..text.ceil_char_boundary(4 * LONGEST_QUOTE + 1)].replace('\n', "\\n");
     match text.char_indices().nth(LONGEST_QUOTE) {
         _ if text.is_empty() => "`\"\"`".to_owned(),
         Some((end, _)) => format!("`{}…`", &text[..end]),

@@ -9,9 +9,9 @@ use super::slots::Slots;
 use super::walk::{Site, Walk};
 use super::{Doubt, Fault, Note, Phase};
 use crate::bind::Binder;
-use crate::lang::tags::{Bindings, Scope, Strictness, Table, TagFaultKind, tags};
+use crate::lang::tags::{Bindings, Evaluator, Scope, Strictness, Table, TagFaultKind, tags};
 use crate::lang::when::{self, WhenError, Words};
-use crate::limits;
+use crate::limits::{self, work};
 use crate::model::{Call, Type, without_emptied};
 use crate::value::{Node, Pass, Piece, Text};
 
@@ -58,9 +58,13 @@ impl Walk<'_> {
             return single(resolved, None);
         }
 
-        let is_off = matches!(decide(&resolved["when"]), Ok(Some(false)));
-        let room = self.world.context.node_limit.saturating_sub(self.nodes.len()).clamp(1, limits::ITERATIONS);
-        let (items, is_partial, doubt) = match loops::items(Call(&resolved), room) {
+        let is_off = matches!(decide(&resolved["when"], self.evaluator), Ok(Some(false)));
+        let body = Call::LOOP_FIELDS.iter().fold(resolved.clone(), |call, field| call.without(field));
+        // Half of the work that is left is kept for running the iterations.
+        let affordable = self.evaluator.room_for(body.weight().saturating_add(work::NODE)) / 2;
+        let room = self.world.context.node_limit.saturating_sub(self.nodes.len());
+        let room = room.min(affordable).clamp(1, limits::ITERATIONS);
+        let (items, is_partial, doubt) = match loops::items(Call(&resolved), room, self.evaluator) {
             Ok(Items::Known(items, has_more)) => (items, has_more, None),
             Ok(Items::Unknown(source)) => (vec![Item::unknown()], true, Some(Doubt::Sample(source))),
             Err(_) if is_off => (Vec::new(), false, None),
@@ -70,7 +74,6 @@ impl Walk<'_> {
             self.nodes.truncate_at(call.0);
         }
         let mut source: Vec<_> = Call::LOOP_FIELDS.iter().filter_map(|field| resolved.get(field)).cloned().collect();
-        let body = Call::LOOP_FIELDS.iter().fold(resolved, |call, field| call.without(field));
         let is_fanned_out = !items.is_empty();
         let iterations = items.into_iter().enumerate().map(|(index, item)| {
             let scope = Scope(&[&scope, &item.variables]);
@@ -101,7 +104,7 @@ impl Walk<'_> {
             })
         };
         let condition = apply(&call["when"])?;
-        match decide(&condition) {
+        match decide(&condition, self.evaluator) {
             Ok(Some(false)) => return Ok(call.0.clone().with("when", condition)),
             Err(error) if !call.is_looped() => return Err(Fault::When { condition, error }),
             _ => {}
@@ -145,8 +148,9 @@ impl Walk<'_> {
             (Some(outcome), _) if !outcome.phases.likeliest().is_completed() || outcome.aborts => return outcome,
             // What an earlier reconcile started goes on, whatever the condition says by now.
             (_, Some(_)) if !condition.has_holes() => Ok(Some(true)),
-            _ => decide(condition),
+            _ => decide(condition, self.evaluator),
         };
+        let is_undecided = condition.has_holes() || matches!(verdict, Ok(None));
         let site = match verdict {
             Err(error) => {
                 return self.fail_to_start(name, Fault::When { condition: condition.clone(), error }, call, &site);
@@ -170,10 +174,10 @@ impl Walk<'_> {
         }
         let mut outcome = self.follow_with_hooks(name, Call(call), outcome, family, siblings, &site);
 
-        if condition.has_holes() {
+        if is_undecided {
             outcome.phases = outcome.phases.or(Phase::Skipped);
             outcome.aborts = false;
-            if let Some(error) = fails_whatever_the_unknowns(condition) {
+            if let Some(error) = fails_whatever_the_unknowns(condition, self.evaluator) {
                 self.nodes.record_in_doubt(
                     outcome.node,
                     outer_doubt,
@@ -185,16 +189,22 @@ impl Walk<'_> {
     }
 }
 
-/// `None` for a condition on an unknown.
-fn decide(condition: &Node) -> Result<Option<bool>, WhenError> {
+/// `None` for a condition on an unknown, or beyond the limits.
+fn decide(condition: &Node, evaluator: &Evaluator) -> Result<Option<bool>, WhenError> {
+    evaluator.spend(when::steps(condition.str()).saturating_mul(work::STEP));
+    if condition.str().len() > limits::CODE_BYTES || evaluator.is_exhausted() && condition.is_set() {
+        evaluator.give_up();
+        evaluator.leave(condition);
+        return Ok(None);
+    }
     if condition.has_holes() { Ok(None) } else { when::evaluate(condition.str(), Words::AreStrings).map(Some) }
 }
 
-fn fails_whatever_the_unknowns(condition: &Node) -> Option<WhenError> {
+fn fails_whatever_the_unknowns(condition: &Node, evaluator: &Evaluator) -> Option<WhenError> {
     let with = |sample: &str| {
         let pieces = condition.as_text().into_iter().flat_map(Text::pieces);
         let text: String = pieces.map(|piece| if let Piece::Known(text) = piece { text } else { sample }).collect();
-        when::evaluate(&text, Words::AreStrings).err()
+        decide(&condition.with_value(text), evaluator).err()
     };
     ["1", "true", "'a'", "(1, 2)", "2000-01-01"]
         .into_iter()

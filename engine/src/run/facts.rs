@@ -84,6 +84,8 @@ pub enum Note {
     StandInName(Node),
     /// The loop or call at which the preview reached a limit.
     Truncated(Node),
+    /// The first value that is shown as unknown because it is beyond the preview's limits.
+    TooLarge(Node),
     LiteralTag(LiteralTag),
     /// A `when` with an unknown in it that is an error whatever the unknown is.
     DoubtfulWhen {

@@ -83,6 +83,7 @@ impl Walk<'_> {
                 return Ok(outcome);
             }
         };
+        self.evaluator.spend(owner.as_ref().map_or(spec, |owner| owner.spec())["templates"].items().len());
         let kind = Template(&written).kind().filter(|kind| kind.calls_others() || !self.is_refused(&written));
         let Some(kind) = kind else { return Ok(self.placeholder(name, Doubt::Refused, call, site)) };
         let is_same = |boundary: &Boundary| {

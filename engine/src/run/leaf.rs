@@ -56,6 +56,7 @@ impl Walk<'_> {
             captures_result: captures_result(name.marked(), template, site),
             retry,
         });
+        self.evaluator.spend(built.pod.as_ref().unwrap_or(&built.template).weight());
         built.notes.into_iter().for_each(|note| self.nodes.record(Some(index), Note::Pod(note)));
         for mut tag in literal::find(&built.template, built.pod.as_ref().ok(), template, &globals, self.evaluator) {
             tag.in_first_reconcile = self.reconcile.is_first;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Fault;
 use super::workflow::Workflow;
 use crate::bind::NotVisible;
-use crate::model::{Difference, Kind, Lookup, Object, Template, TemplateKind, Type, World, merge};
+use crate::model::{Difference, Kind, Lookup, Object, Template, TemplateKind, Type, World, merge, without_directives};
 use crate::value::{Node, Value};
 
 /// What may accompany a reference when the controller restricts workflows to references.
@@ -30,8 +30,19 @@ const ALLOWED_OVERRIDES: [&str; 14] = [
 pub(super) fn effective_spec(world: &World, workflow: &Workflow) -> Result<Node, Fault> {
     check_restrictions(world, &workflow.spec)?;
     let referenced = workflow.referenced.as_ref().map_or(Node::NULL, |template| template.spec());
-    let mut spec =
-        merge_specs(&world.config.settings["workflowDefaults"]["spec"], &merge_specs(referenced, &workflow.spec)?)?;
+    let defaults = &world.config.settings["workflowDefaults"]["spec"];
+    // Templates that meet no others need to be walked only once, however many runs have them.
+    let holder = match [defaults, referenced, &workflow.spec].map(|spec| spec["templates"].is_set()) {
+        [false, true, false] => workflow.referenced.as_ref(),
+        [false, false, true] => Some(&workflow.subject),
+        _ => None,
+    };
+    let rest = |spec: &Node| if holder.is_some() { spec.clone().without("templates") } else { spec.clone() };
+    let mut spec = merge_specs(defaults, &merge_specs(&rest(referenced), &rest(&workflow.spec))?)?;
+    if let Some(holder) = holder {
+        let templates = holder.merged_templates.get_or_init(|| without_directives(&holder.spec()["templates"]));
+        spec.set("templates", templates.clone());
+    }
     if !spec["arguments"]["parameters"].is_set() {
         return Ok(spec);
     }

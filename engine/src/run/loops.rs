@@ -7,7 +7,8 @@ use serde_json::value::RawValue;
 
 use super::Fault;
 use crate::go::{json_string, sprintf_int};
-use crate::lang::tags::Table;
+use crate::lang::tags::{Evaluator, Table};
+use crate::limits::work;
 use crate::model::Call;
 use crate::sort;
 use crate::value::{Node, Text};
@@ -25,10 +26,19 @@ pub(super) struct Item {
     pub variables: Table,
 }
 
-pub(super) fn items(call: Call, at_most: usize) -> Result<Items, Fault> {
+pub(super) fn items(call: Call, at_most: usize, evaluator: &Evaluator) -> Result<Items, Fault> {
     let (listed, param, sequence) = (&call["withItems"], &call["withParam"], &call["withSequence"]);
-    let known =
-        |items: &mut dyn Iterator<Item = Item>| Ok(Items::Known(items.take(at_most).collect(), items.next().is_some()));
+    let known = |items: &mut dyn Iterator<Item = Item>| {
+        let (mut first, mut name_bytes) = (Vec::new(), 0);
+        for item in items.take(at_most) {
+            evaluator.spend(work::NODE + item.description.len());
+            name_bytes += first.push_mut(item).description.len();
+            if name_bytes > evaluator.room_for(4 * work::NAME_BYTE) {
+                break;
+            }
+        }
+        Ok(Items::Known(first, items.next().is_some()))
+    };
     if listed.is_set() {
         return known(&mut listed.items().iter().map(|item| Item::new(&item.to_json(), item)));
     }

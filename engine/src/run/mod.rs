@@ -73,6 +73,7 @@ pub struct Run {
     /// Each node is followed by those inside it.
     pub nodes: Vec<RunNode>,
     pub facts: Vec<Fact>,
+    pub(crate) work: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -107,7 +108,7 @@ pub fn experiment(
 fn run_with(nodes: &mut Nodes, world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span]) -> Run {
     let world = &world.seen_from(subject);
     let dialect = Dialect { strict: world.has(Difference::StrictTags), guards: world.has(Difference::GuardedNames) };
-    let evaluator = Evaluator::new(dialect);
+    let evaluator = Evaluator::new(dialect).for_nodes(world.context.node_limit);
     let workflow = Workflow::new(world, subject, entry, nodes);
 
     let (mut spec, mut parameters) = (workflow.spec.clone(), Vec::new());
@@ -128,6 +129,9 @@ fn run_with(nodes: &mut Nodes, world: &World, subject: &Rc<Object>, entry: Entry
         }
     };
 
+    if let Some(holder) = evaluator.first_too_large() {
+        nodes.record(None, Note::TooLarge(holder.clone()));
+    }
     let is_refused = nodes.met_refusal || refused.iter().any(|&place| workflow.is_made_of(place));
     let is_truncated = nodes.is_truncated;
     let phase = match phases.and_then(Phases::only) {
@@ -153,6 +157,7 @@ fn run_with(nodes: &mut Nodes, world: &World, subject: &Rc<Object>, entry: Entry
         parameters,
         nodes,
         facts,
+        work: evaluator.spent(),
     }
 }
 

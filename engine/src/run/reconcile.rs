@@ -145,13 +145,11 @@ impl Planner<'_> {
     fn settle(&mut self, saved: &Node) -> Result<Reconcile, Fault> {
         let mut saved = saved.clone();
         for _ in 0..RECONCILES_TO_SETTLE {
-            let next = match self.reconcile(&saved) {
-                Ok(reconcile) if reconcile.spec == saved => return Ok(reconcile),
-                Ok(reconcile) => reconcile.spec,
-                Err(Fault::Tag(fault)) if fault.is_over_budget() => break,
-                Err(fault) => return Err(fault),
-            };
-            saved = next;
+            let reconcile = self.reconcile(&saved)?;
+            if reconcile.spec == saved || self.evaluator.is_exhausted() {
+                return Ok(reconcile);
+            }
+            saved = reconcile.spec;
         }
         // What still changes refers to itself, and its value depends on the number of reconciles.
         for parameter in saved.member_mut("arguments").member_mut("parameters").items_mut() {

@@ -120,7 +120,6 @@ impl Walk<'_> {
     /// A group whose steps cannot be expanded ends in error, or waits for ever.
     fn block(&mut self, index: NodeIndex, fault: Fault, site: &Site) -> Outcome {
         match fault {
-            Fault::Tag(fault) if fault.is_over_budget() => self.truncate(&fault.holder, site),
             Fault::Hang(_) => self.hang(Some(index), fault, site),
             _ => self.fail(index, fault, &site.at),
         }

@@ -11,6 +11,7 @@ use super::reconcile::{Plan, Reconcile};
 use super::workflow::Workflow;
 use super::{Doubt, Fault, NodeKind, Phase, RunNode};
 use crate::lang::tags::{Evaluator, Table};
+use crate::limits::work;
 use crate::model::{Location, World};
 use crate::pod::node_id;
 use crate::source::Span;
@@ -167,6 +168,7 @@ impl<'a> Walk<'a> {
         if let Some(index) = self.nodes.find(name) {
             return index;
         }
+        self.evaluator.spend(work::NODE + name.len() * work::NAME_BYTE);
         let outer = site.parent.map_or("", |parent| self.nodes[parent].name.marked());
         let outer = [outer]
             .into_iter()
@@ -199,9 +201,6 @@ impl<'a> Walk<'a> {
 
     /// A node that the controller cannot start.
     pub(super) fn fail_to_start(&mut self, name: &str, fault: Fault, call: &Node, site: &Site) -> Outcome {
-        if matches!(&fault, Fault::Tag(fault) if fault.is_over_budget()) {
-            return self.truncate(call, site);
-        }
         let index = self.open(name, NodeKind::Skipped, call, site);
         self.fail(index, fault, &site.at)
     }

@@ -47,7 +47,7 @@ impl Workflow {
         let (workflow, created) = match subject.kind {
             Kind::CronWorkflow => child_of(subject, world),
             Kind::Workflow => (subject.node.clone(), context.now),
-            _ => (from_template(subject), context.now),
+            _ => (subject.submitted.get_or_init(|| from_template(subject)).clone(), context.now),
         };
         let workflow = match entry {
             Entry::Submitted | Entry::Alone => context.overrides.apply(&workflow),

@@ -1,14 +1,20 @@
 //! What decides, at a tick, whether a Workflow is created: `stopStrategy`, `suspend` and `when`.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use chrono::{DateTime, Utc};
 
 use super::Cron;
 use crate::go::json_string;
-use crate::lang::expr::{Expression, Functions, Outcome, Variable, Variables};
+use crate::lang::expr::{EvalErrorKind, Expression, Functions, Outcome, Variable, Variables};
 use crate::lang::tags::{Tag, tags};
 use crate::lang::when::{self, Words};
+use crate::limits;
+
+/// The steps that the conditions may take at first, and how many more at each tick. After that they are unknown.
+const FIRST_STEPS: usize = 500_000;
+const STEPS_PER_TICK: usize = 1_000;
 
 /// Why a tick creates nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,6 +36,7 @@ pub enum Halt {
 pub struct Gate<'a> {
     cron: &'a Cron<'a>,
     variables: CronVariables,
+    steps_left: Cell<Option<usize>>,
 }
 
 impl<'a> Gate<'a> {
@@ -46,11 +53,12 @@ impl<'a> Gate<'a> {
         for name in ["labels", "annotations"] {
             variables.set(name, Variable::Unknown(format!("cronworkflow.{name}").into()));
         }
-        Self { cron, variables }
+        Self { cron, variables, steps_left: Some(FIRST_STEPS).into() }
     }
 
     /// Lets a tick through, and says whether that is certain. Its run is taken to succeed.
     pub fn admit(&mut self, tick: DateTime<Utc>) -> Result<bool, Halt> {
+        self.steps_left.update(|left| Some(left? + STEPS_PER_TICK));
         let stops = self.stops().map_err(Halt::BrokenStopStrategy)?;
         if stops == Some(true) || self.cron.status()["phase"].str() == "Stopped" {
             return Err(Halt::Stopped);
@@ -72,11 +80,7 @@ impl<'a> Gate<'a> {
     /// `None` where it cannot be known.
     pub fn stops(&self) -> Result<Option<bool>, String> {
         let Some(strategy) = self.cron.spec()["stopStrategy"].if_set() else { return Ok(Some(false)) };
-        let expression = Expression::parse(strategy["expression"].str()).map_err(|error| error.message)?;
-        if expression.references().iter().any(|reference| self.variables.is_map(&reference.path)) {
-            return Ok(None);
-        }
-        match expression.evaluate(&self.variables, Functions::Builtin).map_err(|error| error.message)? {
+        match self.evaluate(strategy["expression"].str(), Functions::Builtin)? {
             Outcome::Bool(stops) => Ok(Some(stops)),
             Outcome::Unknown(_) => Ok(None),
             _ => Err("it gives neither true nor false".to_owned()),
@@ -92,7 +96,11 @@ impl<'a> Gate<'a> {
             substituted.extend([&source[copied..tag.range.start], &value]);
             copied = tag.range.end;
         }
-        when::evaluate(&(substituted + &source[copied..]), Words::AreVariables).map(Some).map_err(|error| error.message)
+        substituted.push_str(&source[copied..]);
+        if !source.is_empty() && (substituted.len() > limits::CODE_BYTES || !self.affords(when::steps(&substituted))) {
+            return Ok(None);
+        }
+        when::evaluate(&substituted, Words::AreVariables).map(Some).map_err(|error| error.message)
     }
 
     fn tag(&self, tag: &Tag) -> Result<Option<String>, String> {
@@ -107,11 +115,7 @@ impl<'a> Gate<'a> {
         let source: String = serde_json::from_str(&format!("\"{source}\"")).map_err(
             |_| "an expression here cannot hold double quotes or line breaks; use single quotes on one line",
         )?;
-        let expression = Expression::parse(&source).map_err(|error| error.message)?;
-        if expression.references().iter().any(|reference| self.variables.is_map(&reference.path)) {
-            return Ok(None);
-        }
-        match expression.evaluate(&self.variables, Functions::Argo).map_err(|error| error.message)? {
+        match self.evaluate(&source, Functions::Argo)? {
             Outcome::Nil => Err("the expression gives nil".to_owned()),
             Outcome::Bool(flag) => Ok(Some(flag.to_string())),
             Outcome::Text(text) | Outcome::Json(text) => {
@@ -120,6 +124,26 @@ impl<'a> Gate<'a> {
             }
             Outcome::Unknown(_) => Ok(None),
         }
+    }
+
+    fn evaluate(&self, source: &str, functions: Functions) -> Result<Outcome, String> {
+        let unknown = Ok(Outcome::Unknown(Vec::new()));
+        if !self.affords(source.len()) {
+            return unknown;
+        }
+        let expression = Expression::parse(source).map_err(|error| error.message)?;
+        if expression.references().iter().any(|reference| self.variables.is_map(&reference.path)) {
+            return unknown;
+        }
+        let mut steps = 0;
+        let outcome = expression.evaluate_counting(&self.variables, functions, &mut steps);
+        self.affords(steps);
+        outcome.or_else(|error| if error.kind == EvalErrorKind::TooLarge { unknown } else { Err(error.message) })
+    }
+
+    fn affords(&self, steps: usize) -> bool {
+        self.steps_left.update(|left| left?.checked_sub(steps));
+        self.steps_left.get().is_some()
     }
 }
 

@@ -50,18 +50,27 @@ const CUT: &str = "\n---";
 
 /// Reads every document of a file that is not blank.
 pub fn read_documents(file: &SourceFile) -> Vec<Document> {
+    let unread = |place, reason| {
+        let fault = SyntaxFault { span: Span::new(file.id, place..place), kind: SyntaxFaultKind::TooLarge(reason) };
+        vec![Document { span: Span::new(file.id, 0..0), root: None, faults: vec![fault] }]
+    };
     if file.text.len() > limits::FILE_BYTES {
-        let span = Span::new(file.id, 0..0);
-        let fault = SyntaxFault { span, kind: SyntaxFaultKind::TooLarge("the file is larger than 16 MiB") };
-        return vec![Document { span, root: None, faults: vec![fault] }];
+        return unread(0, "the file is larger than 16 MiB");
     }
-    let mut start = 0;
-    let documents = file.text.split(CUT).map(|piece| {
-        let span = Span::new(file.id, start..start + piece.len());
-        start = span.end() + CUT.len();
-        read(piece, span)
-    });
-    documents.filter(|document| !document.root.as_ref().is_some_and(Yaml::is_null)).collect()
+    let (mut documents, mut start, mut nodes) = (Vec::new(), 0, 0);
+    for (index, piece) in file.text.split(CUT).enumerate() {
+        if index > limits::DOCUMENTS {
+            return unread(0, "the file has more than 10,000 documents");
+        }
+        let document = read(piece, Span::new(file.id, start..start + piece.len()), &mut nodes);
+        if nodes > limits::YAML_NODES {
+            let place = document.faults.last().map_or(start, |fault| fault.span.start());
+            return unread(place, "the file has more than 500,000 values, with aliases expanded");
+        }
+        start = document.span.end() + CUT.len();
+        documents.extend(Some(document).filter(|document| !document.root.as_ref().is_some_and(Yaml::is_null)));
+    }
+    documents
 }
 
 impl SourceFile {
@@ -75,22 +84,29 @@ impl SourceFile {
 
 /// Reads YAML or JSON that a string holds. Its spans count from the start of that string.
 pub fn read_embedded(text: &str) -> Document {
-    read(text, Span::new(FileId::default(), 0..text.len()))
+    let room = limits::EMBEDDED_ALIASED_NODES + text.len() / 2;
+    read(text, Span::new(FileId::default(), 0..text.len()), &mut limits::YAML_NODES.saturating_sub(room))
 }
 
-fn read(text: &str, span: Span) -> Document {
+/// Adds the document's values to `nodes`.
+fn read(text: &str, span: Span, nodes: &mut usize) -> Document {
     const MOST_RESPELLINGS: usize = 200;
-    let (mut respelt, mut respellings) = (Respelt::of(text), 0..MOST_RESPELLINGS);
+    // Each respelling reads the text again, so a huge document gets fewer.
+    let mut respellings = 0..MOST_RESPELLINGS.min(limits::FILE_BYTES / 2 / text.len().max(1));
+    let (mut respelt, is_json) = (Respelt::of(text), text.trim_start().starts_with('{'));
     loop {
         let (open, anchors, faults) = Default::default();
-        let mut reader = Reader { text, respelt: &respelt, span, open, anchors, nodes: 0, scanned: 0, faults };
-        let (root, mut faults) = (reader.root(), reader.faults);
+        let mut reader =
+            Reader { text, respelt: &respelt, span, is_json, open, anchors, nodes: *nodes, scanned: 0, faults };
+        let (root, mut faults, counted) = (reader.root(), reader.faults, reader.nodes);
         if let Err(SyntaxFault { span: place, kind: SyntaxFaultKind::Malformed(reason) }) = &root
             && respellings.next().is_some()
             && respelt.mend(place.start() - span.start(), reason)
         {
             continue;
         }
+        *nodes = counted;
+        faults.truncate(limits::FAULTS);
         let root = root.map_err(|fault| faults.push(fault)).ok();
         return Document { span, root, faults };
     }
@@ -100,9 +116,10 @@ struct Reader<'a> {
     text: &'a str,
     respelt: &'a Respelt,
     span: Span,
+    is_json: bool,
     open: Vec<OpenCollection>,
     anchors: HashMap<usize, Built>,
-    /// How many nodes the tree has, counting each use of an alias in full.
+    /// How many nodes the file has so far, counting each use of an alias in full.
     nodes: usize,
     /// Where the last event ended.
     scanned: usize,
@@ -127,6 +144,8 @@ struct Built {
 
 const NO_ANCHOR: usize = 0;
 
+const TOO_DEEP: SyntaxFaultKind = SyntaxFaultKind::TooLarge("values are nested more than 100 deep");
+
 impl Reader<'_> {
     fn root(&mut self) -> Result<Yaml, SyntaxFault> {
         let mut root = Yaml { value: YamlValue::Null, style: Style::Plain, span: self.span };
@@ -142,7 +161,7 @@ impl Reader<'_> {
                 return Err(SyntaxFault { span, kind: SyntaxFaultKind::TooLarge("aliases expand to too many values") });
             }
             if self.open.len() + built.depth > limits::YAML_DEPTH {
-                return Err(SyntaxFault { span, kind: SyntaxFaultKind::TooLarge("values are nested too deeply") });
+                return Err(SyntaxFault { span, kind: TOO_DEEP });
             }
             match self.open.last_mut() {
                 Some(parent) => {
@@ -159,11 +178,12 @@ impl Reader<'_> {
     fn build(&mut self, event: Event, span: Span) -> Option<Built> {
         let (anchor, built) = match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
-                self.nodes += 1;
+                let nodes = 1 + value.len() / limits::BYTES_PER_YAML_NODE;
+                self.nodes += nodes;
                 if anchor_id != NO_ANCHOR && tag.as_ref().is_some_and(|tag| tag.core_suffix().is_none()) {
                     self.refuse(span, "a value that starts with `!` needs quotes");
                 }
-                (anchor_id, Built { node: self.scalar(&value, style, tag.as_deref(), span), nodes: 1, depth: 0 })
+                (anchor_id, Built { node: self.scalar(&value, style, tag.as_deref(), span), nodes, depth: 0 })
             }
             Event::Alias { anchor_id, .. } => {
                 let target = self.anchors.get(&anchor_id).cloned().unwrap_or_else(|| {
@@ -211,9 +231,8 @@ impl Reader<'_> {
             ScalarStyle::SingleQuoted { .. } | ScalarStyle::DoubleQuoted { .. } => Style::Quoted,
             _ => Style::Block,
         };
-        let is_json = self.text.trim_start().starts_with('{');
         if let Some(reason) = scalar_fault(self.written(span), style == Style::Plain && self.is_in_flow())
-            .filter(|_| !is_json || style == Style::Plain)
+            .filter(|_| !self.is_json || style == Style::Plain)
         {
             self.refuse(span, reason);
         }
@@ -234,7 +253,7 @@ impl Reader<'_> {
         let written = self.written(span);
         if written.starts_with("{{") && written.ends_with("}}") {
             let text = written.into();
-            self.faults.retain(|fault| !span.contains(fault.span));
+            while self.faults.pop_if(|fault| span.contains(fault.span)).is_some() {}
             self.faults.push(SyntaxFault { span, kind: SyntaxFaultKind::UnquotedTag });
             return YamlValue::String(text);
         }
@@ -288,7 +307,12 @@ impl Reader<'_> {
         let last = self.text.trim_end().len().saturating_sub(1);
         let start = self.text.floor_char_boundary(error.marker().byte_offset().unwrap_or(last).min(last));
         let length = self.text[start..].lines().next().map_or(0, str::len);
-        SyntaxFault { span: self.span.part(start..start + length), kind: SyntaxFaultKind::Malformed(error.info()) }
+        let kind = match error.info() {
+            // The parser looks ahead, and so may meet a limit of its own first.
+            reason if reason.contains("recursion limit") => TOO_DEEP,
+            reason => SyntaxFaultKind::Malformed(reason),
+        };
+        SyntaxFault { span: self.span.part(start..start + length), kind }
     }
 }
 
@@ -334,6 +358,6 @@ mod tests {
     fn aliases_cannot_expand_without_bound() {
         let levels = (1..40).map(|level| format!("a{level}: &a{level} [*a{0}, *a{0}]\n", level - 1));
         let text: String = std::iter::once("a0: &a0 x\n".to_owned()).chain(levels).collect();
-        assert_eq!(faults(&text)[0].0, "aliases expand to too many values");
+        assert_eq!(faults(&text)[0].0, "the file has more than 500,000 values, with aliases expanded");
     }
 }

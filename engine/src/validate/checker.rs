@@ -47,7 +47,7 @@ impl<'w> Checker<'w> {
             subject,
             refuser: found.linted.first_refuser(subject),
             found,
-            evaluator: Evaluator::new(Dialect { strict: false, guards: false }),
+            evaluator: Evaluator::new(Dialect { strict: false, guards: false }).for_nodes(world.context.node_limit),
             globals: Table::default(),
             checked: HashSet::new(),
             templates: HashMap::new(),

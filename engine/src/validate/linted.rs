@@ -11,9 +11,8 @@ pub(crate) struct Linted {
 
 impl Linted {
     pub(crate) fn of(world: &World) -> Self {
-        let objects = &world.catalog.objects;
-        let reads_any = objects.iter().any(|object| is_read(object));
-        Self { reads_any, has_nothing: !reads_any && objects.iter().all(|object| object.setting != Setting::Trigger) }
+        let reads_any = world.catalog.has_linted;
+        Self { reads_any, has_nothing: !reads_any && !world.catalog.has_triggers }
     }
 
     /// A Workflow in a Sensor's trigger counts as something to check.
@@ -24,13 +23,9 @@ impl Linted {
     /// The first thing that validates `object`.
     pub(crate) fn first_refuser(&self, object: &Object) -> Refuser {
         match object.setting {
-            _ if !self.reads_any || is_read(object) => Refuser::Lint,
+            _ if !self.reads_any || object.is_linted() => Refuser::Lint,
             Setting::Trigger | Setting::ListItem => Refuser::Controller,
             Setting::Document | Setting::Kindless => Refuser::Server,
         }
     }
-}
-
-fn is_read(object: &Object) -> bool {
-    object.kind.is_argo() && object.setting == Setting::Document && object.is_in_sound_document
 }

@@ -33,6 +33,7 @@ pub(crate) use scope::{NODE_MEMBERS, item_names, output_members};
 pub(crate) use spec::POD_GC_STRATEGIES;
 pub(crate) use template::RETRY_POLICIES;
 
+use crate::limits;
 pub(crate) use crate::model::nearest;
 use crate::model::{Object, World};
 use crate::source::Span;
@@ -52,6 +53,7 @@ pub struct Validation {
     /// The arguments that `argo lint` passes without a value, and that a submission must fill.
     pub(crate) unfilled: Vec<Node>,
     pub(crate) linted: Linted,
+    pub(crate) work: usize,
 }
 
 /// A step or a task, and the template that it calls.
@@ -100,7 +102,11 @@ pub fn validate_one(world: &World, subject: &Rc<Object>) -> Validation {
 
 fn check(world: &World, subject: &Rc<Object>, validation: &mut Validation) {
     let (first_fault, first_reference) = (validation.faults.len(), validation.referenced.len());
-    Checker::new(&world.seen_from(subject), subject, validation).check_subject();
+    let world = &world.seen_from(subject);
+    let mut checker = Checker::new(world, subject, validation);
+    checker.check_subject();
+    validation.work = checker.evaluator.spent().saturating_add(validation.work);
+    validation.faults.truncate(first_fault + limits::FAULTS);
 
     let dropped = echoes::Dropped::by(validation.referenced[first_reference..].iter().chain([subject]));
     validation.echoes.extend(validation.faults.extract_if(first_fault.., |fault| dropped.explains(fault)));

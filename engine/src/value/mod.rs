@@ -7,6 +7,7 @@ mod print;
 mod quantity;
 mod recent;
 mod text;
+mod weight;
 
 pub use node::{Map, Node, Value};
 pub use origin::{Layer, Origin};

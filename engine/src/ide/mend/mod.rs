@@ -9,8 +9,9 @@ use crate::source::{Entry, Span, Yaml, YamlValue, read_embedded};
 /// Stands where the user is about to type. It is a letter, so it makes a word or joins one in every language here.
 pub(super) const CARET: char = 'ꙮ';
 
-/// How often one document may be parsed.
+/// How often one document may be parsed, and how much text that may come to.
 const MOST_ATTEMPTS: usize = 60;
+const MOST_BYTES: usize = 4 << 20;
 
 /// The parser notices a mistake up to this many lines late.
 const SUSPECT_LINES: usize = 4;
@@ -72,7 +73,8 @@ fn parse(text: &str) -> Result<Yaml, usize> {
 
 /// Blanks out whatever takes the parser furthest, until it gets through.
 fn without_offending_lines(mut text: String) -> Option<(Yaml, Vec<Range<usize>>)> {
-    let (mut parsed, mut lost, mut attempts) = (parse(&text), Vec::new(), 0..MOST_ATTEMPTS);
+    let mut attempts = 0..MOST_ATTEMPTS.min(MOST_BYTES / text.len().max(1));
+    let (mut parsed, mut lost) = (parse(&text), Vec::new());
     loop {
         let stop = match parsed {
             Ok(root) => return Some((root, lost)),

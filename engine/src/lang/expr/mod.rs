@@ -26,6 +26,8 @@ pub(crate) use library::signatures;
 pub(crate) use syntax::{Lexeme, lexemes};
 use syntax::{Node, ParseError};
 
+use crate::limits;
+
 #[derive(Clone, Debug)]
 pub struct Expression {
     /// Absent if the expression is beyond our limits, which is no fault of its syntax.
@@ -36,7 +38,8 @@ pub struct Expression {
 
 impl Expression {
     pub fn parse(source: &str) -> Result<Self, SyntaxError> {
-        let root = match syntax::parse(source) {
+        let parsed = if source.len() > limits::CODE_BYTES { Err(ParseError::TooLarge) } else { syntax::parse(source) };
+        let root = match parsed {
             Ok(root) => Some(root),
             Err(ParseError::TooLarge) => None,
             Err(ParseError::Syntax(error)) => return Err(error),
@@ -52,10 +55,21 @@ impl Expression {
     }
 
     pub fn evaluate(&self, variables: &dyn Variables, functions: Functions) -> Result<Outcome, EvalError> {
+        self.evaluate_counting(variables, functions, &mut 0)
+    }
+
+    /// Adds to `steps` what the evaluation takes.
+    pub(crate) fn evaluate_counting(
+        &self,
+        variables: &dyn Variables,
+        functions: Functions,
+        steps: &mut usize,
+    ) -> Result<Outcome, EvalError> {
+        *steps += self.length;
         let root = self.root.as_ref().ok_or_else(|| Fault::TooLarge.at(&(0..self.length)))?;
         let environment = Environment::new(variables, functions);
         let promises = check::check(root, &environment)?;
-        eval::evaluate(root, environment, promises)
+        eval::evaluate(root, environment, promises, steps)
     }
 }
 

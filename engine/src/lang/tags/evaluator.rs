@@ -1,6 +1,6 @@
 //! Expressions against a scope, and the state that all the passes of a run share.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::Bindings;
 use crate::lang::expr::{EvalError, EvalErrorKind, Expression, Functions, Outcome, SyntaxError, Variable, Variables};
-use crate::limits;
+use crate::limits::{self, work};
 use crate::sort;
 use crate::value::{Node, Text, Value};
 
@@ -30,12 +30,6 @@ pub struct TagFault {
     pub holder: Node,
 }
 
-impl TagFault {
-    pub fn is_over_budget(&self) -> bool {
-        matches!(self.kind, TagFaultKind::OverBudget)
-    }
-}
-
 #[derive(Clone, Debug)]
 pub enum TagFaultKind {
     Missing(String),
@@ -46,8 +40,6 @@ pub enum TagFaultKind {
     Nil,
     /// A value holds a character that Argo escapes in a way that JSON does not allow.
     ControlCharacter(char),
-    /// The preview's limit, not Argo's.
-    OverBudget,
 }
 
 /// An expression's result, and the variables that it read.
@@ -91,12 +83,22 @@ fn plain(value: &Node) -> String {
 pub struct Evaluator {
     pub dialect: Dialect,
     parsed: RefCell<HashMap<String, Result<Rc<Expression>, SyntaxError>>>,
-    bytes_handled: Cell<usize>,
+    spent: Cell<usize>,
+    budget: usize,
+    /// Whether some value has been beyond the preview's limits, and the written value that held the first.
+    gave_up: Cell<bool>,
+    too_large: OnceCell<Node>,
 }
 
 impl Evaluator {
     pub fn new(dialect: Dialect) -> Self {
-        Self { dialect, parsed: RefCell::default(), bytes_handled: Cell::new(0) }
+        let (parsed, spent, gave_up, too_large) = Default::default();
+        Self { dialect, parsed, spent, budget: work::of_a_run(limits::NODES), gave_up, too_large }
+    }
+
+    /// With the budget of a run that may have so many nodes.
+    pub(crate) fn for_nodes(self, node_limit: usize) -> Self {
+        Self { budget: work::of_a_run(node_limit), ..self }
     }
 
     /// Evaluates a field that holds an expression without braces.
@@ -107,6 +109,7 @@ impl Evaluator {
         functions: Functions,
     ) -> Result<Evaluation, TagFault> {
         let evaluation = self.evaluate(field.str(), scope, functions);
+        self.leave(field);
         evaluation.map_err(|kind| TagFault { kind, tag: field.str().to_owned(), holder: field.clone() })
     }
 
@@ -120,6 +123,9 @@ impl Evaluator {
         if Text::has_holes(source) {
             return unknown(Text::from(source).unknowns().map(Rc::from).collect());
         }
+        if self.is_exhausted() {
+            return unknown(vec![self.give_up().into()]);
+        }
         let expression = self.parse(source)?;
         let open = expression.references().iter().map(|reference| reference.path.as_str());
         if let Some(name) =
@@ -128,9 +134,12 @@ impl Evaluator {
             return unknown(vec![name.into()]);
         }
         let reader = Reader { scope, read: RefCell::default() };
-        match expression.evaluate(&reader, functions) {
+        let mut steps = 0;
+        let outcome = expression.evaluate_counting(&reader, functions, &mut steps);
+        self.spend(steps * work::STEP);
+        match outcome {
             Ok(outcome) => Ok(Evaluation { outcome, variables: reader.read.into_inner() }),
-            Err(error) if matches!(error.kind, EvalErrorKind::TooLarge) => unknown(vec!["too large to preview".into()]),
+            Err(error) if matches!(error.kind, EvalErrorKind::TooLarge) => unknown(vec![self.give_up().into()]),
             Err(error) => Err(TagFaultKind::Evaluation(error.into())),
         }
     }
@@ -152,14 +161,38 @@ impl Evaluator {
         Ok(missing)
     }
 
-    /// Counts text against the run's budget.
-    pub(super) fn charge(&self, bytes: usize) -> Result<(), TagFaultKind> {
-        self.bytes_handled.set(self.bytes_handled.get().saturating_add(bytes));
-        if self.is_exhausted() { Err(TagFaultKind::OverBudget) } else { Ok(()) }
+    pub(crate) fn spend(&self, work: usize) {
+        self.spent.set(self.spent.get().saturating_add(work));
     }
 
-    pub fn is_exhausted(&self) -> bool {
-        self.bytes_handled.get() > limits::SUBSTITUTED_BYTES
+    pub(crate) fn spent(&self) -> usize {
+        self.spent.get()
+    }
+
+    /// How many things of this cost the rest of the budget allows.
+    pub(crate) fn room_for(&self, cost: usize) -> usize {
+        self.budget.saturating_sub(self.spent()) / cost
+    }
+
+    pub(crate) fn is_exhausted(&self) -> bool {
+        self.spent() > self.budget
+    }
+
+    /// The source of the unknown that stands for a value beyond the limits.
+    pub(crate) fn give_up(&self) -> &'static str {
+        self.gave_up.set(true);
+        "too large to preview"
+    }
+
+    /// Ends the work on a written value, which is to blame if that work was the first to be given up.
+    pub(crate) fn leave(&self, holder: &Node) {
+        if self.gave_up.get() {
+            self.too_large.get_or_init(|| holder.clone());
+        }
+    }
+
+    pub(crate) fn first_too_large(&self) -> Option<&Node> {
+        self.too_large.get()
     }
 
     fn parse(&self, source: &str) -> Result<Rc<Expression>, TagFaultKind> {

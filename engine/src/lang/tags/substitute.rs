@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::scan::{Tag, leaves_a_tag_open, tags};
 use super::{Bindings, Evaluator, TagFault, TagFaultKind};
 use crate::lang::expr::{Functions, SyntaxError};
-use crate::limits;
+use crate::limits::{self, work};
 use crate::value::{Node, Pass, Replacement, Rewrite, Text, Value};
 
 /// Argo puts off an expression that mentions one of these before it is defined.
@@ -56,6 +56,7 @@ impl Substitution<'_> {
 
     /// Subtrees without a replaced tag stay shared with `node`.
     pub fn apply(&self, node: &Node) -> Result<Node, Box<TagFault>> {
+        self.evaluator.spend(node.weight());
         Ok(self.changed(node, false)?.unwrap_or_else(|| node.clone()))
     }
 
@@ -101,12 +102,16 @@ impl Substitution<'_> {
                 let holder = holder.source_of(tag.range.start).clone();
                 Box::new(TagFault { kind, tag: before[tag.range.clone()].to_owned(), holder })
             };
+            self.evaluator.spend(work::TAG);
             let found = if in_open_tag && index == 0 { self.nested(tag.clone()) } else { self.resolve(&tag) };
             let Some((range, (value, variables))) = found.map_err(fault)? else { continue };
             let growth = range.start - copied + value.marked().len();
-            self.evaluator.charge(growth).map_err(fault)?;
-            if after.len() + growth > limits::TEXT_BYTES {
-                return Err(fault(TagFaultKind::OverBudget));
+            self.evaluator.spend(growth);
+            let is_too_large = after.len() + growth > limits::TEXT_BYTES || self.evaluator.is_exhausted();
+            let unknown = is_too_large.then(|| Text::unknown(self.evaluator.give_up()));
+            self.evaluator.leave(holder);
+            if unknown.is_some() {
+                return Ok(unknown);
             }
             after.push_str(&before[copied..range.start]);
             let start = after.len();

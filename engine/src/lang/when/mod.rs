@@ -8,6 +8,8 @@ mod value;
 
 use value::Value;
 
+use crate::go::regexp;
+
 /// Whether the condition holds. An empty one does.
 pub fn evaluate(source: &str, words: Words) -> Result<bool, WhenError> {
     if source.is_empty() {
@@ -23,6 +25,11 @@ pub fn evaluate(source: &str, words: Words) -> Result<bool, WhenError> {
             message: format!("the condition gives {}, not true or false", other.described()),
         }),
     }
+}
+
+/// About how many steps of an expression it takes as long to evaluate `source`.
+pub(crate) fn steps(source: &str) -> usize {
+    source.split('~').skip(1).map(regexp::steps_to_compile).fold(source.len(), usize::saturating_add)
 }
 
 /// What a word without quotes means.

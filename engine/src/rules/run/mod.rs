@@ -35,6 +35,8 @@ use crate::diagnostic::Refuser;
 use met::Met;
 use wording::{merge_fault, quoted, quoting_hint, sentence};
 
+pub(super) use truncated_preview::tell_of_unchecked;
+
 pub(super) const RULES: &[Rule] = &[
     undeclared_volume::RULE,
     invalid_pod::RULE,

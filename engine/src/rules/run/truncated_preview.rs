@@ -1,10 +1,11 @@
 use crate::rules::{Findings, Report, Rule};
 use crate::run::{FactKind, Note};
+use crate::source::{FileId, Span};
 
 pub(super) const RULE: Rule = Rule {
     code: "truncated-preview",
-    explanation: "The run is larger than the preview's limits, so only a part of it is shown and checked. Argo has no such \
-        limit.",
+    explanation: "A run, a value or a file is beyond the preview's limits, so only a part of it is shown and checked. \
+        Argo has no such limit.",
     example: "
 entrypoint: main
 templates:
@@ -17,15 +18,27 @@ templates:
 };
 
 fn check(findings: &Findings, report: &mut Report) {
-    for met in findings.facts().filter(|met| !met.is_trial) {
-        if let FactKind::Note(Note::Truncated(place)) = &met.kind {
-            report.info(
-                met.place(place),
-                format!(
-                    "The preview reaches its limit here, and shows only the first {} nodes of the run.",
-                    met.run.nodes.len()
-                ),
-            );
-        }
+    for met in findings.facts() {
+        let (place, message) = match &met.kind {
+            FactKind::Note(Note::Truncated(place)) if !met.is_trial => {
+                let count = met.run.nodes.len();
+                (
+                    place,
+                    format!("The preview reaches its limit here, and shows only the first {count} nodes of the run."),
+                )
+            }
+            FactKind::Note(Note::TooLarge(place)) => {
+                (place, "This takes more room or work than the preview allows, so it counts as unknown.".to_owned())
+            }
+            _ => continue,
+        };
+        report.info(met.place(place), message);
     }
+}
+
+pub(in crate::rules) fn tell_of_unchecked(file: FileId, report: &mut Report) {
+    let message = "This file takes more work than the preview allows, so some of its resources or templates are not \
+                   checked. Split it, or make them smaller.";
+    report.code = RULE.code;
+    report.warning(Span::new(file, 0..0), message);
 }

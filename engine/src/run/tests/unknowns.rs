@@ -91,5 +91,7 @@ fn parameters_that_contain_themselves_do_not_grow_without_bound() {
     let spec = r#"arguments: {parameters: [{name: a, value: "{{workflow.parameters.a}}{{workflow.parameters.a}}"}]}
 templates:
 - {name: main, steps: [[{name: wait, template: emit}], [{name: use, say("{{workflow.parameters.a}}")}]]}"#;
-    case().check(spec, Succeeded, &["Steps", "[0].wait", "[1].use > ⟦a parameter that contains itself⟧"]);
+    case().check(spec, Succeeded, &["Steps", "[0].wait", "[1].use > ⟦too large to preview⟧"]);
+    let slower = spec.replacen("{{workflow.parameters.a}}", "x", 1);
+    case().check(&slower, Succeeded, &["Steps", "[0].wait", "[1].use > ⟦a parameter that contains itself⟧"]);
 }

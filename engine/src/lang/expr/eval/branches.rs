@@ -1,6 +1,6 @@
 //! Nodes that decide which of their operands to evaluate.
 
-use super::{Evaluated, Evaluator, Locate, PATTERN_WORK, depending_on, operators};
+use super::{Evaluated, Evaluator, Locate, depending_on, operators};
 use crate::lang::expr::syntax::{Binary, Kind, Node, Unary};
 use crate::lang::expr::value::{Type, Value, compare};
 
@@ -18,16 +18,19 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn binary(&mut self, node: &Node, operator: Binary, left: &'a Node, right: &'a Node) -> Evaluated {
-        if operator == Binary::Matches {
-            self.spend(PATTERN_WORK, node)?;
-        }
         match operator {
             Binary::And => self.logic(false, left, right),
             Binary::Or => self.logic(true, left, right),
             Binary::Coalesce => self.coalesce(left, right),
             Binary::In => self.membership(node, left, right),
             Binary::Equal | Binary::NotEqual => self.equality(node, operator, left, right),
-            _ => operators::binary(operator, &self.whole(left)?, &self.whole(right)?).at(node),
+            _ => {
+                let (left, right) = (self.whole(left)?, self.whole(right)?);
+                if operator == Binary::Matches {
+                    self.spend_on_pattern(&right, node)?;
+                }
+                operators::binary(operator, &left, &right).at(node)
+            }
         }
     }
 

@@ -13,15 +13,18 @@ use super::syntax::{Kind, Node};
 use super::value::json::{self, Style};
 use super::value::{Map, Type, Unknown, Value};
 use super::{EvalError, EvalErrorKind, Outcome};
-use crate::go::bytes;
+use crate::go::{bytes, regexp};
 
 /// Nodes visited plus items read and made. It is just under the million items at which expr gives
 /// up, so that no result is shown where Argo would run out.
 const MAX_WORK: usize = 990_000;
-/// The work of compiling a regular expression.
-const PATTERN_WORK: usize = 200;
 
-pub(super) fn evaluate(root: &Node, environment: Environment, promises: Promises) -> Result<Outcome, EvalError> {
+pub(super) fn evaluate(
+    root: &Node,
+    environment: Environment,
+    promises: Promises,
+    steps: &mut usize,
+) -> Result<Outcome, EvalError> {
     let mut evaluator = Evaluator {
         environment,
         promises,
@@ -36,6 +39,7 @@ pub(super) fn evaluate(root: &Node, environment: Environment, promises: Promises
         Err(Stop::Failed(error)) => Err(*error),
         Err(Stop::ChainBroken) => Ok(Outcome::Nil),
     };
+    *steps += MAX_WORK - evaluator.budget;
     // A changed map may contain itself, or end a chain too long to drop by recursion.
     evaluator.changed.iter().for_each(Map::clear);
     result
@@ -127,6 +131,11 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
+    fn spend_on_pattern(&mut self, pattern: &Value, node: &Node) -> Evaluated<()> {
+        let Value::Text(pattern) = pattern else { return Ok(()) };
+        self.spend(regexp::steps_to_compile(pattern), node)
+    }
+
     /// The value of a node for a use that may read all of it.
     fn whole(&mut self, node: &'a Node) -> Evaluated {
         let value = self.visit(node)?;
@@ -200,8 +209,8 @@ impl<'a> Evaluator<'a> {
         convention: Convention,
         arguments: Vec<Value>,
     ) -> Evaluated {
-        if function.compiles_a_pattern() {
-            self.spend(PATTERN_WORK, node)?;
+        if let Some(pattern) = arguments.first().filter(|_| function.compiles_a_pattern()) {
+            self.spend_on_pattern(pattern, node)?;
         }
         if function.changes_its_map() {
             if let Some(unknown) = Unknown::among(arguments.iter().chain(&self.doubts), Type::Any) {

@@ -8,6 +8,8 @@ fn growth_is_capped() {
         reduce(1..99, #acc + #acc, 'a') => !TooLarge
         map(1..9999, map(1..9999, 1)) => !TooLarge
         map(1..99999, p.city matches 'a') => !TooLarge
+        map(1..4000, p.city matches '                   p.        a') => !TooLarge
+        map(1..99, p.city matches '\\\\pL{50}') => !TooLarge
         sprig.repeat(9999999999, 'a') => !TooLarge
         sprig.until(9999999999) => !TooLarge
         let d = {}; sprig.set(d, 'self', d) => !TooLarge
