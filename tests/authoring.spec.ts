@@ -226,3 +226,11 @@ test("an expression is tried in the selected node's scope", async ({ editor }) =
     "workflow.parameters.stagestaging",
   );
 });
+
+test("tags far down a long file get their values as they come into view", async ({ editor }) => {
+  await editor.setText(TEXT.replace("spec:", `${"# padding\n".repeat(500)}spec:`));
+  await editor.press("ControlOrMeta+Home");
+  await editor.reload();
+  await editor.press("ControlOrMeta+End");
+  await expect(editor.page.locator(".inlay").first()).toHaveText("world");
+});

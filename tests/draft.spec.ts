@@ -121,6 +121,7 @@ test("a killed tab loses nothing older than a second", async ({ blank, context, 
   (await context.newCDPSession(blank.page)).send("Page.crash").catch(() => {});
   await crashed;
 
+  await context.clock.resume();
   const next = new EditorPage(await context.newPage());
   await next.page.goto(foresail.url);
   await expect(next.page.locator(".view-lines")).toHaveText("before: the crash");

@@ -60,7 +60,8 @@ test("a killed worker is replaced once it fails to answer", async ({ blank, fore
   await blank.openPaused(foresail.url);
   const worker = engineOf(blank.page);
   const killed = worker.waitForEvent("close");
-  await worker.evaluate(() => void setTimeout(() => self.close()));
+  // It may be gone before it has answered.
+  await worker.evaluate(() => void setTimeout(() => self.close())).catch(() => {});
   await killed;
 
   await blank.setText(workflow("again"));

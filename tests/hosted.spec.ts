@@ -75,8 +75,9 @@ test("behind nginx the editor sends a stranger to Argo's login, and works with i
   await expect(editor.box("pick")).toHaveAttribute("data-phase", "Running");
 
   // The login expires.
+  await expect(editor.status("Draft")).toHaveText("Saved.");
   await context.clearCookies();
-  await editor.button("Submit").click();
+  await editor.page.evaluate(() => void setTimeout(() => dispatchEvent(new Event("focus"))));
   await expect(editor.page).toHaveURL(/\/login\?redirect=/);
   await editor.open(back);
   expect(await editor.text()).toContain('"hosted"');

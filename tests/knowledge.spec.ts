@@ -107,3 +107,23 @@ test("what the kubeconfig's user may not read is not known", async ({
     "The kubeconfig's user may not read it.",
   );
 });
+
+test("an open ConfigMap wins, and the last look says that the cluster's differs", async ({
+  connect,
+  team,
+}) => {
+  const run = await furnish(team);
+  const metadata = {
+    name: "settings",
+    labels: { "workflows.argoproj.io/configmap-type": "Parameter" },
+  };
+  const editor = await connect({ KUBECONFIG }, [`--controller-namespace=${team.name}`]);
+  await editor.setText(
+    `${run}---\n${JSON.stringify({ apiVersion: "v1", kind: "ConfigMap", metadata, data: { region: "south" } })}`,
+  );
+  await expect(editor.summary("Command")).toHaveText("south");
+  await editor.button("Submit").click();
+  await expect(editor.field("Files that differ").getByRole("listitem")).toHaveText([
+    "ConfigMap/settings differs from the cluster's.",
+  ]);
+});

@@ -96,8 +96,8 @@ test("a stored template is submitted", async ({ connect, team }) => {
 
   await editor.button("Start the run").click();
   await expect(editor.status("Submission")).toContainText(`Created Workflow ${name}`);
-  const { spec } = await team.get("Workflow", name);
-  expect(spec).toEqual(expected.spec);
+  const { metadata, spec } = await team.get("Workflow", name);
+  expect({ labels: metadata.labels, spec }).toEqual(expected);
   expect(spec.workflowTemplateRef).toEqual({ name: "job" });
 });
 
@@ -114,12 +114,12 @@ test.describe("when an open template differs from the cluster's", () => {
     const editor = await connect();
     await editor.setText(text);
     await editor.button("Submit").click();
-    await expect(editor.field("Templates that differ")).toContainText(
+    await expect(editor.field("Files that differ")).toContainText(
       "WorkflowTemplate/library differs from the cluster's",
     );
     await editor.button("Try them once…").click();
     await expect(editor.field("What is sent")).toContainText("run-once-");
-    await expect(editor.field("Templates that differ")).toHaveCount(0);
+    await expect(editor.field("Files that differ")).toHaveCount(0);
     await expect(editor.summary("Command")).toHaveText("new");
     const previewed = await editor.status("Run").locator("code").innerText();
     await editor.button("Start the run").click();
@@ -143,4 +143,46 @@ test.describe("when an open template differs from the cluster's", () => {
     await expect(editor.status("Submission")).toContainText("Created Workflow run");
     expect((await team.get("WorkflowTemplate", "library")).spec).toMatchObject(library("new"));
   });
+});
+
+test("a name that somebody else has used is not taken for this run's", async ({
+  connect,
+  team,
+  expectedFaults,
+}) => {
+  expectedFaults.push(/409/);
+  const editor = await connect();
+  await editor.setText(manifest("Workflow", { generateName: "job-" }, SPEC));
+  await expect(editor.status("Run")).toContainText("job-");
+  const name = await editor.status("Run").locator("code").innerText();
+  await team.create("Workflow", name, { spec: SPEC });
+  await editor.submit("Start the run");
+  await expect(editor.dialog.getByRole("alert")).toContainText("The name is taken");
+  await editor.button("Cancel").click();
+  await expect(editor.status("Run")).not.toContainText(name);
+});
+
+test("the chosen fire outlasts applying a template first", async ({ connect, team }) => {
+  const editor = await connect();
+  await editor.configure(() => editor.field("Clock (UTC)").fill("2027-01-15T12:00"));
+  const cron = { schedules: ["0 3 * * *"], timezone: "UTC", workflowSpec: caller("library") };
+  await editor.setText(
+    [
+      manifest("CronWorkflow", { name: "daily" }, cron),
+      manifest("WorkflowTemplate", { name: "library" }, library("new")),
+    ].join("---\n"),
+  );
+  await editor.show("Schedule");
+  await editor.field("Mon 18 Jan 2027 03:00 UTC").check();
+  await editor.submit("Apply it first…", "Run now");
+  await editor.button("Create").click();
+  await editor.button("Go on").click();
+  await expect(editor.field("What is sent")).toContainText("2027-01-18T03:00:00Z");
+  expect(await team.list("WorkflowTemplate")).toHaveLength(1);
+});
+
+test("a preview of another version than the server's is called out", async ({ editor }) => {
+  await editor.configure(() => editor.field("Argo version").selectOption("3.7.18"));
+  await editor.button("Submit").click();
+  await expect(editor.dialog).toContainText(/preview is of Argo 3.7.18, and the server runs v4/);
 });

@@ -115,7 +115,7 @@ test("large and fractional numbers give the same answers", async ({ blank }) => 
     const text = `${head}\nspec: {entrypoint: a, templates: [{name: a, container: ${container}}]}`;
     await expectSameProblems(blank, text);
     await expect(blank.status("Run")).toContainText(`case-${index}`);
-    const printed = /"value=([^"]*)"[,\]\s]/.exec(
+    const printed = /"value=([^"\\]*)"/.exec(
       JSON.stringify(native("preview", text).runs[0]?.pods[0] ?? ""),
     )?.[1];
     if (printed !== undefined)

@@ -124,3 +124,26 @@ test("a CronWorkflow is suspended and resumed, and nothing else in it changes", 
     expect((await team.get("CronWorkflow", "nightly")).spec).toEqual({ ...CRON, suspend });
   }
 });
+
+test("an object that someone else has created or deleted meanwhile is not written", async ({
+  connect,
+  team,
+}) => {
+  const editor = await connect();
+  await editor.setText(manifest("WorkflowTemplate", { name: "job" }, { ...SPEC, parallelism: 2 }));
+  await editor.button("Submit").click();
+  await expect(editor.button("Create")).toBeEnabled();
+  await editor.button("Cancel").click();
+  await team.create("WorkflowTemplate", "job", { spec: SPEC });
+  await editor.button("Submit").click();
+  await expect(editor.field("Their changes")).toContainText("It has been created");
+  await expect(editor.button("Update")).toBeDisabled();
+  await editor.button("I mean to undo this").click();
+  await editor.button("Update").click();
+  await editor.button("Close").click();
+
+  await team.delete("WorkflowTemplate", "job");
+  await editor.button("Submit").click();
+  await expect(editor.field("Their changes")).toContainText("It has been deleted");
+  await expect(editor.button("Create")).toBeDisabled();
+});

@@ -90,7 +90,11 @@ test("an override stays with its run, and does not pass to a pasted one", async 
   await expect(editor.summary("Command")).toHaveText("date");
 });
 
-test("a file is renamed and deleted, and that is undone", async ({ editor }) => {
+test("a file is renamed and deleted, and that is undone", async ({
+  blank: editor,
+  unconnected,
+}) => {
+  await editor.open(unconnected.url);
   await editor.openExample("Shared templates");
   await editor.button("Show or hide the sidebar").click();
   await editor.files.getByText("shared-library.yaml").hover();

@@ -34,7 +34,8 @@ fn analysis_of(recipe: &str) -> Analysis {
     let analysis = analyze(World::new(sources, context));
     // The editor asks for these as soon as it shows a file.
     let Analysis { world, runs, .. } = &analysis;
-    drop((ide::outline(world, file), ide::colours(world, file), ide::hints(world, runs, file)));
+    let whole = world.sources.file(file).span();
+    drop((ide::outline(world, file), ide::colours(world, whole), ide::hints(world, runs, whole)));
     analysis
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::language::Symbol;
 use crate::{
-    Alone, Calendar, Changes, Cursor, Edit, FileName, NodeKey, NodeRow, Part, Purpose, Range, Rich, Run, Stored,
+    Alone, Calendar, Changes, Cursor, Edit, FileName, NodeKey, NodeRow, Part, Purpose, Range, Rich, Run, Seen, Stored,
     SubjectKey, Submission, Value,
 };
 
@@ -21,10 +21,10 @@ pub enum Query {
     },
     Zones,
     Edits(Change),
-    /// `seen` is the cluster's copy, as JSON, from which the user's edits set out.
+
     Submission {
         purpose: Purpose,
-        seen: Option<String>,
+        seen: Option<Seen>,
     },
     /// The previewed run as one Workflow, with the templates that it uses copied in.
     SelfContained,

@@ -14,7 +14,8 @@ pub enum Question {
     Renamable(Cursor),
     Rename(Cursor, String),
     Symbols(FileName),
-    Decorations(FileName),
+    /// For the text between two places.
+    Decorations(Cursor, Cursor),
 }
 
 #[derive(Debug, Serialize)]

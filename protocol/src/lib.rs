@@ -27,7 +27,7 @@ pub use detail::{
 pub use folder::{Environment, FOLDER_PATH, Folder, FolderFile, OnDisk, Save, Saved};
 pub use input::{Alone, Assumption, Choices, Ending, File, Input, Instant, SubjectKey};
 pub use schedule::{Calendar, Day, Fire, Fires, Impact, Schedule, ScheduleEntry, ScheduleField};
-pub use submission::{Drift, Purpose, Submission, Update};
+pub use submission::{Drift, Purpose, Seen, Submission, Update};
 pub use text::{Cursor, Edit, FileName, Fix, Marker, Position, Range, Severity};
 
 /// Changes whenever the worker does. It keeps a cached worker from serving a newer page.

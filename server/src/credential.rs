@@ -3,9 +3,9 @@
 use std::convert::Infallible;
 use std::fmt;
 use std::process::Stdio;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use axum::http::HeaderValue;
 use tokio::process::Command;
 use tokio::sync::Mutex;
@@ -14,6 +14,8 @@ use crate::Options;
 
 /// The command may wait for a login in a browser.
 const COMMAND_TIMEOUT: Duration = Duration::from_mins(2);
+/// Or each waiting request would start another login.
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(20);
 const SHELL: [&str; 2] = if cfg!(windows) { ["cmd", "/C"] } else { ["sh", "-c"] };
 
 /// Text from the command line that cannot be printed by accident.
@@ -56,7 +58,13 @@ impl Token {
 
 pub(crate) enum Credential {
     Fixed(Option<Token>),
-    Command { line: Sensitive, latest: Mutex<Option<Token>> },
+    Command { line: Sensitive, latest: Mutex<Latest> },
+}
+
+#[derive(Default)]
+pub(crate) struct Latest {
+    token: Option<Token>,
+    failure: Option<(Instant, String)>,
 }
 
 impl Credential {
@@ -75,10 +83,17 @@ impl Credential {
             Self::Fixed(token) => Ok(token.clone()),
             Self::Command { line, latest } => {
                 let mut latest = latest.lock().await;
-                if latest.is_none() || latest.as_ref() == refused {
-                    *latest = Some(run(line).await?);
+                if let Some((_, reason)) =
+                    latest.failure.as_ref().filter(|(when, _)| when.elapsed() < PAUSE_AFTER_FAILURE)
+                {
+                    bail!("{reason}");
                 }
-                Ok(latest.clone())
+                if latest.token.is_none() || latest.token.as_ref() == refused {
+                    let outcome = run(line).await;
+                    latest.failure = outcome.as_ref().err().map(|error| (Instant::now(), format!("{error:#}")));
+                    latest.token = Some(outcome?);
+                }
+                Ok(latest.token.clone())
             }
         }
     }

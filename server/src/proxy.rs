@@ -39,8 +39,8 @@ pub(crate) async fn forward(
         return Ok(([(CONTENT_TYPE, EVENT_STREAM)], Body::new(http::Response::from(reply).into_body())).into_response());
     }
     let body = reply.text().await.map_err(|error| upstream.unreachable(error))?;
-    // Some gateways quote the request's headers in their error pages.
-    let body = token.iter().fold(body, |body, token| token.remove_from(&body));
+    // Some gateways quote the request's headers in their error pages. An object must pass as it is, to be sent back.
+    let body = token.iter().filter(|_| !status.is_success()).fold(body, |body, token| token.remove_from(&body));
     Ok((status, [(CONTENT_TYPE, JSON)], body).into_response())
 }
 

@@ -80,7 +80,8 @@ export class EditorPage {
   /** Opens a file as if it were picked from the disk. */
   async openFile(name: string, content: string | Buffer): Promise<void> {
     const choosing = this.page.waitForEvent("filechooser");
-    await this.page.keyboard.press("ControlOrMeta+o");
+    await this.button("Open").click();
+    await this.button("Open files…").click();
     await (await choosing).setFiles({ name, mimeType: "text/yaml", buffer: Buffer.from(content) });
   }
 

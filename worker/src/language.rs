@@ -38,15 +38,16 @@ pub(crate) fn respond(world: &World, runs: Option<&[Run]>, question: &Question) 
             ide::rename(world, at(cursor)?, name).map_or_else(refusal, |found| Response::Edits(edits(&found, sources)))
         }
         Question::Symbols(file) => Response::Symbols(outline(world, file)?),
-        Question::Decorations(file) => {
-            let file = file_named(file, sources)?.id;
+        Question::Decorations(start, end) => {
+            let within = places::span(start, sources)?.to(places::span(end, sources)?);
+            let file = within.file;
             let coloured = |(span, colour)| Some((range(span, sources)?, colour_name(colour)));
             let placed = |hint: ide::Hint| {
                 Some(Hint { at: range(Span::new(file, hint.offset..hint.offset), sources)?, text: in_brief(&hint) })
             };
             Response::Decorations {
-                colours: ide::colours(world, file).into_iter().filter_map(coloured).collect(),
-                hints: runs.map(|runs| ide::hints(world, runs, file).into_iter().filter_map(placed).collect()),
+                colours: ide::colours(world, within).into_iter().filter_map(coloured).collect(),
+                hints: runs.map(|runs| ide::hints(world, runs, within).into_iter().filter_map(placed).collect()),
             }
         }
     })

@@ -5,6 +5,7 @@ mod changes;
 mod chart;
 mod checker;
 mod cluster;
+mod drift;
 mod experiment;
 mod files;
 mod focus;

@@ -97,7 +97,6 @@ impl Session {
             }
             Query::Zones => Answer::Zones(Zone::names().collect()),
             Query::Submission { purpose, seen } => {
-                let seen = seen.as_deref().and_then(|json| Node::from_json(json).ok());
                 Answer::Submission(submission::submission(fresh?, *purpose, seen.as_ref(), &mut self.checker).into())
             }
             Query::SelfContained => {
@@ -106,9 +105,7 @@ impl Session {
                 Answer::SelfContained(workflow["metadata"]["generateName"].str().to_owned(), yaml_text(&workflow))
             }
             Query::Stored(json) => Answer::Stored(cluster::stored(&Node::from_json(json).ok()?)),
-            Query::Run(json) => {
-                Answer::Run(watched::run(&Node::from_json(json).ok()?, input, &mut self.checker)?.into())
-            }
+            Query::Run(json) => Answer::Run(watched::run(&Node::from_json(json).ok()?, input)?.into()),
             Query::Edits(change) => edits(fresh?.selected(), change)?,
             Query::Focus(cursor, _)
                 if self.is_stale && (previewed?.selected().reads(&cursor.file) || in_view?.reads(&cursor.file)) =>

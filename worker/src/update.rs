@@ -1,12 +1,16 @@
 //! What replacing a stored object does.
 
+use std::rc::Rc;
+
 use foresail_engine::model::{Object, World};
 use foresail_engine::stored::{edits, manager, manifest, undone, updated};
 use foresail_engine::value::Node;
-use foresail_protocol::{Input, Update};
+use foresail_protocol::{Difference, Seen, Update};
 
 use crate::changes::{changes, field_edit};
 use crate::checker::Checker;
+use crate::previewed::Previewed;
+use crate::view::View;
 
 /// A diff cannot pause, so it covers no more of a template's callers.
 const CALLERS_COMPARED: usize = 20;
@@ -15,14 +19,17 @@ const CALLERS_COMPARED: usize = 20;
 pub(crate) fn update(
     sent: &mut Node,
     live: &Object,
-    seen: Option<&Node>,
-    world: &World,
-    input: &Input,
+    seen: Option<&Seen>,
+    previewed: &Previewed,
     checker: &mut Checker,
 ) -> Update {
-    let (opened, version) = (checker.world_before(input), world.context.version);
-    let before = opened.catalog.objects.iter().find(|object| object.key() == live.key());
-    *sent = updated(&live.written, sent, before.map_or(Node::NULL, |object| &object.written));
+    let (View { world, run, .. }, input) = (previewed.selected(), &previewed.input);
+    let before = tree(seen.and_then(|seen| seen.manifest.as_deref())).or_else(|| {
+        let is_same =
+            |object: &&Rc<Object>| object.key() == live.key() && object.yaml.span.file == run.subject.yaml.span.file;
+        Some(checker.world_before(input).catalog.objects.iter().find(is_same)?.written.clone())
+    });
+    *sent = updated(&live.written, sent, &before.unwrap_or_default());
 
     let mentions = |other: &Object| !other.kind.is_template() && other.spec().to_json().contains(live.name());
     let mut callers = world.catalog.objects.iter().filter(|other| live.kind.is_template() && mentions(other));
@@ -36,9 +43,24 @@ pub(crate) fn update(
     }));
 
     Update {
-        edits: edits(&live.written, sent, version).into_iter().map(field_edit).collect(),
+        edits: edits(&live.written, sent, world.context.version).into_iter().map(field_edit).collect(),
         changes,
-        undone: seen.into_iter().flat_map(|seen| undone(seen, &live.written, sent, version)).map(field_edit).collect(),
         manager: manager(&live.written).map(str::to_owned),
     }
+}
+
+/// What others have done since `seen`, and `sent` would undo.
+pub(crate) fn conflicts(sent: &Node, subject: &Object, seen: &Seen, world: &World) -> Vec<Difference> {
+    let (version, whole) =
+        (world.context.version, |title: &str| vec![Difference { title: title.to_owned(), ..Difference::default() }]);
+    match (tree(seen.object.as_deref()), world.catalog.live(subject)) {
+        (Some(seen), Some(live)) => undone(&seen, &live.written, sent, version).into_iter().map(field_edit).collect(),
+        (Some(_), None) if world.context.absent.contains(&subject.key()) => whole("It has been deleted"),
+        (None, Some(_)) => whole("It has been created"),
+        _ => Vec::new(),
+    }
+}
+
+fn tree(json: Option<&str>) -> Option<Node> {
+    Node::from_json(json?).ok()
 }

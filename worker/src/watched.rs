@@ -3,26 +3,27 @@
 
 use std::collections::HashMap;
 
-use foresail_engine::analyze;
 use foresail_engine::model::Assumptions;
 use foresail_engine::run::Entry;
-use foresail_engine::stored::outcomes;
+use foresail_engine::stored::{as_run, outcomes};
 use foresail_engine::value::Node;
+use foresail_engine::{Analyzer, analyze};
 use foresail_protocol::{Input, Part, Progress, Role, Run, RunNode};
 
-use crate::checker::Checker;
 use crate::view::{View, rich};
-use crate::{chart, cluster};
+use crate::{chart, cluster, world};
 
 /// A loop has the first of these that one of its iterations has.
 const PHASES_OF_A_LOOP: [&str; 5] = ["Running", "Pending", "Error", "Failed", "Succeeded"];
 
-pub(crate) fn run(workflow: &Node, input: &Input, checker: &mut Checker) -> Option<Run> {
+pub(crate) fn run(workflow: &Node, input: &Input) -> Option<Run> {
     let (metadata, progress) = (&workflow["metadata"], progress(workflow));
-    // These hold back nodes that the graph is still to show.
-    let spec = workflow["spec"].clone().without("shutdown").without("suspend");
-    let mut world = checker.staged(input, &[workflow.clone().without("status").with("spec", spec)]);
+    // The files have no say in it.
+    let input = Input { files: Vec::new(), ..input.clone() };
+    let staged = |subjects: &[Node]| world::staged(&mut Analyzer::default(), &input, subjects);
+    let mut world = staged(&as_run(workflow, &staged(&[]).catalog));
     let context = &mut world.context;
+    context.selected = Some(format!("Workflow/{}", metadata["name"].str()));
     context.assumptions = Assumptions { by_key: outcomes(workflow).collect(), are_relative: true };
     context.uid = Some(metadata["uid"].str().to_owned());
     context.now = metadata["creationTimestamp"].str().parse().unwrap_or(context.now);

@@ -12,9 +12,9 @@ use anyhow::Result;
 
 use self::workflows::{dag, fan_out};
 use crate::build::{self, Profile};
-use crate::{say, test};
 use crate::tools::Tools;
 use crate::tools::catalog::SANDBOX;
+use crate::{say, test};
 
 /// The tasks of a DAG, how many times faster than `argo lint` it is meant to be, and how often to run both.
 const GOALS: [(usize, u32, usize); 3] = [(3, 20, 51), (200, 15, 21), (2_000, 150, 3)];

@@ -26,7 +26,8 @@ pub(crate) fn in_browser(tools: &mut Tools, profile: Profile, filter: &[String])
 /// Runs the measurements of `tests/bench/` on this binary.
 pub(crate) fn time_editor(tools: &mut Tools, foresail: PathBuf) -> Result<()> {
     tools.require_npm_packages()?;
-    let bench = Bench { profile: Profile::Release, chromium: tools.chromium()?, foresail, sandbox: Sandbox::start(tools)? };
+    let bench =
+        Bench { profile: Profile::Release, chromium: tools.chromium()?, foresail, sandbox: Sandbox::start(tools)? };
     bench.playwright(tools).arg("--config=tests/bench").run()
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use foresail_client::{Error, Kind};
-use foresail_protocol::{Answer, Choices, FileName, ObjectKey, Purpose, Query, Stored, SubjectKey};
+use foresail_protocol::{Answer, Choices, FileName, Instant, ObjectKey, Purpose, Query, Seen, Stored, SubjectKey};
 use leptos::prelude::*;
 
 use super::{Bench, Tab};
@@ -20,20 +20,29 @@ pub(crate) enum Dialog {
 pub(crate) struct Errand {
     pub(crate) subject: SubjectKey,
     pub(crate) purpose: Purpose,
+    pub(crate) fire: Option<Instant>,
+    pub(crate) run_name: Option<String>,
     /// The submission that waits for this one.
     pub(crate) then: Option<Box<Self>>,
 }
 
+impl Errand {
+    pub(crate) fn new(subject: SubjectKey, purpose: Purpose) -> Self {
+        Self { subject, purpose, fire: None, run_name: None, then: None }
+    }
+}
+
 impl Bench {
     pub(crate) fn submit(self, purpose: Purpose) {
-        self.start(Errand { subject: self.selected.get_untracked(), purpose, then: None });
+        self.start(Errand { fire: self.fire.get_untracked(), ..Errand::new(self.selected.get_untracked(), purpose) });
     }
 
     pub(crate) fn start(self, errand: Errand) {
         self.cluster.refresh();
         // What is sent is the run, and never a template by itself.
         self.select(errand.subject.clone());
-        self.run_name.set(None);
+        self.fire.set(errand.fire);
+        self.run_name.set(errand.run_name.clone());
         self.dialog.set(Some(Dialog::Submit(errand)));
     }
 
@@ -48,7 +57,7 @@ impl Bench {
         let choices = [(String::new(), Choices { assumptions: outcomes, ..Choices::default() })].into();
         let names = self.workspace.add([File { choices, ..File::opened(&format!("{}.yaml", key.name), &yaml) }]);
         if key.kind != Kind::Workflow.name() {
-            self.note_seen(&names[0], key, &json);
+            self.note_seen(&names[0], key, Seen { object: Some(json.clone()), manifest: Some(json) });
         }
         self.open(&names);
         Ok(())
@@ -77,7 +86,7 @@ impl Bench {
     }
 
     /// The cluster's copy from which the edits to the selected resource set out.
-    pub(crate) fn seen(self, key: &ObjectKey) -> Option<Arc<str>> {
+    pub(crate) fn seen(self, key: &ObjectKey) -> Option<Seen> {
         let noted = self
             .workspace
             .draft
@@ -87,9 +96,10 @@ impl Bench {
         noted.or_else(|| self.objects.first_seen(key))
     }
 
-    pub(crate) fn note_seen(self, file: &FileName, key: &ObjectKey, json: &str) {
+    pub(crate) fn note_seen(self, file: &FileName, key: &ObjectKey, seen: Seen) {
+        self.objects.note_seen(key, seen.object.clone());
         let address = untrack(|| self.address_of(key));
-        self.workspace.change(file, |file| drop(file.seen.insert(address, json.into())));
+        self.workspace.change(file, |file| drop(file.seen.insert(address, seen)));
     }
 
     /// One draft may be used with several clusters in turn.
@@ -97,10 +107,10 @@ impl Bench {
         format!("{} {kind}/{namespace}/{name}", self.cluster.endpoint().unwrap_or_default().address)
     }
 
-    async fn fetch(self, key: &ObjectKey) -> Result<(String, Stored), Error> {
+    async fn fetch(self, key: &ObjectKey) -> Result<(Arc<str>, Stored), Error> {
         let json = self.cluster.argo().get(kind_of(key), &key.namespace, &key.name).await?.to_string();
         match self.engine.ask(Query::Stored(json.clone())).await {
-            Some(Answer::Stored(stored)) => Ok((json, stored)),
+            Some(Answer::Stored(stored)) => Ok((json.into(), stored)),
             _ => Err(Error::Unreachable("The engine could not read the object.".to_owned())),
         }
     }

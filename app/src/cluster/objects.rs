@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use foresail_client::{CLUSTER_PATH, Endpoint, Error, Kind, is_name};
-use foresail_protocol::{Known, ObjectKey};
+use foresail_protocol::{Known, ObjectKey, Seen};
 use futures_util::future::join_all;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
@@ -22,8 +22,8 @@ pub(crate) struct Objects {
     /// Those that are wanted and can be asked for. A key without a name stands for all of its kind.
     wanted: Memo<Vec<ObjectKey>>,
     entries: RwSignal<Vec<Entry>>,
-    /// Each object as this page first read it.
-    first_seen: StoredValue<Vec<(ObjectKey, Arc<str>)>>,
+    /// Each object as this page first read it, or last stored it.
+    first_seen: StoredValue<Vec<(ObjectKey, Seen)>>,
 }
 
 #[derive(Clone)]
@@ -83,8 +83,12 @@ impl Objects {
         Some(json.clone())
     }
 
-    pub(crate) fn first_seen(self, key: &ObjectKey) -> Option<Arc<str>> {
-        self.first_seen.read_value().iter().find(|(seen, _)| seen == key).map(|(_, json)| json.clone())
+    pub(crate) fn first_seen(self, key: &ObjectKey) -> Option<Seen> {
+        self.first_seen.read_value().iter().rfind(|(other, _)| other == key).map(|(_, seen)| seen.clone())
+    }
+
+    pub(crate) fn note_seen(self, key: &ObjectKey, object: Option<Arc<str>>) {
+        self.first_seen.write_value().push((key.clone(), Seen { object, manifest: None }));
     }
 
     pub(crate) fn is_reading(self) -> bool {
@@ -109,8 +113,10 @@ impl Objects {
         let mut entries = self.entries.write();
         entries.retain(|entry| entry.round == round);
         for (key, reading) in keys.into_iter().zip(readings) {
-            if let (Reading::Found(json), None) = (&reading, self.first_seen(&key)) {
-                self.first_seen.write_value().push((key.clone(), json.clone()));
+            match (&reading, self.first_seen(&key)) {
+                (Reading::Found(json), None) => self.note_seen(&key, Some(json.clone())),
+                (Reading::Absent, None) => self.note_seen(&key, None),
+                _ => {}
             }
             entries.push(Entry { key, reading, round });
         }

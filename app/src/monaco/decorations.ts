@@ -6,11 +6,15 @@ import { type Ask, type Hint, toRange } from "./protocol";
 
 const { NeverGrowsWhenTypingAtEdges } = monaco.editor.TrackedRangeStickiness;
 
+/** How many lines above and below those in view are decorated too. */
+const MARGIN = 80;
+
 export class Decorations {
   readonly #editor: monaco.editor.ICodeEditor;
   readonly #ask: Ask;
   readonly #colours: monaco.editor.IEditorDecorationsCollection;
   readonly #hints: monaco.editor.IEditorDecorationsCollection;
+  #decorated = { first: 1, last: Infinity };
   hasHints = true;
 
   constructor(editor: monaco.editor.ICodeEditor, ask: Ask) {
@@ -18,13 +22,22 @@ export class Decorations {
     this.#ask = ask;
     this.#colours = editor.createDecorationsCollection();
     this.#hints = editor.createDecorationsCollection();
+    editor.onDidScrollChange(() => {
+      const { first, last } = this.#linesInView(0);
+      if (first < this.#decorated.first || last > this.#decorated.last) void this.refresh();
+    });
   }
 
   async refresh(): Promise<void> {
     const model = this.#editor.getModel();
     if (!model) return;
     const version = model.getVersionId();
-    const found = await this.#ask("decorations", nameOf(model.uri));
+    const file = nameOf(model.uri);
+    const { first, last } = (this.#decorated = this.#linesInView(MARGIN));
+    const found = await this.#ask("decorations", [
+      { file, position: { line: first, column: 1 } },
+      { file, position: { line: last, column: model.getLineMaxColumn(last) } },
+    ]);
     if (model !== this.#editor.getModel() || version !== model.getVersionId()) return;
     const { colours, hints } = found ?? { colours: [], hints: [] };
     this.#colours.set(
@@ -37,6 +50,15 @@ export class Decorations {
     this.#editor.getContainerDomNode().classList.toggle("stale-hints", hints === null);
     if (hints || !this.hasHints)
       this.#hints.set(this.hasHints ? (hints ?? []).flatMap(pieces) : []);
+  }
+
+  #linesInView(margin: number): { first: number; last: number } {
+    const [ranges, count] = [
+      this.#editor.getVisibleRanges(),
+      this.#editor.getModel()?.getLineCount() ?? 1,
+    ];
+    const [top, bottom] = [ranges[0]?.startLineNumber ?? 1, ranges.at(-1)?.endLineNumber ?? 1];
+    return { first: Math.max(1, top - margin), last: Math.min(count, bottom + margin) };
   }
 }
 

@@ -13,7 +13,12 @@ export function nameOf(uri: monaco.Uri): string {
 }
 
 function uriOf(name: string): monaco.Uri {
-  return monaco.Uri.from({ scheme: "file", path: `/${name}` });
+  // Without an authority, a path may not start with two slashes.
+  return monaco.Uri.from({
+    scheme: "file",
+    authority: name.startsWith("/") ? "outside" : "",
+    path: `/${name}`,
+  });
 }
 
 export class Models {

@@ -72,7 +72,7 @@ interface Questions {
   renamable: [Cursor, Range | Refusal];
   rename: [[Cursor, string], Edit[] | Refusal];
   symbols: [string, OutlineSymbol[]];
-  decorations: [string, { colours: [Range, string][]; hints: Hint[] | null }];
+  decorations: [[Cursor, Cursor], { colours: [Range, string][]; hints: Hint[] | null }];
 }
 
 export type Ask = <Kind extends keyof Questions>(

@@ -17,12 +17,21 @@ pub(super) fn Cautions(sending: Sending, errand: StoredValue<Errand>) -> impl In
         move |marker: &&Marker| marker.severity == Severity::Error && marker.range.file == bench.selected.read().file;
     let errors = bench.of_analysis(move |analysis| analysis.markers.iter().filter(is_error).count());
     let is_cron = bench.of_preview(|preview| preview.subject.object.kind == Kind::CronWorkflow.name());
+    let version = bench.of_analysis(|analysis| analysis.version.clone());
     let obstacle = sending.part(|submission| submission.obstacle.clone());
     let cautions = move || {
         let is_renamed =
             errand.read_value().purpose == Purpose::Run && is_cron.get() && bench.run_name.read().is_none();
         let cautions = [
             obstacle.get(),
+            bench.cluster.version().filter(|server| release_line(server) != release_line(&version.read())).map(
+                |server| {
+                    format!(
+                        "The preview is of Argo {}, and the server runs {server}, which may do otherwise.",
+                        version.get()
+                    )
+                },
+            ),
             (errors.get() > 0).then(|| {
                 format!("Its file has {}. The server may accept it all the same.", count(errors.get(), "error"))
             }),
@@ -33,29 +42,34 @@ pub(super) fn Cautions(sending: Sending, errand: StoredValue<Errand>) -> impl In
         cautions.into_iter().flatten().map(|caution| note("note warning", &caution)).collect_view()
     };
     let drift = sending.part(|submission| submission.drift.clone());
-    let row = move |Drift { subject, sentence }| {
-        let apply = move |_| {
-            bench.start(Errand {
-                subject: subject.clone(),
-                purpose: Purpose::Store,
-                then: Some(errand.get_value().into()),
-            });
+    let row = move |Drift { subject, sentence }: Drift| {
+        let apply = |subject: SubjectKey| {
+            let start = move |_| {
+                let waiting = Errand { run_name: bench.run_name.get_untracked(), ..errand.get_value() };
+                bench.start(Errand { then: Some(waiting.into()), ..Errand::new(subject.clone(), Purpose::Store) });
+            };
+            view! { <button class="small" on:click=start>"Apply it first…"</button> }
         };
-        view! { <li><span>{prose(&sentence)}</span> <button class="small" on:click=apply>"Apply it first…"</button></li> }
+        view! { <li><span>{prose(&sentence)}</span> {subject.map(apply)}</li> }
     };
     view! {
         {cautions}
         <Show when=move || !drift.read().is_empty() && bench.cluster.endpoint().is_some()>
-            <section class="callout" aria-label="Templates that differ">
-                <p><strong>"The cluster would not run what is previewed."</strong> " It uses its own templates, and not your files."</p>
+            <section class="callout" aria-label="Files that differ">
+                <p><strong>"The cluster would not run what is previewed."</strong> " It uses its own objects, and not your files."</p>
                 <ul>{move || drift.get().into_iter().map(row).collect_view()}</ul>
-                <div class="actions">
+                <div class="actions" hidden=move || drift.read().iter().all(|drift| drift.subject.is_none())>
                     <button class="small" on:click=move |_| spawn_local(try_once(bench))>"Try them once…"</button>
                     <span>"in one Workflow with your templates copied in, which changes nothing for anyone else."</span>
                 </div>
             </section>
         </Show>
     }
+}
+
+/// `v4.0.4` is of `4.0`.
+fn release_line(version: &str) -> Vec<&str> {
+    version.trim_start_matches('v').split('.').take(2).collect()
 }
 
 /// The copy is a file like any other, so every view shows what it will do.
@@ -67,5 +81,5 @@ async fn try_once(bench: Bench) {
     let names = bench.workspace.add([File { choices: [(String::new(), choices)].into(), ..file }]);
     bench.open(&names);
     let subject = SubjectKey { file: names[0].clone(), resource: String::new() };
-    bench.start(Errand { subject, purpose: Purpose::Store, then: None });
+    bench.start(Errand::new(subject, Purpose::Store));
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::cautions::Cautions;
 use super::look::{Adjustments, CommandLine, DryRun, LastLook};
-use super::review::Review;
+use super::review::{Conflict, Review};
 use super::sending::{Call, Sending};
 use crate::bench::{Bench, Errand, Tab, kind_of};
 use crate::modal::Modal;
@@ -37,7 +37,7 @@ pub(crate) fn SubmitDialog(errand: Errand) -> impl IntoView {
         _ => "Create",
     };
     let close = move || {
-        if is_stored.get_untracked() {
+        if sending.is_name_taken() {
             bench.renew_name();
         }
         bench.run_name.set(None);
@@ -64,6 +64,7 @@ pub(crate) fn SubmitDialog(errand: Errand) -> impl IntoView {
                 <Show when=move || !is_stored.get()>
                     <Show when=move || is_run.get() || *source.read() == Kind::CronWorkflow.name()><Adjustments is_run=is_run.get_untracked() /></Show>
                     <CommandLine sending />
+                    <Conflict sending />
                     <Review sending />
                     <Cautions sending errand />
                     <DryRun sending />

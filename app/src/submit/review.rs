@@ -1,11 +1,11 @@
 //! What an update changes, against the object as the cluster has it now.
 
-use foresail_protocol::{Changes, Difference, Update};
+use foresail_protocol::{Changes, Seen, Update};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::sending::{Call, Sending};
-use crate::bench::Bench;
+
 use crate::changes::differences;
 use crate::schedule::{Comparison, Verdict};
 use crate::widgets::{count, note};
@@ -14,7 +14,7 @@ use crate::widgets::{count, note};
 pub(super) fn Review(sending: Sending) -> impl IntoView {
     let (bench, update) = (sending.bench, sending.part(|submission| submission.update.clone()));
     move || {
-        let Update { edits, changes: Changes { summary, changes, notes, .. }, undone, manager } = update.get()?;
+        let Update { edits, changes: Changes { summary, changes, notes, .. }, manager } = update.get()?;
         if edits.is_empty() {
             return Some(note("note", "The cluster has it like this already."));
         }
@@ -23,7 +23,7 @@ pub(super) fn Review(sending: Sending) -> impl IntoView {
         });
         Some(
             view! {
-                {(!undone.is_empty()).then(|| conflict(sending, undone))}
+
                 {manager}
                 <Verdict />
                 <Comparison />
@@ -42,8 +42,9 @@ pub(super) fn Review(sending: Sending) -> impl IntoView {
     }
 }
 
-fn conflict(sending: Sending, undone: Vec<Difference>) -> impl IntoView {
-    let bench: Bench = sending.bench;
+#[component]
+pub(super) fn Conflict(sending: Sending) -> impl IntoView {
+    let (bench, undone) = (sending.bench, sending.part(|submission| submission.undone.clone()));
     let key = move || Some(sending.submission.get_untracked()?.object);
     let open_theirs = move |_| {
         spawn_local(async move {
@@ -56,19 +57,23 @@ fn conflict(sending: Sending, undone: Vec<Difference>) -> impl IntoView {
     };
     // It writes nothing: the review then lists the undoing among the edits.
     let overrule = move |_| {
-        if let Some((key, live)) = key().and_then(|key| Some((key.clone(), untrack(|| bench.objects.json(&key))?))) {
-            bench.note_seen(&bench.selected.get_untracked().file, &key, &live);
+        if let Some(key) = key() {
+            let (object, manifest) =
+                untrack(|| (bench.objects.json(&key), bench.seen(&key).and_then(|seen| seen.manifest)));
+            bench.note_seen(&bench.selected.get_untracked().file, &key, Seen { object, manifest });
             sending.call.set(Call::NotMade);
         }
     };
-    view! {
+    move || {
+        (!undone.read().is_empty()).then(|| view! {
         <section class="callout failure" aria-label="Changed in the cluster">
             <p><strong>"It has changed in the cluster since you opened it."</strong> " Your text would undo this, so it is not sent. Make the same change in your text, or start from theirs."</p>
-            {differences(bench, "Their changes", undone)}
+            {differences(bench, "Their changes", undone.get())}
             <div class="actions">
                 <button class="small" on:click=open_theirs>"Open the cluster's copy"</button>
                 <button class="small" on:click=overrule>"I mean to undo this"</button>
             </div>
         </section>
+    })
     }
 }

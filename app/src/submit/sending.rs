@@ -1,7 +1,7 @@
 //! The state of one submission, and the calls that it makes.
 
 use foresail_client::{Error, Kind};
-use foresail_protocol::{Answer, Purpose, Query, Submission};
+use foresail_protocol::{Answer, Purpose, Query, Seen, Submission};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use serde_json::Value;
@@ -19,6 +19,8 @@ pub(super) struct Sending {
     is_current: RwSignal<bool>,
     pub(super) dry_run: RwSignal<Call>,
     pub(super) call: RwSignal<Call>,
+    /// What was sent and got no answer, as JSON.
+    unanswered: StoredValue<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,8 +35,8 @@ pub(super) enum Call {
 
 impl Sending {
     pub(super) fn prepare(bench: Bench, purpose: Purpose) -> Self {
-        let (submission, is_current, dry_run, call) = Default::default();
-        let sending = Self { bench, submission, is_current, dry_run, call };
+        let (submission, is_current, dry_run, call, unanswered) = Default::default();
+        let sending = Self { bench, submission, is_current, dry_run, call, unanswered };
         restarting(move || sending.follow_preview(purpose));
         restarting(move || sending.try_out());
         sending
@@ -52,11 +54,20 @@ impl Sending {
         matches!(*self.call.read(), Call::Done(_))
     }
 
+    pub(super) fn is_name_taken(self) -> bool {
+        let calls = [self.dry_run.get_untracked(), self.call.get_untracked()];
+        matches!(
+            calls,
+            [_, Call::Done(_) | Call::Failed(Error::AlreadyExists(_))] | [Call::Failed(Error::AlreadyExists(_)), _]
+        )
+    }
+
     pub(super) fn can_send(self) -> bool {
         let is_sound = |submission: &Submission| {
             let update = submission.update.as_ref();
             submission.obstacle.is_none()
-                && update.is_none_or(|update| update.undone.is_empty() && !update.edits.is_empty())
+                && submission.undone.is_empty()
+                && update.is_none_or(|update| !update.edits.is_empty())
         };
         // A dry run that crossed the real call would find its name taken.
         self.is_current.get()
@@ -76,7 +87,9 @@ impl Sending {
         } else {
             match argo.create(kind, &key.namespace, &object).await {
                 // An earlier try got through, and only its answer was lost.
-                Err(Error::AlreadyExists(_)) if submission.has_fresh_name => {
+                Err(Error::AlreadyExists(_))
+                    if submission.has_fresh_name && *self.unanswered.read_value() == submission.json =>
+                {
                     argo.get(kind, &key.namespace, &key.name).await
                 }
                 created => created,
@@ -84,7 +97,16 @@ impl Sending {
         };
         match &outcome {
             Ok(_) if kind == Kind::Workflow => bench.watched.set(Some(key.clone())),
-            Ok(stored) => bench.note_seen(&file, key, &stored.to_string()),
+            Ok(stored) => {
+                let seen = Seen {
+                    object: Some(stored.to_string().into()),
+                    manifest: Some(submission.manifest.as_str().into()),
+                };
+                bench.note_seen(&file, key, seen);
+            }
+            Err(Error::Unreachable(_) | Error::Internal(_)) => {
+                self.unanswered.try_set_value(submission.json.clone());
+            }
             Err(_) => {}
         }
         self.call.try_set(outcome.map_or_else(Call::Failed, Call::Done));
@@ -97,7 +119,7 @@ impl Sending {
         let is_settled = !bench.objects.is_reading();
         let is_frozen = matches!(*self.call.read(), Call::Pending | Call::Done(_));
         let subject = bench.preview.read().as_ref().map(|preview| preview.subject.object.clone());
-        let seen = subject.and_then(|key| Some(bench.seen(&key)?.to_string()));
+        let seen = subject.and_then(|key| bench.seen(&key));
         put(self.is_current, false);
         async move {
             // Until the cluster has answered, an update would be shown as a creation.

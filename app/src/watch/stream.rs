@@ -4,6 +4,7 @@ use foresail_client::{Error, Event, Kind, Watch};
 use foresail_protocol::ObjectKey;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use serde_json::Value;
 
 use crate::cluster::Cluster;
 use crate::task::put;
@@ -20,36 +21,15 @@ pub(super) struct Feed {
 }
 
 impl Feed {
-    pub(super) async fn follow(self, cluster: Cluster, ObjectKey { namespace, name, .. }: ObjectKey) {
+    pub(super) async fn follow(self, cluster: Cluster, workflow: ObjectKey) {
         let mut pause = FIRST_PAUSE_MS;
         loop {
-            let reason = match cluster.open_watch(&namespace, &name).await {
-                Ok(stream) => {
-                    let mut watch = Watch::default();
-                    while let Some(bytes) = stream.next().await {
-                        for event in watch.read(&bytes) {
-                            match event {
-                                Event::Changed(workflow) => {
-                                    pause = FIRST_PAUSE_MS;
-                                    self.show(workflow.to_string(), "");
-                                }
-                                Event::Deleted => {
-                                    return self.trouble.set("It has been deleted from the cluster.".to_owned());
-                                }
-                            }
-                        }
-                    }
+            let reason = match self.listen(cluster, &workflow).await {
+                Ok(()) => {
+                    pause = FIRST_PAUSE_MS;
                     "The connection has ended.".to_owned()
                 }
-                // Only what the cluster holds can be watched, and the archive may have it still.
-                Err(Error::NotFound(_)) => {
-                    return match cluster.argo().get(Kind::Workflow, &namespace, &name).await {
-                        Ok(archived) => {
-                            self.show(archived.to_string(), "It is in the archive, and no longer in the cluster.");
-                        }
-                        Err(_) => self.trouble.set("It has been deleted from the cluster.".to_owned()),
-                    };
-                }
+                Err(Error::NotFound(_)) => return self.trouble.set("It has been deleted from the cluster.".to_owned()),
                 Err(error) => cluster.advice(&error),
             };
             put(self.trouble, format!("Reconnecting, so this may be out of date. {reason}"));
@@ -58,8 +38,24 @@ impl Feed {
         }
     }
 
-    fn show(self, json: String, trouble: &str) {
-        put(self.json, json);
-        put(self.trouble, trouble.to_owned());
+    /// Until the stream ends.
+    async fn listen(self, cluster: Cluster, ObjectKey { namespace, name, .. }: &ObjectKey) -> Result<(), Error> {
+        // The stream says nothing of a run that only the archive has.
+        self.show(&cluster.argo().get(Kind::Workflow, namespace, name).await?);
+        let (stream, mut watch) = (cluster.open_watch(namespace, name).await?, Watch::default());
+        while let Some(bytes) = stream.next().await {
+            for event in watch.read(&bytes) {
+                match event {
+                    Event::Changed(workflow) => self.show(&workflow),
+                    Event::Deleted => return Err(Error::NotFound(name.clone())),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn show(self, workflow: &Value) {
+        put(self.json, workflow.to_string());
+        put(self.trouble, String::new());
     }
 }

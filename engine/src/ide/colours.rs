@@ -5,7 +5,7 @@ use super::site::Site;
 use super::workspace::Workspace;
 use crate::model::World;
 use crate::sort;
-use crate::source::{FileId, Sources, Span};
+use crate::source::{Sources, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
@@ -19,10 +19,14 @@ pub enum Colour {
 }
 
 /// The parts of tags and expressions, in order and without overlap. None has a line break in it.
-pub fn colours(world: &World, file: FileId) -> Vec<(Span, Colour)> {
+pub fn colours(world: &World, within: Span) -> Vec<(Span, Colour)> {
     let mut colours = Vec::new();
-    for resource in Workspace::of_file(world, file).all() {
-        Site::each_string(resource, &mut |site| colours.extend(colours_in(site, &world.sources)));
+    for resource in Workspace::of_file(world, within.file).all() {
+        Site::each_string(resource, &mut |site| {
+            if within.overlaps(site.span()) {
+                colours.extend(colours_in(site, &world.sources));
+            }
+        });
     }
     // An alias repeats what its anchor has.
     sort::by_key(&mut colours, |(span, _)| *span);

@@ -7,7 +7,7 @@ use super::workspace::Workspace;
 use crate::model::World;
 use crate::run::Run;
 use crate::sort;
-use crate::source::FileId;
+use crate::source::Span;
 use crate::value::Text;
 
 const MOST_VALUES: usize = 3;
@@ -21,9 +21,9 @@ pub struct Hint {
 }
 
 /// In the order of the text. A tag that stays literal has none.
-pub fn hints(world: &World, runs: &[Run], file: FileId) -> Vec<Hint> {
+pub fn hints(world: &World, runs: &[Run], within: Span) -> Vec<Hint> {
     let mut hints = Vec::new();
-    for (tag, sightings) in trace(&Workspace::of_file(world, file), runs, file, &|_| true) {
+    for (tag, sightings) in trace(&Workspace::of_file(world, within.file), runs, within) {
         let mut distinct = sightings.iter().map(|sighting| sighting.value).unique();
         let values = distinct.by_ref().take(MOST_VALUES).map(Text::from).collect();
         hints.push(Hint { offset: tag.end(), values, more_values: distinct.count() });

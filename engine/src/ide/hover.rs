@@ -82,7 +82,7 @@ fn of_code(
     offset: usize,
 ) -> Option<Hover> {
     let (text, whole) = (site.text(), scalar.span_of(code.range.clone()));
-    let sightings = trace(workspace, runs, whole.file, &|tag| tag == whole).remove(&whole).unwrap_or_default();
+    let sightings = trace(workspace, runs, whole).remove(&whole).unwrap_or_default();
     let results = || sightings.iter().map(|sighting| (sighting.value, only_variable(sighting), sighting.node));
 
     let Some(path) = code.paths.iter().find(|path| !code.is_expression || path.range.contains(&offset)) else {

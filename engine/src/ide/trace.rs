@@ -9,7 +9,7 @@ use super::workspace::Workspace;
 use crate::lang::tags::tags;
 use crate::model::Template;
 use crate::run::Run;
-use crate::source::{FileId, Span};
+use crate::source::Span;
 use crate::value::{Node, Replacement, Rewrite, Text};
 
 /// One value of a tag, as one node has it.
@@ -24,13 +24,8 @@ pub(super) struct Sighting<'r> {
 pub(super) type Sightings<'r> = HashMap<Span, Vec<Sighting<'r>>>;
 
 /// By the place of the tag.
-pub(super) fn trace<'r>(
-    workspace: &Workspace,
-    runs: &'r [Run],
-    file: FileId,
-    is_wanted: &dyn Fn(Span) -> bool,
-) -> Sightings<'r> {
-    let written = Written::new(workspace, file, is_wanted);
+pub(super) fn trace<'r>(workspace: &Workspace, runs: &'r [Run], within: Span) -> Sightings<'r> {
+    let written = Written::new(workspace, within);
     let (mut in_nodes, mut in_specs) = (Sightings::new(), Sightings::new());
     for run in runs.iter().filter(|_| !written.0.is_empty()) {
         for node in &run.nodes {
@@ -71,10 +66,13 @@ struct Mark<'r> {
 }
 
 impl<'a> Written<'a> {
-    fn new(workspace: &'a Workspace, file: FileId, is_wanted: &dyn Fn(Span) -> bool) -> Self {
+    fn new(workspace: &'a Workspace, within: Span) -> Self {
         let mut strings = HashMap::new();
-        for resource in workspace.in_file(file) {
+        for resource in workspace.in_file(within.file) {
             Site::each_string(resource, &mut |site| {
+                if !within.overlaps(site.span()) {
+                    return;
+                }
                 let mut tags = code_in(site);
                 tags.retain(|code| code.is_tag() && !code.is_unclosed());
                 let Some(scalar) = tags.first().and_then(|_| site.scalar(&workspace.world.sources)) else { return };
@@ -84,7 +82,7 @@ impl<'a> Written<'a> {
                     replacement: None,
                     swallowed: None,
                 });
-                strings.insert(site.span(), (site.text(), marks.filter(|mark| is_wanted(mark.tag)).collect()));
+                strings.insert(site.span(), (site.text(), marks.filter(|mark| within.contains(mark.tag)).collect()));
             });
         }
         Self(strings)

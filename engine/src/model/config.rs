@@ -9,7 +9,7 @@ use super::{Catalog, Kind, Object, Version};
 use crate::source::{Sources, Span};
 use crate::value::{Layer, Node};
 
-pub(super) const CONTROLLER_CONFIG_MAP: &str = "workflow-controller-configmap";
+pub const CONTROLLER_CONFIG_MAP: &str = "workflow-controller-configmap";
 
 const TYPED: [(&str, Type, Layer); 4] = [
     ("artifactRepository", Type::ARTIFACT_REPOSITORY, Layer::Controller),

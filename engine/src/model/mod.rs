@@ -25,7 +25,7 @@ mod version;
 pub use artifact::Location;
 pub use assumptions::{Assumption, Assumptions, Ending};
 pub use catalog::{Catalog, Lookup};
-pub use config::ControllerConfig;
+pub use config::{CONTROLLER_CONFIG_MAP, ControllerConfig};
 pub use contents::{Contents, Key};
 pub use context::{Completeness, Context};
 pub use decode::{FieldFault, FieldFaultKind, decode, sorted, without_emptied};

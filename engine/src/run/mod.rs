@@ -41,7 +41,7 @@ pub(crate) use library::{Found, Owner, look_up, without_reference};
 pub use node::{Doubt, NodeKind, Phase, RunNode};
 pub use parameters::Parameter;
 pub use workflow::Entry;
-pub(crate) use workflow::from_template;
+pub(crate) use workflow::{from_template, template_label};
 
 use crate::lang::tags::{Dialect, Evaluator};
 use crate::model::{Difference, Object, World};

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use super::globals::globals;
 use super::node::Nodes;
-use super::workflow::Workflow;
+use super::workflow::{Workflow, template_label};
 use super::{Fault, library};
 use crate::bind::NotVisible;
 use crate::lang::expr::{Functions, Outcome};
 use crate::lang::tags::{Evaluator, Table};
-use crate::model::names::{argo_key, is_label_value};
+use crate::model::names::is_label_value;
 use crate::model::{Kind, Lookup, Type, World, without_emptied};
 use crate::pod::{Common, Repository};
 use crate::value::{Node, Pass};
@@ -79,8 +79,7 @@ fn initial_metadata(world: &World, workflow: &Workflow) -> Node {
         metadata.set(key, merged);
     }
     if let Some(template) = &workflow.referenced {
-        let label = if template.kind.is_namespaced() { "workflow-template" } else { "cluster-workflow-template" };
-        metadata.member_mut("labels").set(&argo_key(label), template.name());
+        metadata.member_mut("labels").set(&template_label(template.kind), template.name());
     }
     metadata
 }

@@ -7,7 +7,7 @@ use chrono::{DateTime, Utc};
 use super::Note;
 use super::node::Nodes;
 use crate::lang::tags::tags;
-use crate::model::names::generated_name;
+use crate::model::names::{argo_key, generated_name};
 use crate::model::{Kind, Object, Overrides, World};
 use crate::schedule::Cron;
 use crate::source::Span;
@@ -111,12 +111,18 @@ pub(crate) fn from_template(template: &Object) -> Node {
     let name = &template.node["metadata"]["name"];
     let cluster_scope = if template.kind.is_namespaced() { Node::default() } else { true.into() };
     let reference = Node::map([("name", name.with_value(template.label())), ("clusterScope", cluster_scope)]);
-    let metadata = Node::map([("generateName", name.with_value(format!("{}-", template.label())))]);
+    let labels = Node::map([(template_label(template.kind), template.label().into())]);
+    let metadata = Node::map([("generateName", name.with_value(format!("{}-", template.label()))), ("labels", labels)]);
     let mut spec = Node::map([("workflowTemplateRef", reference)]);
     if let parameters @ [_, ..] = &undeclared_parameters(template.spec())[..] {
         spec.set("arguments", Node::map([("parameters", Node::list(parameters.to_vec()))]));
     }
     Node::map([("metadata", metadata), ("spec", spec)])
+}
+
+/// The label by which a Workflow names the template that it comes from.
+pub(crate) fn template_label(kind: Kind) -> String {
+    argo_key(if kind.is_namespaced() { "workflow-template" } else { "cluster-workflow-template" })
 }
 
 /// The workflow parameters that a template uses and leaves to its callers, as entries without a value.

@@ -46,6 +46,10 @@ impl Span {
     }
 
     /// From the start of this span to the end of `other`.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.file == other.file && self.start() <= other.end() && other.start() <= self.end()
+    }
+
     pub fn to(self, other: Self) -> Self {
         Self { end: other.end.max(self.end), ..self }
     }
@@ -100,6 +104,10 @@ impl PartialEq for SourceFile {
 }
 
 impl SourceFile {
+    pub fn span(&self) -> Span {
+        Span::new(self.id, 0..self.text.len())
+    }
+
     pub fn position(&self, offset: usize, columns: Columns) -> Position {
         let offset = TextSize::new(narrow(self.text.floor_char_boundary(offset)));
         let place = self.lines().try_line_col(offset);

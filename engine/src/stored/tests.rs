@@ -3,6 +3,7 @@ use expect_test::expect;
 use super::*;
 use crate::model::{Ending, Version, from_yaml};
 use crate::source::read_embedded;
+use crate::testing::{context, world_in};
 use crate::value::{Layer, yaml_text};
 
 fn tree(yaml: &str) -> Node {
@@ -158,4 +159,36 @@ status:
     let [(first, a), (second, b)] = &found[..] else { panic!("{found:?}") };
     assert_eq!((&**first, a.result.as_deref(), &*a.parameters["n1"]), ("[0].a", Some(""), "2"));
     assert_eq!((&**second, b.ending, b.exit_code), ("[1].b", Ending::Failed, Some(3)));
+}
+
+#[test]
+fn a_change_to_one_step_can_be_taken_over_beside_a_change_to_another() {
+    let steps =
+        |a: &str, b: &str| template(&format!("templates: [{{name: m, steps: [[{{name: {a}}}], [{{name: {b}}}]]}}]"));
+    let undone = |sent| paths(undone(&steps("a", "b"), &steps("theirs", "b"), &sent, Version::default()));
+    assert_eq!(undone(steps("a", "ours")), "spec.templates[m].steps");
+    assert_eq!(undone(steps("theirs", "ours")), "");
+}
+
+#[test]
+fn a_run_has_the_templates_that_it_kept_and_todays_others() {
+    let today =
+        "kind: WorkflowTemplate\nmetadata: {name: lib}\nspec: {templates: [{name: used, daemon: true}, {name: later}]}";
+    let workflow = tree(
+        "
+metadata: {name: wf, namespace: default}
+spec: {workflowTemplateRef: {name: top}}
+status:
+  storedWorkflowTemplateSpec: {entrypoint: kept, shutdown: Stop, workflowTemplateRef: {name: top}}
+  storedTemplates: {namespaced/lib/used: {name: used}, cluster/gone/a: {name: a}, local/wf/b: {name: b}}",
+    );
+    let objects = as_run(&workflow, &world_in(context(), today).catalog);
+    assert_eq!(
+        objects.iter().map(|object| object["spec"].to_json()).collect::<Vec<_>>(),
+        [
+            r#"{"entrypoint":"kept"}"#,
+            r#"{"templates":[{"name":"later"},{"name":"used"}]}"#,
+            r#"{"templates":[{"name":"a"}]}"#
+        ]
+    );
 }

@@ -1,9 +1,11 @@
 //! Replacing a stored object with a manifest.
 
+use std::cmp::Ordering;
+
 use super::{MAPS_OF_METADATA, is_bookkeeping, manifest};
 use crate::diff::tree::{Difference, differences};
 use crate::model::{Kind, Type, Version, decode};
-use crate::value::Node;
+use crate::value::{Node, yaml_text};
 
 /// Tools that put an object back as they have it, each with the labels, annotations and field managers that show it.
 const MANAGERS: [(&str, &[&str]); 3] = [
@@ -85,7 +87,26 @@ fn collide(theirs: &Difference, ours: &Difference) -> bool {
     if theirs.is_item && ours.is_item {
         return theirs.path == ours.path && theirs.new == ours.old && theirs.old == ours.new;
     }
+    if theirs.path == ours.path && has_taken_over(theirs, ours) {
+        return false;
+    }
     lies_in(&theirs.path, &ours.path) || lies_in(&ours.path, &theirs.path)
+}
+
+/// A script or a list of steps is one value, which both may have changed in different places. Ours has their change
+/// if it has every line that they added, and none that they removed.
+fn has_taken_over(theirs: &Difference, ours: &Difference) -> bool {
+    let text = |value: &Node| value.as_text().map_or_else(|| yaml_text(value), |text| text.marked().to_owned());
+    let [seen, live, sent] = [&theirs.old, &theirs.new, &ours.new].map(text);
+    let count = |text: &str, line: &str| text.lines().filter(|other| *other == line).count();
+    let is_kept = |line| match count(&live, line).cmp(&count(&seen, line)) {
+        Ordering::Greater => count(&sent, line) >= count(&live, line),
+        Ordering::Less => count(&sent, line) <= count(&live, line),
+        Ordering::Equal => true,
+    };
+    // Where they have only removed or reordered lines, nothing shows that ours has followed.
+    let has_added = theirs.new.is_set() && live.lines().any(|line| count(&live, line) > count(&seen, line));
+    has_added && seen.lines().chain(live.lines()).all(is_kept)
 }
 
 fn edit(Difference { path, old, new, .. }: Difference) -> FieldEdit {

@@ -3,7 +3,7 @@
 use super::started;
 use crate::model::names::argo_key;
 use crate::model::{Kind, Type, World, decode};
-use crate::run::{Found, Owner, Run, look_up, without_reference};
+use crate::run::{Found, Owner, Run, look_up, template_label, without_reference};
 use crate::stored::tidied;
 use crate::value::Node;
 
@@ -38,6 +38,7 @@ pub fn self_contained(run: &Run, world: &World) -> Node {
     metadata.set("generateName", format!("{}-once-", run.subject.label().trim_end_matches('-')));
     // With it, the run would count towards the CronWorkflow's concurrency and history.
     metadata.member_mut("labels").remove(&argo_key("cron-workflow"));
+    metadata.member_mut("labels").remove(&template_label(run.subject.kind));
     tidied(&workflow, Type::WORKFLOW)
 }
 

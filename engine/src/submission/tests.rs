@@ -83,18 +83,20 @@ fn what_has_no_flag_goes_in_the_manifest() {
         TEMPLATE,
         overrides,
         &expect![[r"
-        argo submit -n default --name job-k7x2p -p 'a=1' - <<'EOF_'
-        apiVersion: argoproj.io/v1alpha1
-        kind: Workflow
-        metadata:
-          generateName: job-
-          namespace: default
-          name: job-k7x2p
-        spec:
-          workflowTemplateRef:
-            name: job
-          podPriorityClassName: EOF
-        EOF_"]],
+            argo submit -n default --name job-k7x2p -p 'a=1' - <<'EOF_'
+            apiVersion: argoproj.io/v1alpha1
+            kind: Workflow
+            metadata:
+              generateName: job-
+              labels:
+                workflows.argoproj.io/workflow-template: job
+              namespace: default
+              name: job-k7x2p
+            spec:
+              workflowTemplateRef:
+                name: job
+              podPriorityClassName: EOF
+            EOF_"]],
     );
 }
 
@@ -104,21 +106,23 @@ fn a_control_character_never_reaches_the_terminal() {
         TEMPLATE,
         parameter("a", "\u{1b}[201~\rdate"),
         &expect![[r#"
-        argo submit - <<'EOF'
-        apiVersion: argoproj.io/v1alpha1
-        kind: Workflow
-        metadata:
-          generateName: job-
-          namespace: default
-          name: job-k7x2p
-        spec:
-          workflowTemplateRef:
-            name: job
-          arguments:
-            parameters:
-            - name: a
-              value: "\u001B[201~\rdate"
-        EOF"#]],
+            argo submit - <<'EOF'
+            apiVersion: argoproj.io/v1alpha1
+            kind: Workflow
+            metadata:
+              generateName: job-
+              labels:
+                workflows.argoproj.io/workflow-template: job
+              namespace: default
+              name: job-k7x2p
+            spec:
+              workflowTemplateRef:
+                name: job
+              arguments:
+                parameters:
+                - name: a
+                  value: "\u001B[201~\rdate"
+            EOF"#]],
     );
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{Choices, FileName, Instant, SubjectKey};
+use crate::{Choices, FileName, Instant, Seen, SubjectKey};
 
 /// Raise it for any change that an older page would misread. New settings with defaults need not.
 pub const VERSION: u32 = 2;
@@ -37,8 +37,8 @@ pub struct File {
     pub of_folder: bool,
     /// By [`SubjectKey::resource`], which for a template by itself is followed by `#` and its name.
     pub choices: BTreeMap<String, Choices>,
-    /// Its resources as a cluster had them when they were opened from there or last stored, as JSON, by server and name.
-    pub seen: BTreeMap<String, Arc<str>>,
+    /// Its resources as a cluster had them when they were opened from there or last stored, by server and name.
+    pub seen: BTreeMap<String, Seen>,
 }
 
 /// A setting that is missing follows the environment, the server or the real clock.

@@ -48,6 +48,15 @@ async fn a_command_that_gives_no_token_is_named_and_not_quoted() {
 }
 
 #[tokio::test]
+async fn requests_that_wait_for_a_failing_command_do_not_run_it_again() {
+    let (argo, folder) = (FakeArgo::answering("200 OK", "{}"), TempDir::new().unwrap());
+    let command = format!("cd '{}' && printf t >> count && false", folder.path().display());
+    let foresail = Foresail::in_front_of(&argo, &["--token-command", &command]).await;
+    tokio::join!(foresail.get(VERSION), foresail.get(VERSION));
+    assert_eq!(std::fs::read_to_string(folder.path().join("count")).unwrap(), "t");
+}
+
+#[tokio::test]
 async fn a_pasted_token_replaces_the_configured_one_even_if_it_is_refused() {
     let argo = FakeArgo::answering("401 Unauthorized", "{}");
     let foresail = Foresail::in_front_of(&argo, &[]).await;

@@ -59,6 +59,12 @@ async fn an_echoed_token_does_not_reach_the_page() {
     assert_eq!(response.text().await.unwrap(), "bad: [token]");
 }
 
+#[tokio::test]
+async fn an_object_that_holds_the_token_is_not_rewritten() {
+    let argo = FakeArgo::answering("200 OK", TOKEN);
+    assert_eq!(Foresail::in_front_of(&argo, &[]).await.get(VERSION).await.text().await.unwrap(), TOKEN);
+}
+
 #[test]
 fn errors_and_debug_output_do_not_quote_a_credential() {
     let two_lines = format!("{TOKEN}\nmore");

@@ -22,7 +22,8 @@ fn ask_everything(text: &str, offset: usize) {
         let replaced = &text[completion.span.range()];
         assert!(!replaced.contains('\n') && (completion.span.start()..=completion.span.end()).contains(&at.offset));
     }
-    let colours: Vec<_> = ide::colours(world, at.file).into_iter().map(|(span, _)| span).collect();
+    let whole = world.sources.file(at.file).span();
+    let colours: Vec<_> = ide::colours(world, whole).into_iter().map(|(span, _)| span).collect();
     assert!(colours.is_sorted_by(|earlier, later| earlier.end() <= later.start()));
 
     let mut spans = [colours, ide::definition(world, at), ide::references(world, at)].concat();
@@ -31,7 +32,7 @@ fn ask_everything(text: &str, offset: usize) {
     spans.extend(ide::outline(world, at.file).iter().map(|symbol| symbol.span));
     spans.extend(ide::callers(world, at).into_iter().flat_map(|it| it.callers).map(|caller| caller.span));
     assert!(spans.iter().all(|span| text.get(span.range()).is_some()));
-    assert!(ide::hints(world, &analysis.runs, at.file).iter().all(|hint| text[..hint.offset].ends_with("}}")));
+    assert!(ide::hints(world, &analysis.runs, whole).iter().all(|hint| text[..hint.offset].ends_with("}}")));
 }
 
 proptest! {

@@ -11,10 +11,14 @@ use crate::source::{Edit, Span};
 fn check_hints(text: &str, expected: &Expect) {
     let (world, at) = fixture(text);
     let analysis = analyze(world);
-    let edits = hints(&analysis.world, &analysis.runs, at.file).into_iter().map(|hint| {
-        let more = if hint.more_values > 0 { format!("|+{}", hint.more_values) } else { String::new() };
-        Edit::replace(Span::new(at.file, hint.offset..hint.offset), format!("«{}{more}»", hint.values.iter().join("|")))
-    });
+    let edits =
+        hints(&analysis.world, &analysis.runs, analysis.world.sources.file(at.file).span()).into_iter().map(|hint| {
+            let more = if hint.more_values > 0 { format!("|+{}", hint.more_values) } else { String::new() };
+            Edit::replace(
+                Span::new(at.file, hint.offset..hint.offset),
+                format!("«{}{more}»", hint.values.iter().join("|")),
+            )
+        });
     expected.assert_eq(&format!("~\n{}", new_lines(&analysis.world, &edited(&analysis.world, &edits.collect_vec()))));
 }
 
@@ -174,7 +178,9 @@ templates:
         {{.Digest}} {{ item.a }} {{= sprig.trim(steps['a-b'].id) ?? nil }} {{inputs.
       image: "{{workflow.name}}"#,
     );
-    let shown = colours(&world, at.file).into_iter().map(|(span, it)| format!("{it:?} {}\n", world.sources.text(span)));
+    let shown = colours(&world, world.sources.file(at.file).span())
+        .into_iter()
+        .map(|(span, it)| format!("{it:?} {}\n", world.sources.text(span)));
     expect![[r"
         Keyword not
         Operator (
