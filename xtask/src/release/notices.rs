@@ -13,7 +13,9 @@ use walkdir::WalkDir;
 
 use crate::tools::Tools;
 
-const PREFACE: &str = "Foresail contains Rust's standard library (MIT OR Apache-2.0) and the packages below.\n";
+const PREFACE: &str = "Foresail contains Rust's standard library (MIT OR Apache-2.0) and the packages below.
+One that carries no licence file is under the standard text of the licence that it names: https://spdx.org/licenses/
+";
 const NOTICE_FILES: [&str; 7] =
     ["license", "licence", "unlicense", "copying", "copyright", "notice", "thirdpartynotices"];
 
@@ -22,8 +24,8 @@ pub(super) struct Package {
     /// With its version.
     name: String,
     licence: String,
-    /// Where its source is published.
-    page: String,
+    /// Where its source is published, and its authors if it names them.
+    credit: String,
     folder: PathBuf,
 }
 
@@ -42,8 +44,8 @@ pub(super) fn of_bundle(tools: &Tools) -> Result<Vec<Package>> {
 pub(super) fn text(packages: &[Package]) -> Result<String> {
     let mut out = format!("{PREFACE}\n");
     let mut carriers: BTreeMap<String, BTreeSet<&str>> = BTreeMap::new();
-    for Package { name, licence, page, folder } in BTreeSet::from_iter(packages) {
-        writeln!(out, "{name}: {licence}, {page}")?;
+    for Package { name, licence, credit, folder } in BTreeSet::from_iter(packages) {
+        writeln!(out, "{name}: {licence}, {credit}")?;
         // Code that a package has taken in keeps its licence beside it, at any depth.
         for entry in WalkDir::new(folder) {
             let entry = entry?;
@@ -75,10 +77,12 @@ fn crates(tools: &Tools, selection: &[&str]) -> Result<Vec<Package>> {
         let (name, version) = (field(package, "name")?, field(package, "version")?);
         // Our own crates are followed by their paths, and so match nothing.
         if linked.contains(&*format!("{name} v{version}")) {
+            let page = format!("https://crates.io/crates/{name}/{version}");
+            let authors = package["authors"].as_array().into_iter().flatten().filter_map(Value::as_str);
             packages.push(Package {
                 name: format!("{name} {version}"),
                 licence: field(package, "license").with_context(|| name.to_owned())?.to_owned(),
-                page: format!("https://crates.io/crates/{name}/{version}"),
+                credit: authors.fold(page, |credit, author| format!("{credit}, {author}")),
                 folder: Path::new(field(package, "manifest_path")?).with_file_name(""),
             });
         }
@@ -102,7 +106,7 @@ fn npm_packages(lock: &Value) -> Result<Vec<Package>> {
             packages.push(Package {
                 name: format!("{name} {version}"),
                 licence: field(package, "license").with_context(|| name.to_owned())?.to_owned(),
-                page: format!("https://www.npmjs.com/package/{name}/v/{version}"),
+                credit: format!("https://www.npmjs.com/package/{name}/v/{version}"),
                 folder: folder.into(),
             });
         }
@@ -138,7 +142,7 @@ mod tests {
         let package = |name: &str| Package {
             name: name.into(),
             licence: "MIT".into(),
-            page: "page".into(),
+            credit: "page".into(),
             folder: root.path().join(name),
         };
         let expected = format!("{PREFACE}\na: MIT, page\nb: MIT, page\n\n{:=<80}\na\nb\n{:-<80}\nSame\n", "", "");
