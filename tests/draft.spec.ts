@@ -116,12 +116,12 @@ test("a killed tab loses nothing older than a second", async ({ blank, context, 
   await blank.setText("before: the crash");
   await blank.page.clock.runFor(1000);
   await expect(blank.status("Draft")).toHaveText("Saved.");
+  await context.clock.resume();
   const crashed = blank.page.waitForEvent("crash");
   // The command gets no answer.
   (await context.newCDPSession(blank.page)).send("Page.crash").catch(() => {});
   await crashed;
 
-  await context.clock.resume();
   const next = new EditorPage(await context.newPage());
   await next.page.goto(foresail.url);
   await expect(next.page.locator(".view-lines")).toHaveText("before: the crash");

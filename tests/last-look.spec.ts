@@ -162,7 +162,13 @@ test("a name that somebody else has used is not taken for this run's", async ({
   await expect(editor.status("Run")).not.toContainText(name);
 });
 
-test("the chosen fire outlasts applying a template first", async ({ connect, team }) => {
+test("the chosen fire outlasts applying a template first", async ({
+  connect,
+  team,
+  expectedFaults,
+}) => {
+  // The first dry run lacks the template.
+  expectedFaults.push(/400/);
   const editor = await connect();
   await editor.configure(() => editor.field("Clock (UTC)").fill("2027-01-15T12:00"));
   const cron = { schedules: ["0 3 * * *"], timezone: "UTC", workflowSpec: caller("library") };

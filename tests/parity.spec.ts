@@ -119,6 +119,8 @@ test("large and fractional numbers give the same answers", async ({ blank }) => 
       JSON.stringify(native("preview", text).runs[0]?.pods[0] ?? ""),
     )?.[1];
     if (printed !== undefined)
-      await expect(blank.summary("Command")).toContainText(`value=${printed}`);
+      await expect(blank.summary("Command")).toContainText(
+        `value=${printed.replaceAll("'", "'\\''")}`,
+      );
   }
 });
