@@ -86,7 +86,11 @@ for (const colorScheme of ["light", "dark"] as const) {
     await check(editor.field("Link"));
     await editor.button("Settings").click();
     await check(editor.field("Namespace"));
+    await check(await editor.connection());
+    await editor.browse("ClusterWorkflowTemplates");
+    await check(editor.status("Page"));
+    await editor.button("Close").click();
     await editor.button("Submit").click();
-    await check(editor.dialog);
+    await check(editor.dialog.getByText("has passed"));
   });
 }

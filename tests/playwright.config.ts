@@ -10,6 +10,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     viewport: { width: 1280, height: 720 },
+    actionTimeout: 60_000,
     screenshot: "only-on-failure",
     launchOptions: { executablePath: setting("FORESAIL_CHROMIUM") },
   },

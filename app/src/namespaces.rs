@@ -22,6 +22,6 @@ pub(crate) fn NamespaceField(
     };
     view! {
         <Field label="Namespace" value placeholder=Signal::derive(move || bench.default_namespace()) on_input />
-        <div class="actions recent" role="group" aria-label="Recent namespaces">{recent}</div>
+        <div class="button-row recent" role="group" aria-label="Recent namespaces">{recent}</div>
     }
 }

@@ -41,7 +41,7 @@ pub(super) fn RowView(browser: Browser, row: Row) -> impl IntoView {
                 {is_suspended.then(|| view! { <span class="tag">"Suspended"</span> })}
             </span>
             <time class="hint" title="Created">{created.get(..16).unwrap_or_default().replace('T', " ")} " UTC"</time>
-            <span class="actions">{actions.iter().map(|&(action, caption)| button(action, caption)).collect_view()}</span>
+            <span class="button-row">{actions.iter().map(|&(action, caption)| button(action, caption)).collect_view()}</span>
         </li>
     }
 }

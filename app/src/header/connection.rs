@@ -112,7 +112,7 @@ fn Credentials() -> impl IntoView {
             <button>"Use it"</button>
         </form>
         {move || (!refusal.read().is_empty()).then(|| note("note failure", &refusal.read()))}
-        <div class="actions">
+        <div class="button-row">
             <button class="small" on:click=move |_| cluster.refresh()>"Check again"</button>
             <Show when=move || is_pasted.get()>
                 <button class="small" on:click=move |_| { pasted_token::forget(); changed(); }>"Forget the pasted token"</button>

@@ -31,6 +31,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   wordWrap: "on",
   wrappingIndent: "indent",
   lineNumbersMinChars: 3,
+  // Dimmed, the last line's number is too faint to read.
+  renderFinalNewline: "on",
   padding: { top: 10, bottom: 10 },
   stickyScroll: { enabled: false },
   minimap: { enabled: false },

@@ -58,7 +58,7 @@ pub(super) fn Cautions(sending: Sending, errand: StoredValue<Errand>) -> impl In
             <section class="callout" aria-label="Files that differ">
                 <p><strong>"The cluster would not run what is previewed."</strong> " It uses its own objects, and not your files."</p>
                 <ul>{move || drift.get().into_iter().map(row).collect_view()}</ul>
-                <div class="actions" hidden=move || drift.read().iter().all(|drift| drift.subject.is_none())>
+                <div class="button-row" hidden=move || drift.read().iter().all(|drift| drift.subject.is_none())>
                     <button class="small" on:click=move |_| spawn_local(try_once(bench))>"Try them once…"</button>
                     <span>"in one Workflow with your templates copied in, which changes nothing for anyone else."</span>
                 </div>

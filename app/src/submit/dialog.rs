@@ -65,11 +65,11 @@ pub(crate) fn SubmitDialog(errand: Errand) -> impl IntoView {
                     <Show when=move || is_run.get() || *source.read() == Kind::CronWorkflow.name()><Adjustments is_run=is_run.get_untracked() /></Show>
                     <CommandLine sending />
                     <Conflict sending />
-                    <Review sending />
                     <Cautions sending errand />
-                    <DryRun sending />
+                    <Review sending />
                 </Show>
             </div>
+            <DryRun sending />
             {move || outcome(sending, is_update.get())}
             <form method="dialog">
                 <Show when=move || !is_stored.get() && !is_first_of_several && *source.read() != Kind::Workflow.name()>

@@ -76,7 +76,7 @@ pub(super) fn CommandLine(sending: Sending) -> impl IntoView {
             <details>
                 <summary>"The same as an " <code>"argo submit"</code> " command"</summary>
                 <pre class="value" tabindex="0" role="group" aria-label="Command line">{command}</pre>
-                <div class="actions"><button class="small" on:click=copy>"Copy the command"</button> <span class="hint" role="status">{verdict}</span></div>
+                <div class="button-row"><button class="small" on:click=copy>"Copy the command"</button> <span class="hint" role="status">{verdict}</span></div>
             </details>
         </Show>
     }
@@ -88,8 +88,8 @@ pub(super) fn DryRun(sending: Sending) -> impl IntoView {
     let verdict = move || {
         let check = if is_workflow.get() { "The server's dry run" } else { "The server's lint" };
         match sending.dry_run.get() {
-            // The refusal itself says the same.
-            _ if matches!(*sending.call.read(), Call::Failed(_)) => None,
+            // The real call's outcome says more.
+            _ if matches!(*sending.call.read(), Call::Done(_) | Call::Failed(_)) => None,
             Call::NotMade => None,
             Call::Pending => Some(note("note", &format!("{check} is under way…"))),
             Call::Done(_) => Some(note("note success", &format!("{check} has passed."))),

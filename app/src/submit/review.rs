@@ -69,7 +69,7 @@ pub(super) fn Conflict(sending: Sending) -> impl IntoView {
         <section class="callout failure" aria-label="Changed in the cluster">
             <p><strong>"It has changed in the cluster since you opened it."</strong> " Your text would undo this, so it is not sent. Make the same change in your text, or start from theirs."</p>
             {differences(bench, "Their changes", undone.get())}
-            <div class="actions">
+            <div class="button-row">
                 <button class="small" on:click=open_theirs>"Open the cluster's copy"</button>
                 <button class="small" on:click=overrule>"I mean to undo this"</button>
             </div>

@@ -25,7 +25,7 @@ pub(super) fn NodeView(key: StoredValue<ObjectKey>, run: Memo<Run>, selected: Me
             <header>
                 <h3>{label}</h3>
                 <span class="hint">{kind.clone()} " · " {phase}</span>
-                <span class="actions">{(kind == "Pod").then(|| link("Logs", logs))} {link("Artifacts", artifacts)}</span>
+                <span class="button-row">{(kind == "Pod").then(|| link("Logs", logs))} {link("Artifacts", artifacts)}</span>
             </header>
             {(!message.is_empty()).then(|| view! { <p class=class>{message}</p> })}
             {summary("Summary", facts)}
