@@ -24,7 +24,7 @@ test(
     test.slow();
     await editor.open(unconnected.url);
     await editor.button("Show or hide the sidebar").click();
-    const measures: object[] = [];
+
     for (const name of readdirSync(FOLDER).filter((file) => file.endsWith(".yaml"))) {
       await test.step(name, async () => {
         const text = expanded(name);
@@ -35,17 +35,15 @@ test(
         await expect(editor.problems.filter({ hasText: code }).first()).toContainText(
           words.replaceAll("`", ""),
         );
-        measures.push({
-          name,
-          ms: Date.now() - start,
-          MiB: (await engineMemory(editor.page)) >> 20,
-        });
+        console.log(
+          `${name}: ${Date.now() - start} ms, ${(await engineMemory(editor.page)) >> 20} MiB so far`,
+        );
         await editor.files.getByText(name, { exact: true }).hover();
         await editor.button(`Delete ${name}`).click();
         await expect(editor.problems).toHaveCount(0);
       });
     }
-    console.table(measures);
+
     expect(await engineMemory(editor.page)).toBeLessThan(2 ** 30);
   },
 );

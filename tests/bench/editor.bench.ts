@@ -41,15 +41,19 @@ function percentile(values: number[], share: number): number {
   return Math.round(values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? 0);
 }
 
-/** The milliseconds from the start of a first visit until `isUsable` holds in the page. */
-async function coldLoad(browser: Browser, url: string, isUsable: () => unknown): Promise<number> {
+/** The milliseconds from the start of a first visit until `isUsable` gives a time. */
+async function coldLoad(
+  browser: Browser,
+  url: string,
+  isUsable: () => number | undefined,
+): Promise<number> {
   const context = await browser.newContext();
   await context.addCookies([
     { name: "authorization", value: setting("ARGO_TOKEN"), url: new URL(url).origin },
   ]);
   const page = await context.newPage();
   await page.goto(url, { waitUntil: "commit" });
-  const time = await page.waitForFunction(`(${isUsable})() && performance.now()`);
+  const time = await page.waitForFunction(isUsable);
   return (time.jsonValue() as Promise<number>).finally(() => context.close());
 }
 
@@ -97,9 +101,17 @@ test("a cold load, beside Argo's UI", async ({ browser, foresail }) => {
   const [ours, peers]: [number[], number[]] = [[], []];
   for (let load = 0; load < LOADS; load++) {
     ours.push(
-      await coldLoad(browser, foresail.url, () => performance.getEntriesByName("first-preview")[0]),
+      await coldLoad(
+        browser,
+        foresail.url,
+        () => performance.getEntriesByName("first-preview")[0]?.startTime,
+      ),
     );
-    peers.push(await coldLoad(browser, argo, () => document.querySelector(".view-line")));
+    peers.push(
+      await coldLoad(browser, argo, () =>
+        document.querySelector(".view-line") ? performance.now() : undefined,
+      ),
+    );
   }
   const [own, peer] = [percentile(ours, 0.5), percentile(peers, 0.5)];
   console.log(
