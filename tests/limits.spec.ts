@@ -32,12 +32,12 @@ test(
         const start = Date.now();
         await editor.openFile(name, text);
         if (Buffer.byteLength(text) > 16 << 20) return expect(editor.notice).toContainText(words);
-        await expect(editor.problems.filter({ hasText: code }).first()).toContainText(
-          words.replaceAll("`", ""),
-        );
+        const problems = editor.problems.filter({ hasText: code });
+        await expect(problems.filter({ hasText: words.replaceAll("`", "") }).first()).toBeVisible();
         console.log(
           `${name}: ${Date.now() - start} ms, ${(await engineMemory(editor.page)) >> 20} MiB so far`,
         );
+        for (const view of ["Parameters", "Pods", "Graph"] as const) await editor.show(view);
         await editor.files.getByText(name, { exact: true }).hover();
         await editor.button(`Delete ${name}`).click();
         await expect(editor.problems).toHaveCount(0);

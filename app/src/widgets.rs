@@ -107,6 +107,19 @@ pub(crate) fn Select(
     }
 }
 
+/// How many rows of a long list are drawn at first, and how many more at each press of [`ShowMore`].
+pub(crate) const ROWS_AT_ONCE: usize = 300;
+
+#[component]
+pub(crate) fn ShowMore(limit: RwSignal<usize>, #[prop(into)] total: Signal<usize>) -> impl IntoView {
+    move || {
+        let hidden = total.get().checked_sub(limit.get()).filter(|&hidden| hidden > 0)?;
+        Some(
+            view! { <button class="link more" on:click=move |_| *limit.write() += ROWS_AT_ONCE>"Show more of the other " {hidden}</button> },
+        )
+    }
+}
+
 /// Options that are their own captions.
 pub(crate) fn plain_options(values: &[String]) -> Vec<(String, String)> {
     values.iter().map(|value| (value.clone(), value.clone())).collect()

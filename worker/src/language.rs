@@ -8,7 +8,7 @@ use foresail_protocol::language::{Completion, Hint, Hover, Question, Response, S
 use foresail_protocol::{Answer, Caller, Cursor, Piece, Rich};
 
 use crate::places::{self, edits, file_named, range};
-use crate::view::rich;
+use crate::view::{clipped, rich};
 
 /// A hint sits inside a line, and a hover has the whole value.
 const HINT_CHARACTERS: usize = 40;
@@ -96,7 +96,7 @@ fn hover(ide::Hover { span, title, field, note, values, more_values }: ide::Hove
         let place = place.map(|place| format!(", {} line {}", place.file, place.start.line)).unwrap_or_default();
         let nodes = nodes.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
         let nodes = if nodes.is_empty() { nodes } else { format!(" In {nodes}.") };
-        (value.to_string(), format!("From: {origin}{place}.{nodes}"))
+        (clipped(&value.to_string()).into_owned(), format!("From: {origin}{place}.{nodes}"))
     };
     Some(Hover {
         range: range(span, sources)?,

@@ -11,6 +11,9 @@ use crate::{cluster, node, schedule, subjects};
 
 /// The rest show their inputs when they are selected.
 const CALLS_LISTED: usize = 100;
+const INPUT_BYTES_LISTED: usize = 256 << 10;
+/// What a row of the table costs the page, in bytes of text.
+const BYTES_OF_A_ROW: usize = 200;
 
 pub(crate) fn preview(previewed: &Previewed) -> Preview {
     let (view, selected) = (previewed.in_view(), previewed.selected());
@@ -18,6 +21,12 @@ pub(crate) fn preview(previewed: &Previewed) -> Preview {
     let choices = previewed.input.alone.as_ref().map_or(&previewed.input.choices, |(_, choices)| choices);
     // An attempt has the inputs of its retry node.
     let calls = || run.nodes.iter().filter(|node| node.kind != NodeKind::Retry && node.inputs().next().is_some());
+    let mut bytes = 0;
+    let fits = |node: &&RunNode| {
+        bytes += node.inputs().map(|(_, value)| value.str().len() + BYTES_OF_A_ROW).sum::<usize>();
+        bytes <= INPUT_BYTES_LISTED
+    };
+    let listed = calls().take(CALLS_LISTED).take_while(fits).count();
     Preview {
         alone: (entry == Entry::Alone).then(|| run.spec["entrypoint"].str().to_owned()),
         open_inputs: if entry == Entry::Alone || is_library(object) { open_inputs(run, choices) } else { Vec::new() },
@@ -31,8 +40,8 @@ pub(crate) fn preview(previewed: &Previewed) -> Preview {
         entrypoint: run.spec["entrypoint"].str().to_owned(),
         templates: run.spec["templates"].items().iter().map(|template| template["name"].str().to_owned()).collect(),
         parameters: run.parameters.iter().map(parameter).collect(),
-        calls: calls().take(CALLS_LISTED).map(|node| call(view, node)).collect(),
-        more_calls: calls().skip(CALLS_LISTED).count(),
+        calls: calls().take(listed).map(|node| call(view, node)).collect(),
+        more_calls: calls().skip(listed).count(),
         nodes: run.nodes.iter().map(|node| node::row(view, node)).collect(),
         pod_count: run.nodes.iter().filter(|node| node.pod.is_some()).count(),
         is_truncated: run.is_truncated,

@@ -12,7 +12,7 @@ use crate::cluster::object_key;
 use crate::drift::drift;
 use crate::previewed::Previewed;
 use crate::update;
-use crate::view::View;
+use crate::view::{View, clipped};
 
 pub(crate) fn submission(
     previewed: &Previewed,
@@ -65,7 +65,8 @@ fn settings(run: &Run, sent: &Node) -> Vec<(String, String)> {
     let labels =
         sent["spec"]["workflowMetadata"]["labels"].members().iter().chain(sent["metadata"]["labels"].members());
     let labels: Vec<_> = labels.map(|(key, value)| format!("{key}={}", plain(value))).collect();
-    let parameters: Vec<_> = run.parameters.iter().map(|it| format!("{} = {}", it.name, plain(&it.value))).collect();
+    let parameters: Vec<_> =
+        run.parameters.iter().map(|it| format!("{} = {}", it.name, clipped(&plain(&it.value)))).collect();
     let scheduled = sent["metadata"]["annotations"][&argo_key("scheduled-time")].str().to_owned();
     let lists = [
         ("Scheduled time".to_owned(), scheduled),

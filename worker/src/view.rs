@@ -1,5 +1,7 @@
 //! One run, and its texts as the page shows them.
 
+use std::borrow::Cow;
+
 use foresail_engine::model::World;
 use foresail_engine::run::{Entry, Run, RunNode};
 use foresail_engine::source::Span;
@@ -7,6 +9,8 @@ use foresail_engine::value::{self, Node, Text};
 use foresail_protocol::{NodeKey, Piece, Range, Rich};
 
 use crate::places::{file_named, range};
+
+const BYTES_SHOWN: usize = 32 << 10;
 
 /// One run, and the world in which it was worked out.
 #[derive(Clone, Copy)]
@@ -37,16 +41,29 @@ impl<'a> View<'a> {
     }
 }
 
-/// Takes a string whose unknowns are marked.
+/// Takes a string whose unknowns are marked. One that is too long to draw is cut short, and says so.
 pub(crate) fn rich(marked: &str) -> Rich {
+    whole(&clipped(marked))
+}
+
+/// A string before any pass, or another value as JSON. It is never cut short, since a form may send it back.
+pub(crate) fn as_written(value: &Node) -> Rich {
+    value.as_text().map_or_else(|| whole(&value.to_json()), |text| whole(text.as_written().marked()))
+}
+
+pub(crate) fn clipped(text: &str) -> Cow<'_, str> {
+    if text.len() <= BYTES_SHOWN {
+        return text.into();
+    }
+    // Through `Text`, an unknown that the cut would split is spelt out.
+    let start = Text::from(&text[..text.floor_char_boundary(BYTES_SHOWN)]).to_string();
+    format!("{start}… (cut short here: it has {} bytes)", text.len()).into()
+}
+
+fn whole(marked: &str) -> Rich {
     let piece = |piece| match piece {
         value::Piece::Known(text) => Piece::Known(text.to_owned()),
         value::Piece::Hole(source) => Piece::Unknown(source.to_owned()),
     };
     Text::from(marked).pieces().map(piece).collect()
-}
-
-/// A string before any pass, or another value as JSON.
-pub(crate) fn as_written(value: &Node) -> Rich {
-    value.as_text().map_or_else(|| rich(&value.to_json()), |text| rich(text.as_written().marked()))
 }

@@ -6,26 +6,21 @@ use leptos::prelude::*;
 use super::alone::Alone;
 use super::node::NodeView;
 use crate::bench::Bench;
-use crate::widgets::{Empty, count, rich, rich_prose};
-
-/// How many more rows each press of the button draws.
-const PAGE: usize = 300;
+use crate::widgets::{Empty, ROWS_AT_ONCE, ShowMore, count, rich, rich_prose};
 
 #[component]
 pub(super) fn Pods() -> impl IntoView {
     let bench = Bench::get();
-    let (limit, set_limit) = signal(PAGE);
+    let limit = RwSignal::new(ROWS_AT_ONCE);
     let rows = bench.of_preview(move |preview| preview.nodes.iter().take(limit.get()).cloned().collect::<Vec<_>>());
-    let hidden = bench.of_preview(move |preview| preview.nodes.len().saturating_sub(limit.get()));
+    let total = bench.of_preview(|preview| preview.nodes.len());
     let selected = bench.node();
     view! {
         <RunLine />
         <Show when=move || selected.read().is_some() fallback=NoNodes>
             <ul class="nodes" aria-label="Nodes">
                 {move || rows.get().into_iter().map(|node| row(bench, node, selected)).collect_view()}
-                <Show when=move || hidden.get() != 0>
-                    <li><button class="link" on:click=move |_| *set_limit.write() += PAGE>"Show more of the other " {hidden}</button></li>
-                </Show>
+                <Show when=move || { total.get() > limit.get() }><li><ShowMore limit total /></li></Show>
             </ul>
             <NodeView key=selected />
         </Show>

@@ -4,7 +4,7 @@ use foresail_protocol::{Parameter, Piece};
 use leptos::prelude::*;
 
 use crate::bench::Bench;
-use crate::widgets::{Field, Select, filled, plain_options};
+use crate::widgets::{Field, ROWS_AT_ONCE, Select, filled, plain_options};
 
 /// Shows the value as it is written until it is changed.
 #[component]
@@ -61,8 +61,9 @@ pub(super) fn ParameterOverride(name: String, parameter: Memo<Option<Parameter>>
 #[component]
 pub(crate) fn ParameterFields() -> impl IntoView {
     let bench = Bench::get();
-    let names =
-        bench.of_preview(|preview| preview.parameters.iter().map(|it| it.value.name.clone()).collect::<Vec<_>>());
+    let names = bench.of_preview(|preview| {
+        preview.parameters.iter().take(ROWS_AT_ONCE).map(|it| it.value.name.clone()).collect::<Vec<_>>()
+    });
     let field = move |name: String| {
         let (own, caption) = (name.clone(), name.clone());
         let parameter =

@@ -7,13 +7,14 @@ use super::alone::AloneLine;
 use super::overrides::{ParameterOverride, SubmissionOverrides};
 use super::provenance::Provenance;
 use crate::bench::Bench;
-use crate::widgets::rich;
+use crate::widgets::{ROWS_AT_ONCE, ShowMore, rich};
 
 #[component]
 pub(super) fn Parameters() -> impl IntoView {
     let bench = Bench::get();
-    let names = bench.of_preview(|preview| {
-        preview.parameters.iter().map(|parameter| parameter.value.name.clone()).collect::<Vec<_>>()
+    let (limit, total) = (RwSignal::new(ROWS_AT_ONCE), bench.of_preview(|preview| preview.parameters.len()));
+    let names = bench.of_preview(move |preview| {
+        preview.parameters.iter().take(limit.get()).map(|parameter| parameter.value.name.clone()).collect::<Vec<_>>()
     });
     let calls = bench.of_preview(|preview| preview.calls.clone());
     let more = bench.of_preview(|preview| preview.more_calls);
@@ -39,6 +40,7 @@ pub(super) fn Parameters() -> impl IntoView {
                         </For>
                     </tbody>
                 </table>
+                <ShowMore limit total />
             </Show>
             <Show when=move || bench.alone.read().is_none()>
                 <h3>"At submission"</h3>

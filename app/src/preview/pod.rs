@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::provenance::Provenance;
 use crate::bench::Bench;
-use crate::widgets::rich;
+use crate::widgets::{ROWS_AT_ONCE, ShowMore, rich};
 
 #[component]
 pub(super) fn PodYaml(
@@ -14,6 +14,7 @@ pub(super) fn PodYaml(
     with_plumbing: RwSignal<bool>,
 ) -> impl IntoView {
     let bench = Bench::get();
+    let limit = RwSignal::new(ROWS_AT_ONCE);
     let selected = RwSignal::new(None::<ValueKey>);
     let line = move |(index, PodLine { lead, value, origin, overrides, range })| {
         let key =
@@ -47,6 +48,7 @@ pub(super) fn PodYaml(
                 "Show Argo's own plumbing"
             </label>
         </header>
-        <div class="yaml" role="group" aria-label="Pod">{move || lines.get().into_iter().enumerate().map(line).collect_view()}</div>
+        <div class="yaml" role="group" aria-label="Pod">{move || lines.get().into_iter().take(limit.get()).enumerate().map(line).collect_view()}</div>
+        <ShowMore limit total=Signal::derive(move || lines.read().len()) />
     }
 }
