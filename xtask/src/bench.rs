@@ -46,8 +46,8 @@ pub(crate) fn all(tools: &mut Tools, binary: Option<PathBuf>) -> Result<()> {
     race("600 files", &checkout, ROUNDS, "")?;
 
     say(format!("{:<18}{:>36}{:>36}", "", "foresail lint", "foresail preview"));
-    let dags = [2_000, 4_000, 8_000, 16_000].into_iter().map(|tasks| (format!("DAG of {tasks}"), dag(tasks)));
-    let loops = [2_500, 10_000, 1_000_000].into_iter().map(|items| (format!("loop of {items}"), fan_out(items)));
+    let dags = [2_000, 4_000, 8_000].into_iter().map(|tasks| (format!("DAG of {tasks}"), dag(tasks)));
+    let loops = [2_500, 10_000].into_iter().map(|items| (format!("loop of {items}"), fan_out(items)));
     for (name, text) in dags.chain(loops) {
         fs::write(&file, text)?;
         let mut preview = Command::new(&foresail);
