@@ -89,11 +89,11 @@ async function openDag(editor: EditorPage, url: string, tasks: number) {
   await expect(editor.summary("Command")).toHaveText("echo 0-typed");
 }
 
-/** Adds a letter, and takes it away again. */
+/** Adds ten letters and takes them away again, one a turn. The engine would remember a mere toggle. */
 function edit(page: Page, turn: number): Promise<number> {
-  return turn % 2 === 0
-    ? keyToPreview(page, "x", "typedx")
-    : keyToPreview(page, "Backspace", "typed");
+  const [length, isGrowing] = [turn % 10, turn % 20 < 10];
+  const word = `typed${"x".repeat(isGrowing ? length + 1 : 9 - length)}`;
+  return keyToPreview(page, isGrowing ? "x" : "Backspace", word);
 }
 
 test("a cold load, beside Argo's UI", async ({ browser, foresail }) => {

@@ -4,7 +4,7 @@
 use foresail_engine::diagnostic::Diagnostic;
 use foresail_engine::model::World;
 use foresail_engine::value::Node;
-use foresail_engine::{Analyzer, analyze};
+use foresail_engine::{Analyzer, analyze, sort};
 use foresail_protocol::{Choices, File, Fix, Input, Instant, Marker};
 use js_sys::Date;
 
@@ -99,6 +99,6 @@ fn prefer_previewed(diagnostics: &mut Vec<Diagnostic>, previewed: &Previewed) {
     }
     diagnostics.retain(|found| !subject.yaml.span.contains(found.span));
     diagnostics.extend_from_slice(&previewed.diagnostics);
-    diagnostics.sort_by_key(|found| (found.span, found.code, found.severity));
+    sort::by_key(diagnostics, |found| (found.span, found.code, found.severity));
     diagnostics.dedup_by_key(|found| (found.span, found.code));
 }

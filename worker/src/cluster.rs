@@ -1,6 +1,7 @@
 //! What the page is to ask the cluster for, and what it opens from there.
 
 use foresail_engine::model::{self, Key, Kind};
+use foresail_engine::sort;
 use foresail_engine::stored::{manifest, outcomes};
 use foresail_engine::value::{Node, Text, yaml_text};
 use foresail_protocol::{Assumption, Ending, ObjectKey, Stored};
@@ -17,9 +18,7 @@ pub(crate) fn key(ObjectKey { kind, namespace, name }: &ObjectKey) -> Option<Key
 pub(crate) fn wanted(sought: &[Key]) -> Vec<ObjectKey> {
     let is_wanted = |(kind, _, name): &&Key| *kind != Kind::Workflow && !name.is_empty() && !Text::has_holes(name);
     // In a fixed order, so that the page sees a change only when there is one.
-    let mut keys: Vec<_> = sought.iter().filter(is_wanted).collect();
-    keys.sort_unstable();
-    keys.into_iter().map(object_key).collect()
+    sort::distinct(sought.iter().filter(is_wanted)).into_iter().map(object_key).collect()
 }
 
 pub(crate) fn stored(object: &Node) -> Stored {

@@ -1,6 +1,7 @@
 //! Where the preview has taken from the files what the cluster will take from itself.
 
-use foresail_engine::model::{CONTROLLER_CONFIG_MAP, Kind, Object, World};
+use foresail_engine::model::{CONTROLLER_CONFIG_MAP, Key, Kind, Object, World};
+use foresail_engine::sort;
 use foresail_engine::stored::edits;
 use foresail_engine::submission::submitted;
 use foresail_engine::value::Node;
@@ -13,19 +14,9 @@ use crate::view::View;
 pub(crate) fn drift(previewed: &Previewed, is_run: bool) -> Vec<Drift> {
     let View { world, run, .. } = previewed.selected();
     let config = world.config.namespace.iter().map(|namespace| Kind::ConfigMap.key(namespace, CONTROLLER_CONFIG_MAP));
-    let mut keys = Vec::new();
     // One that is being stored is the cluster's from then on.
-    for key in previewed
-        .sought
-        .iter()
-        .cloned()
-        .chain(config)
-        .filter(|key| *key != run.subject.key() || is_run && key.0.is_template())
-    {
-        if !keys.contains(&key) {
-            keys.push(key);
-        }
-    }
+    let is_looked_up = |key: &Key| *key != run.subject.key() || is_run && key.0.is_template();
+    let keys = sort::distinct(previewed.sought.iter().cloned().chain(config).filter(is_looked_up));
     let used = keys.iter().filter_map(|(kind, namespace, name)| world.catalog.find(*kind, namespace, name).found());
     let drift = |object: &Object| {
         let can_apply = object.kind.is_template() && world.context.checks(object.yaml.span.file);
