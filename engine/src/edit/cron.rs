@@ -1,6 +1,6 @@
 //! Edits to a CronWorkflow's timing.
 
-use super::scalar::{anywhere, indentation, line_end, prepend_entry, replace_scalar};
+use super::scalar::{anywhere, indentation, line_end, prepend_entry, replace_scalar, replace_value};
 use crate::model::{Object, Setting};
 use crate::schedule::Cron;
 use crate::source::{Edit, Entry, Sources, Span, Style};
@@ -10,7 +10,7 @@ const FIRST_SCHEDULE: &str = "0 9 * * *";
 /// Replaces the schedule at `index`, or adds the first.
 pub fn set_schedule(object: &Object, index: usize, schedule: &str, sources: &Sources) -> Option<Edit> {
     if let Some(span) = Cron::alone(object).entries.get(index).and_then(|entry| entry.source.origin.span()) {
-        return Some(replace_scalar(span, schedule));
+        return Some(replace_scalar(span, schedule, sources));
     }
     set_entry(object, "schedules", &format!("[{}]", anywhere(schedule)), sources)
 }
@@ -22,14 +22,12 @@ pub fn set_timezone(object: &Object, zone: &str, sources: &Sources) -> Option<Ed
 fn set_entry(object: &Object, key: &str, value: &str, sources: &Sources) -> Option<Edit> {
     let spec = &object.yaml["spec"];
     match spec.entry(key) {
-        Some(old) if old.value.is_null() => {
-            let after_colon = old.key_span.part(0..old.key_span.range().len() + 1).to(old.value.span);
-            Some(Edit::replace(
-                if sources.text(old.value.span).is_empty() { old.key_span.part(0..key.len() + 1) } else { after_colon },
-                format!("{key}: {value}"),
-            ))
+        Some(old) if old.value.is_null() && !sources.text(old.value.span).starts_with(['~', 'n', 'N']) => {
+            let text = &sources.file(old.key_span.file).text;
+            let after_colon = text.len() - text[old.key_span.end()..].trim_start().strip_prefix(':')?.len();
+            Some(Edit::replace(Span::new(old.key_span.file, after_colon..after_colon), format!(" {value}")))
         }
-        Some(old) => Some(Edit::replace(old.value.span, value)),
+        Some(old) => Some(replace_value(old.value.span, value, sources)),
         None => prepend_entry(spec, &format!("{key}: {value}"), sources),
     }
 }
@@ -37,10 +35,10 @@ fn set_entry(object: &Object, key: &str, value: &str, sources: &Sources) -> Opti
 /// Moves a Workflow's spec under `workflowSpec`, and gives it a daily schedule.
 pub fn into_cron_workflow(workflow: &Object, sources: &Sources) -> Option<Vec<Edit>> {
     let yaml = Some(&workflow.yaml).filter(|_| workflow.setting == Setting::Document)?;
-    let mut edits = vec![replace_scalar(yaml["kind"].span, "CronWorkflow")];
+    let mut edits = vec![replace_scalar(yaml["kind"].span, "CronWorkflow", sources)];
     if let Some(prefix) = yaml["metadata"].entry("generateName").filter(|_| workflow.name().is_empty()) {
         edits.push(Edit::replace(prefix.key_span, "name"));
-        edits.push(replace_scalar(prefix.value.span, workflow.label().trim_end_matches(['-', '.'])));
+        edits.push(replace_scalar(prefix.value.span, workflow.label().trim_end_matches(['-', '.']), sources));
     }
     edits.extend(nest_spec(yaml.entry("spec")?, sources)?);
     Some(edits)

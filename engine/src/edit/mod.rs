@@ -2,6 +2,8 @@
 
 mod cron;
 mod scalar;
+#[cfg(test)]
+mod tests;
 
 pub use cron::{into_cron_workflow, set_schedule, set_timezone};
 pub use scalar::replace_scalar;

@@ -162,8 +162,40 @@ impl<'a> Printer<'a> {
 #[cfg(test)]
 mod tests {
     use expect_test::expect;
+    use proptest::prelude::*;
 
     use super::*;
+    use crate::model::from_yaml;
+    use crate::source::read_embedded;
+    use crate::value::Layer;
+
+    fn trees() -> impl Strategy<Value = Node> {
+        const WORDS: &str = r"y|No|off|~|null|<<|=|---|\.\.\.|\.inf|0o?[0-9]{1,2}|0x1F|1_0|1e3|\+?\.5|1:30|2027-01-15";
+        const SIGNS: &str = r#"[-?:,#&*!|>'"%@`\\{}\[\] \t\r\n\x00\x1b\x85\u{A0}\u{2028}\u{FEFF}/a1é🚀]{0,6}"#;
+        let texts = || prop_oneof![WORDS, SIGNS, "([a:#-]{1,30}[ \n]{1,2}){0,9}"];
+        let fractions = (-1e9..1e9_f64).prop_map(|number| Node::from(Value::Float(number.floor() + 0.5)));
+        let scalars = prop_oneof![
+            5 => texts().prop_map(Node::from),
+            1 => prop_oneof![any::<i64>().prop_map(Node::from), any::<bool>().prop_map(Node::from), fractions],
+        ];
+        scalars.prop_recursive(3, 16, 4, move |inner| {
+            let maps = prop::collection::btree_map(texts(), inner.clone(), 0..4).prop_map(Node::map);
+            prop_oneof![maps, prop::collection::vec(inner, 0..4).prop_map(Node::list)]
+        })
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(1000))]
+
+        #[test]
+        fn any_tree_reads_back_the_same(tree in trees()) {
+            for printed in [yaml_text(&tree), yaml_text_as_go(&tree)] {
+                let read = read_embedded(&printed);
+                let is_same = read.root.is_some_and(|root| from_yaml(&root, Layer::Workflow) == tree);
+                prop_assert!(read.faults.is_empty() && is_same, "{printed}");
+            }
+        }
+    }
 
     #[test]
     fn strings_stay_strings() {

@@ -5,13 +5,9 @@ use proptest::sample::{Index, select};
 
 use super::world_of;
 use crate::analyze;
+use crate::diff::diff;
 use crate::ide::{self, Cursor};
-
-#[expect(clippy::disallowed_methods, reason = "the gallery is test data here")]
-fn examples() -> Vec<String> {
-    let paths = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples")).unwrap();
-    paths.filter_map(|path| std::fs::read_to_string(path.unwrap().path()).ok()).collect()
-}
+use crate::testing::{gallery, with_slips};
 
 fn ask_everything(text: &str, offset: usize) {
     let (world, at) = world_of([text.to_owned()]);
@@ -35,19 +31,38 @@ fn ask_everything(text: &str, offset: usize) {
     assert!(ide::hints(world, &analysis.runs, whole).iter().all(|hint| text[..hint.offset].ends_with("}}")));
 }
 
+#[test]
+fn every_prefix_that_ends_a_line_or_a_key() {
+    for text in gallery() {
+        for (end, _) in text.match_indices(['\n', ':']) {
+            let found = analyze(world_of([text[..=end].to_owned()]).0).diagnostics;
+            assert!(found.iter().all(|diagnostic| text[..=end].get(diagnostic.span.range()).is_some()));
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(crate::testing::seeded(100))]
 
     #[test]
-    fn any_cursor_in_any_prefix(text in select(examples()), end: Index, cursor: Index) {
+    fn any_cursor_in_any_prefix(text in select(gallery()), end: Index, cursor: Index) {
         let prefix = &text[..text.floor_char_boundary(end.index(text.len() + 1))];
         ask_everything(prefix, cursor.index(prefix.len() + 1));
         ask_everything(prefix, prefix.len());
     }
 
     #[test]
-    fn anything_typed_anywhere(text in select(examples()), place: Index, typed in r#"[-{}\[\]"'\\:=.,#&*|>aé🚀ꙮ \t\r\n]{0,6}"#) {
+    fn anything_typed_anywhere(text in select(gallery()), place: Index, typed in r#"[-{}\[\]"'\\:=.,#&*|>aé🚀ꙮ \t\r\n]{0,6}"#) {
         let (before, after) = text.split_at(text.floor_char_boundary(place.index(text.len())));
         ask_everything(&[before, &typed, after].concat(), before.len() + typed.len());
+    }
+
+    #[test]
+    fn any_slips_and_their_diff(text in with_slips(gallery()), cursor: Index) {
+        ask_everything(&text, cursor.index(text.len()));
+        let original = gallery().into_iter().max_by_key(|it| it.lines().filter(|line| text.contains(line)).count());
+        let [old, new] = [original.unwrap(), text].map(|text| world_of([text]).0);
+        prop_assert!(!diff(&old, &new).summary.is_empty());
+        prop_assert!(diff(&new, &new).changes.is_empty());
     }
 }

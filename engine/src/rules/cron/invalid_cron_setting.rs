@@ -26,7 +26,7 @@ fn check(findings: &Findings, report: &mut Report) {
             let diagnostic =
                 report.error(place, "The policy must be `Allow`, `Forbid` or `Replace`.").refused_by(Refuser::Lint);
             if let Some(meant) = POLICIES.iter().find(|known| known.eq_ignore_ascii_case(policy.str())) {
-                diagnostic.fix(format!("Write `{meant}`"), rewrite(policy, meant));
+                diagnostic.fix(format!("Write `{meant}`"), rewrite(findings, policy, meant));
             }
         }
         if let Some(place) = deadline.place().filter(|_| deadline.as_int() < Some(0)) {

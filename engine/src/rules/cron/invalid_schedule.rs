@@ -41,7 +41,7 @@ fn check(findings: &Findings, report: &mut Report) {
             for translation in &translations {
                 let (title, edit) = (
                     format!("Write `{}` (from {})", translation.schedule, translation.dialect),
-                    rewrite(entry.source, &translation.schedule),
+                    rewrite(findings, entry.source, &translation.schedule),
                 );
                 if translations.len() == 1 {
                     diagnostic.fix(title, edit)

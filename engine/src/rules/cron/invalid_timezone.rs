@@ -41,9 +41,9 @@ fn check(findings: &Findings, report: &mut Report) {
                 })
             };
             match Zone::names().map(|name| (distance(&name), name)).min() {
-                Some((0, name)) => diagnostic.fix(format!("Write `{name}`"), rewrite(written, &name)),
+                Some((0, name)) => diagnostic.fix(format!("Write `{name}`"), rewrite(findings, written, &name)),
                 Some((1 | 2, name)) if name.contains('/') => {
-                    diagnostic.suggest(format!("Write `{name}`"), rewrite(written, &name))
+                    diagnostic.suggest(format!("Write `{name}`"), rewrite(findings, written, &name))
                 }
                 _ => diagnostic,
             };

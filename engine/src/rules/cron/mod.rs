@@ -36,6 +36,6 @@ impl<'a> Findings<'a> {
     }
 }
 
-fn rewrite(scalar: &Node, text: &str) -> Option<Edit> {
-    Some(replace_scalar(scalar.place()?, text))
+fn rewrite(findings: &Findings, scalar: &Node, text: &str) -> Option<Edit> {
+    Some(replace_scalar(scalar.place()?, text, &findings.world.sources))
 }

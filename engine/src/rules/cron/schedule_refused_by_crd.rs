@@ -46,7 +46,7 @@ fn check(findings: &Findings, report: &mut Report) {
             let diagnostic =
                 report.add(severity, place, format!("The full CRD refuses {refused}.")).refused_by(Refuser::Crd);
             if let Some(cure) = cure {
-                diagnostic.fix(format!("Write `{cure}`"), rewrite(entry.source, &cure));
+                diagnostic.fix(format!("Write `{cure}`"), rewrite(findings, entry.source, &cure));
             }
         }
     }

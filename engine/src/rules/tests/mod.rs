@@ -1,5 +1,6 @@
 //! Every rule against its own example, and the cases of `cases.txt`. `UPDATE_EXPECT=1` rewrites what is expected.
 
+mod fixes;
 mod reference;
 
 use std::fmt::Write;
