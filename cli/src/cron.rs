@@ -16,7 +16,7 @@ use serde::Serialize;
 use crate::diagnostics;
 use crate::files::{File, Origin};
 use crate::input::Input;
-use crate::output::{Format, print_json, printable};
+use crate::output::{Format, one_line, print_json};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -86,10 +86,14 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
         Format::Pretty => {
             let mut out = anstream::stdout();
             diagnostics::write_pretty(&mut out, &analysis.diagnostics, &world.sources)?;
-            let each = crons.iter().map(|cron| in_words(cron, world.context.now, count).join("\n"));
+            let each = crons.iter().map(|cron| in_words(cron, world.context.now, count));
             let told: Vec<_> = each.chain(collisions(&crons, world.context.now, count)).collect();
-            let text = if told.is_empty() { "The files hold no CronWorkflow.".to_owned() } else { told.join("\n\n") };
-            writeln!(out, "{}", printable(&text))?;
+            if told.is_empty() {
+                writeln!(out, "The files hold no CronWorkflow.")?;
+            }
+            for line in told.join(&String::new()) {
+                writeln!(out, "{}", one_line(&line))?;
+            }
         }
     }
     Ok(diagnostics::exit_code(&analysis.diagnostics))
@@ -144,16 +148,16 @@ fn in_words(cron: &Cron, now: DateTime<Utc>, count: usize) -> Vec<String> {
 }
 
 /// Looks at this month and the next.
-fn collisions(crons: &[Cron], now: DateTime<Utc>, count: usize) -> Option<String> {
+fn collisions(crons: &[Cron], now: DateTime<Utc>, count: usize) -> Option<Vec<String>> {
     let today = now.date_naive();
     let months = [Some(today), today.checked_add_months(Months::new(1))].into_iter().flatten();
     let days = months.filter(|_| crons.len() > 1).filter_map(|day| month(crons, &Zone::UTC, day, now)).flatten();
     let line = |(minute, which): (DateTime<Utc>, Vec<usize>)| {
         let names: Vec<_> = which.iter().map(|&index| crons[index].object.label()).collect();
-        format!("\n  {} UTC   {}", minute.format("%a %F %R"), names.join(", "))
+        format!("  {} UTC   {}", minute.format("%a %F %R"), names.join(", "))
     };
-    let lines: String = days.flat_map(|day| day.collisions).take(count).map(line).collect();
-    (!lines.is_empty()).then(|| format!("Starting in the same minute{lines}"))
+    let lines: Vec<_> = days.flat_map(|day| day.collisions).take(count).map(line).collect();
+    (!lines.is_empty()).then(|| [vec!["Starting in the same minute".to_owned()], lines].concat())
 }
 
 fn fire_table(cron: &Cron, forecast: &Forecast, now: DateTime<Utc>) -> Vec<String> {

@@ -9,7 +9,7 @@ use foresail_engine::diagnostic::{Diagnostic, Refuser, Severity};
 use foresail_engine::source::{Columns, Position, Sources};
 use serde::Serialize;
 
-use crate::output::{one_line, printable};
+use crate::output::{one_line, printable, without_commands};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -52,6 +52,7 @@ pub(crate) fn write_pretty(out: &mut impl Write, diagnostics: &[Diagnostic], sou
         // The renderer draws ASCII's control characters as symbols. The others give way to a sign of equal length.
         let text =
             sources.text(line).trim_end_matches(['\r', '\n']).replace(|c: char| c.is_control() && !c.is_ascii(), "¤");
+        let text = text.replace(['\u{2028}', '\u{2029}'], "␤");
         let column = |offset: usize| text.floor_char_boundary(offset - line.start());
         let excerpt = Snippet::source(&text)
             .path(one_line(&file.name))
@@ -70,7 +71,7 @@ pub(crate) fn write_pretty(out: &mut impl Write, diagnostics: &[Diagnostic], sou
             .element(excerpt)
             .elements(refusal)
             .elements(fix);
-        writeln!(out, "{}\n", Renderer::styled().render(&[report]))?;
+        writeln!(out, "{}\n", without_commands(Renderer::styled().render(&[report])))?;
     }
     Ok(())
 }

@@ -1,12 +1,12 @@
 //! Finds and reads the files that a command names.
 
 use std::collections::HashSet;
-use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 use foresail_engine::model::is_for_argo;
-use foresail_folder::{Profile, Project, Role, SETTINGS_FILE, decode, list, name_in};
+use foresail_folder::{Profile, Project, Role, SETTINGS_FILE, bytes_of, decode, list, name_in};
 
 pub(crate) const STDIN: &str = "-";
 
@@ -104,12 +104,7 @@ pub(crate) fn read(path: &Path) -> Result<String> {
 }
 
 fn bytes(path: &Path) -> Result<Vec<u8>> {
-    let bytes = if path == Path::new(STDIN) {
-        let mut bytes = Vec::new();
-        std::io::stdin().read_to_end(&mut bytes).map(|_| bytes)
-    } else {
-        std::fs::read(path)
-    };
+    let bytes = if path == Path::new(STDIN) { bytes_of(io::stdin()) } else { fs::File::open(path).and_then(bytes_of) };
     bytes.with_context(|| format!("cannot read {}", path.display()))
 }
 

@@ -55,7 +55,7 @@ fn main() -> ExitCode {
     result.unwrap_or_else(|error| {
         // A reader such as `head` may stop listening.
         if error.downcast_ref::<std::io::Error>().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
-            anstream::eprintln!("error: {}", output::printable(&format!("{error:#}")));
+            anstream::eprintln!("error: {}", output::one_line(&format!("{error:#}")));
         }
         ExitCode::from(WRONG_CALL)
     })

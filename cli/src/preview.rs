@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use crate::diagnostics;
 use crate::input::Input;
-use crate::output::{Format, print_json, printable};
+use crate::output::{Format, one_line, print_json};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -78,11 +78,10 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
                 )?;
             }
             for run in &analysis.runs {
-                writeln!(
-                    out,
-                    "{}\n",
-                    printable(&Text::from(in_words(run, &analysis.world, options).join("\n")).to_string())
-                )?;
+                for line in in_words(run, &analysis.world, options) {
+                    writeln!(out, "{}", one_line(&Text::from(line).to_string()))?;
+                }
+                writeln!(out)?;
             }
             diagnostics::write_pretty(&mut out, found, sources)?;
             out.flush()?;
@@ -117,27 +116,22 @@ fn to_json(run: &Run) -> RunJson<'_> {
 
 fn in_words(run: &Run, world: &World, options: &Options) -> Vec<String> {
     let mut lines = vec![format!("{} runs as {}: {:?}", run.subject.id(), run.name, run.phase)];
-    lines.extend(
-        run.parameters.iter().map(|parameter| format!("  {} = {}", parameter.name, on_one_line(&parameter.value))),
-    );
+    lines.extend(run.parameters.iter().map(|parameter| format!("  {} = {}", parameter.name, parameter.value.str())));
     lines.push(String::new());
     for node in &run.nodes {
         let indent = "  ".repeat(node.depth + 1);
         lines.push(format!("{indent}{}", headline(node)));
         for row in summary(node) {
-            lines.push(format!(
-                "{indent}  {:<10} {}",
-                row.label,
-                row.text.replace('\n', &format!("\n{indent}{:13}", ""))
-            ));
+            let labels = [row.label].into_iter().chain(std::iter::repeat(""));
+            lines.extend(labels.zip(row.text.split('\n')).map(|(label, line)| format!("{indent}  {label:<10} {line}")));
         }
-        lines.extend(node.inputs().map(|(name, value)| format!("{indent}  {name} = {}", on_one_line(value))));
+        lines.extend(node.inputs().map(|(name, value)| format!("{indent}  {name} = {}", value.str())));
         if let Some(pod) = node.pod.as_ref().filter(|_| options.pods) {
             lines.extend(yaml_text(pod).lines().map(|line| format!("{indent}  | {line}")));
         }
     }
     let notes = run.priority_note().into_iter().chain(world.config.note().map(str::to_owned));
-    lines.extend(notes.map(|note| format!("\n  {note}")));
+    lines.extend(notes.flat_map(|note| [String::new(), format!("  {note}")]));
     lines
 }
 
@@ -148,8 +142,4 @@ fn headline(node: &RunNode) -> String {
         .map_or_else(|| node.kind.name().to_owned(), |pod| format!("pod {}", pod["metadata"]["name"].str()));
     let remark = node.remark().map(|remark| format!(": {remark}")).unwrap_or_default();
     format!("{}  ({what}, {:?}{remark})", node.label.marked(), node.phase)
-}
-
-fn on_one_line(value: &Node) -> String {
-    value.str().replace('\n', "\\n")
 }

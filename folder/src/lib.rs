@@ -12,5 +12,5 @@ mod text;
 pub use git::{Checkout, Commit};
 pub use list::{Ignored, folders, is_manifest_name, list, name_in, resolve};
 pub use project::{Profile, Project, Role, SETTINGS_FILE, parse_assumptions};
-pub use save::{on_disk, save};
-pub use text::{NotText, decode, read};
+pub use save::{on_disk, rewrite, save};
+pub use text::{NotText, bytes_of, decode, read};

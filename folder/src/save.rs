@@ -1,4 +1,4 @@
-//! Reads and writes one file for the editor, without ever leaving the folder.
+//! Reads and writes one file. For the editor, it never leaves the folder.
 
 use std::collections::{HashMap, VecDeque};
 use std::fs::{self, Metadata};
@@ -6,10 +6,10 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use foresail_protocol::{OnDisk, Save, Saved};
 use tempfile::NamedTempFile;
 
+use crate::text::encode_like;
 use crate::{decode, resolve};
 
 /// As much as the engine reads.
@@ -46,6 +46,15 @@ pub fn save(root: &Path, Save { name, base, text }: &Save) -> Result<Saved> {
         Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => Ok(Saved::Conflict(on_disk(root, name))),
         Err(failure) => Err(failure.error).with_context(|| format!("cannot write {name}")),
     }
+}
+
+/// Replaces the text of any file in one step, if it still is `original`. A link to it stays a link.
+pub fn rewrite(path: &Path, original: &str, text: &str) -> Result<()> {
+    let path = path.canonicalize()?;
+    let existing = Existing::read(&path)?.filter(|file| encode_like(&file.bytes, original) == file.bytes);
+    ensure!(existing.is_some(), "it has changed since it was read");
+    draft(&path, text, existing.as_ref())?.persist(&path)?;
+    Ok(())
 }
 
 /// The real path of a file that need not exist.
@@ -96,10 +105,7 @@ fn draft(path: &Path, text: &str, existing: Option<&Existing>) -> Result<NamedTe
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     }
     let mut draft = builder.prefix(".foresail-").tempfile_in(folder)?;
-    draft.write_all(&encode(
-        text,
-        existing.and_then(|file| Encoding::for_bom(&file.bytes)).map(|(encoding, _)| encoding),
-    ))?;
+    draft.write_all(&encode_like(existing.map_or(&[], |file| &file.bytes), text))?;
     if let Some(Existing { metadata, .. }) = existing {
         #[cfg(unix)]
         {
@@ -111,16 +117,6 @@ fn draft(path: &Path, text: &str, existing: Option<&Existing>) -> Result<NamedTe
     }
     draft.as_file().sync_all()?;
     Ok(draft)
-}
-
-/// `marked` is the encoding that the file's byte order mark names, if it has one.
-fn encode(text: &str, marked: Option<&'static Encoding>) -> Vec<u8> {
-    let text = if marked.is_some() { format!("\u{FEFF}{text}") } else { text.to_owned() };
-    match marked {
-        Some(encoding) if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        Some(encoding) if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        _ => text.into_bytes(),
-    }
 }
 
 /// A line that `old` has keeps its end, even in a file of mixed ones. A new line gets the commonest.

@@ -1,14 +1,12 @@
 //! `--fix`: applies the safe fixes in memory until none is left, and then writes each changed file once.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use foresail_engine::diagnostic::Diagnostic;
 use foresail_engine::model::World;
 use foresail_engine::source::{Edit, FileId, Sources, apply_edits};
-use tempfile::NamedTempFile;
+use foresail_folder::rewrite;
 
 use super::Checked;
 use crate::files;
@@ -44,7 +42,7 @@ pub(super) fn fix_files(
     }
     for (original, file) in originals.files().iter().zip(checked.world.sources.files()) {
         if file.text != original.text {
-            replace(Path::new(&file.name), &original.text, &file.text)
+            rewrite(Path::new(&file.name), &original.text, &file.text)
                 .with_context(|| format!("cannot write {}", file.name))?;
         }
     }
@@ -75,31 +73,4 @@ fn edited(sources: &Sources, edits: &[Edit]) -> Sources {
 
 fn unreadable(world: &World, file: FileId) -> usize {
     world.catalog.broken_documents(file).count()
-}
-
-/// Puts a new file in the old one's place in one step, with its encoding and permissions.
-fn replace(path: &Path, original: &str, text: &str) -> Result<()> {
-    let path = path.canonicalize()?;
-    let old = std::fs::read(&path)?;
-    ensure!(encoded_like(&old, original) == old, "it has changed since it was read");
-    let mut new = NamedTempFile::new_in(path.parent().context("it is not a file")?)?;
-    new.write_all(&encoded_like(&old, text))?;
-    new.as_file().set_permissions(path.metadata()?.permissions())?;
-    new.as_file().sync_all()?;
-    new.persist(&path)?;
-    Ok(())
-}
-
-/// `text` after the byte order mark of `old`, in the encoding that the mark names.
-fn encoded_like(old: &[u8], text: &str) -> Vec<u8> {
-    let (encoding, mark) = Encoding::for_bom(old).unzip();
-    let mut bytes = old[..mark.unwrap_or_default()].to_vec();
-    if encoding == Some(UTF_16LE) {
-        bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
-    } else if encoding == Some(UTF_16BE) {
-        bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
-    } else {
-        bytes.extend(text.bytes());
-    }
-    bytes
 }

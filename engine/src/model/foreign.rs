@@ -7,6 +7,9 @@ use crate::source::{Document, SourceFile, Span, Yaml};
 
 const ARGO_KINDS: [&str; 4] = ["Workflow", "CronWorkflow", "WorkflowTemplate", "ClusterWorkflowTemplate"];
 
+/// With the curly ones of pasted text.
+const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+
 const GO_ACTIONS: [&str; 12] =
     ["if", "else", "end", "range", "with", "define", "template", "include", "toYaml", "printf", "tpl", "required"];
 
@@ -46,7 +49,8 @@ pub(super) fn is_genuine(object: &Object) -> bool {
 pub(crate) fn misspelt_kind(root: &Yaml) -> Option<(&str, &'static str)> {
     let kind = root["kind"].as_str().filter(|kind| Kind::named(kind).is_none())?;
     let is_ours = root["apiVersion"].as_str().is_none_or(|version| version.starts_with("argoproj.io/"));
-    Some((kind, is_ours.then(|| nearest(kind, ARGO_KINDS))??))
+    let unquoted = ARGO_KINDS.into_iter().find(|known| *known == kind.trim_matches(QUOTES));
+    Some((kind, is_ours.then(|| unquoted.or_else(|| nearest(kind, ARGO_KINDS)))??))
 }
 
 fn is_of_another_project(api_version: &str) -> bool {
@@ -56,7 +60,7 @@ fn is_of_another_project(api_version: &str) -> bool {
 
 fn top_level<'a>(key: &str, text: &'a str) -> Option<&'a str> {
     let value = text.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().next());
-    value.map(|value| value.trim_matches(['"', '\'']))
+    value.map(|value| value.trim_matches(QUOTES))
 }
 
 /// The Go action that keeps a document from being YAML. One inside a script does not.

@@ -7,7 +7,8 @@ use super::{Context, foreign, paths, sensor};
 use crate::source::{Document, SourceFile, Span, Yaml, read_documents};
 
 /// A file in a folder is not even parsed unless it has one of these.
-const KEYWORDS: [&str; 6] = ["orkflow", "argoproj", "entrypoint", "ConfigMap", "ServiceAccount", "PriorityClass"];
+const KEYWORDS: [&str; 7] =
+    ["orkflow", "argoproj", "entrypoint", "templates", "ConfigMap", "ServiceAccount", "PriorityClass"];
 
 #[derive(Debug, Default)]
 pub(crate) struct Reading {
@@ -92,14 +93,20 @@ pub(crate) fn objects_in(yaml: &Yaml, setting: Setting, context: &Context) -> Ve
                 .collect();
         }
         Some(kind) => (Kind::named(kind), setting),
-        None => (kind_by_shape(&yaml["spec"]), Setting::Kindless),
+        None => (kind_by_shape(yaml), Setting::Kindless),
     };
     kind.map(|kind| Object::new(kind, setting, yaml, context)).into_iter().collect()
 }
 
-fn kind_by_shape(spec: &Yaml) -> Option<Kind> {
-    if !spec["workflowSpec"].is_null() {
-        return Some(Kind::CronWorkflow);
+fn kind_by_shape(yaml: &Yaml) -> Option<Kind> {
+    let (has, metadata) = (|key: &str| !yaml["spec"][key].is_null(), &yaml["metadata"]);
+    // Of the objects that a cluster gives out, only templates lack a status.
+    let is_stored_template = !metadata["resourceVersion"].is_null() && yaml.entry("status").is_none();
+    if has("workflowSpec") {
+        Some(Kind::CronWorkflow)
+    } else if is_stored_template && has("templates") {
+        Some(if metadata["namespace"].is_null() { Kind::ClusterWorkflowTemplate } else { Kind::WorkflowTemplate })
+    } else {
+        (has("entrypoint") || has("workflowTemplateRef")).then_some(Kind::Workflow)
     }
-    (!spec["entrypoint"].is_null() || !spec["workflowTemplateRef"].is_null()).then_some(Kind::Workflow)
 }
