@@ -73,11 +73,9 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     };
     let analysis = analyze(world);
     let (world, count) = (&analysis.world, options.count as usize);
-    let crons: Vec<_> = world
-        .subjects()
-        .filter(|object| object.kind == Kind::CronWorkflow)
-        .map(|object| Cron::new(object, world))
-        .collect();
+    // One that is beyond the limits has no run.
+    let subjects = analysis.runs.iter().map(|run| &run.subject).filter(|object| object.kind == Kind::CronWorkflow);
+    let crons: Vec<_> = subjects.map(|object| Cron::new(object, world)).collect();
     match options.output {
         Format::Json => print_json(&Answer {
             diagnostics: diagnostics::to_json(&analysis.diagnostics, &world.sources),

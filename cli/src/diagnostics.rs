@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 use anyhow::Result;
 use foresail_engine::diagnostic::{Diagnostic, Refuser, Severity};
-use foresail_engine::source::{Columns, Position, Sources};
+use foresail_engine::source::{Columns, Position, Sources, Span};
 use serde::Serialize;
 
 use crate::output::{one_line, printable, without_commands};
@@ -47,17 +47,6 @@ pub(crate) fn write_pretty(out: &mut impl Write, diagnostics: &[Diagnostic], sou
             Severity::Warning => Level::WARNING,
             Severity::Info => Level::NOTE,
         };
-        let (span, file) = (diagnostic.span, sources.file(diagnostic.span.file));
-        let line = file.line_at(span.start());
-        // The renderer draws ASCII's control characters as symbols. The others give way to a sign of equal length.
-        let text =
-            sources.text(line).trim_end_matches(['\r', '\n']).replace(|c: char| c.is_control() && !c.is_ascii(), "¤");
-        let text = text.replace(['\u{2028}', '\u{2029}'], "␤");
-        let column = |offset: usize| text.floor_char_boundary(offset - line.start());
-        let excerpt = Snippet::source(&text)
-            .path(one_line(&file.name))
-            .line_start(file.position(span.start(), Columns::Characters).line as usize)
-            .annotation(AnnotationKind::Primary.span(column(span.start())..column(span.end())));
         let refusal =
             diagnostic.refused_by.map(|refuser| Level::NOTE.message(format!("refused by {}", name_of(refuser))));
         let fix = diagnostic
@@ -68,12 +57,28 @@ pub(crate) fn write_pretty(out: &mut impl Write, diagnostics: &[Diagnostic], sou
         let report = level
             .primary_title(one_line(&diagnostic.message))
             .id(diagnostic.code)
-            .element(excerpt)
+            .element(excerpt(diagnostic.span, sources))
             .elements(refusal)
             .elements(fix);
         writeln!(out, "{}\n", without_commands(Renderer::styled().render(&[report])))?;
     }
     Ok(())
+}
+
+/// The line at which `span` starts, or only its place if the line is huge.
+fn excerpt(span: Span, sources: &Sources) -> Element<'static> {
+    const LONGEST_LINE: usize = 10_000;
+    let file = sources.file(span.file);
+    let (line, start) = (file.line_at(span.start()), file.position(span.start(), Columns::Characters));
+    if line.range().len() > LONGEST_LINE {
+        return Origin::path(one_line(&file.name)).line(start.line as usize).char_column(start.column as usize).into();
+    }
+    // The renderer draws ASCII's control characters as symbols. The others give way to a sign of equal length.
+    let text = sources.text(line).trim_end_matches(['\r', '\n']);
+    let text = text.replace(|c: char| c.is_control() && !c.is_ascii(), "¤").replace(['\u{2028}', '\u{2029}'], "␤");
+    let [from, to] = [span.start(), span.end()].map(|offset| text.floor_char_boundary(offset - line.start()));
+    let snippet = Snippet::source(text).path(one_line(&file.name)).line_start(start.line as usize);
+    snippet.annotation(AnnotationKind::Primary.span(from..to)).into()
 }
 
 /// Writes one line for each, as compilers do.

@@ -71,6 +71,12 @@ fn pretty_shows_the_line_the_refuser_and_the_fix() {
 }
 
 #[test]
+fn a_huge_line_is_not_shown() {
+    let (_, printed) = lint(&misspelt().replace("greets", &"greets".repeat(2000)), &[]);
+    assert!(printed.contains("--> wf.yaml:11:9") && !printed.contains("greets"), "{printed}");
+}
+
+#[test]
 fn simple_gives_a_line_for_each() {
     expect![[r"
         wf.yaml:11:9: error[unknown-field]: There is no field `comand` in `container`. Did you mean `command`?

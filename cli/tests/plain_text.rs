@@ -1,5 +1,6 @@
 //! Whatever a name or a value holds, it drives no terminal, starts no line, and commands no CI runner.
-#![cfg(all(test, unix))]
+#![cfg(test)]
+#![cfg(unix)]
 
 use std::fs;
 use std::process::Command;

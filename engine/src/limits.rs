@@ -16,7 +16,7 @@ pub(crate) const EMBEDDED_ALIASED_NODES: usize = 5_000;
 
 pub(crate) const YAML_DEPTH: usize = 100;
 
-/// Mistakes that one stage reports of one document. Each takes a search to explain.
+/// Mistakes that one stage reports of one resource, or the reader of one file. Each takes a search to explain.
 pub(crate) const FAULTS: usize = 1_000;
 
 /// One string after substitution. Kubernetes stores no object above 1.5 MiB.
@@ -54,6 +54,8 @@ pub(crate) mod work {
 
     /// A resource, however small.
     pub(crate) const RESOURCE: usize = 20_000;
+
+    pub(crate) const DIAGNOSTIC: usize = 10_000;
 
     /// Parsing YAML in a string takes this many times the weight of its tree.
     pub(crate) const PARSING: usize = 8;

@@ -114,7 +114,8 @@ impl Outcome {
         let nodes = findings.runs.iter().chain(findings.trials).flat_map(|run| &run.nodes);
         let reached = nodes.filter_map(|node| node.template["name"].origin.span()).dedup().collect();
         let runs = findings.runs.iter().chain(findings.trials);
-        let work = runs.fold(findings.validation.work, |work, run| work.saturating_add(run.work));
+        let work = runs
+            .fold(findings.validation.work.saturating_add(report.work()), |work, run| work.saturating_add(run.work));
         Self { report, reached, dependencies: Dependencies::of(findings.world, subject), work }
     }
 

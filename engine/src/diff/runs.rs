@@ -41,7 +41,7 @@ impl<'a> Comparison<'a> {
         let pair = &reach.pairs[index];
         match (pair.old, pair.new) {
             (Some(before), Some(after)) => {
-                if after.kind == Kind::CronWorkflow {
+                if after.kind == Kind::CronWorkflow && old.run_of(before).and(new.run_of(after)).is_some() {
                     self.timing([(before, old.world), (after, new.world)]);
                 }
                 match (old.run_of(before), new.run_of(after)) {

@@ -17,6 +17,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use crate::diagnostic::{Diagnostic, Refuser, Severity};
+use crate::limits::work;
 use crate::model::{Contents, Object, World};
 use crate::run::Run;
 use crate::schedule::Cron;
@@ -140,6 +141,10 @@ impl Report {
         let mut report = Self::default();
         run::tell_of_unchecked(file, &mut report);
         report
+    }
+
+    pub(crate) fn work(&self) -> usize {
+        self.diagnostics.len().saturating_mul(work::DIAGNOSTIC)
     }
 
     pub(crate) fn extend(&mut self, other: &Self) {

@@ -57,16 +57,21 @@ pub fn read_documents(file: &SourceFile) -> Vec<Document> {
     if file.text.len() > limits::FILE_BYTES {
         return unread(0, "the file is larger than 16 MiB");
     }
-    let (mut documents, mut start, mut nodes) = (Vec::new(), 0, 0);
+    let (mut documents, mut start, mut nodes, mut faults) = (Vec::new(), 0, 0, 0);
     for (index, piece) in file.text.split(CUT).enumerate() {
         if index > limits::DOCUMENTS {
             return unread(0, "the file has more than 10,000 documents");
         }
-        let document = read(piece, Span::new(file.id, start..start + piece.len()), &mut nodes);
+        let mut document = read(piece, Span::new(file.id, start..start + piece.len()), &mut nodes);
         if nodes > limits::YAML_NODES {
             let place = document.faults.last().map_or(start, |fault| fault.span.start());
             return unread(place, "the file has more than 500,000 values, with aliases expanded");
         }
+        // The last one stays, since it may be why the document cannot be read.
+        let last = document.faults.pop();
+        document.faults.truncate(limits::FAULTS.saturating_sub(faults + 1));
+        document.faults.extend(last);
+        faults += document.faults.len();
         start = document.span.end() + CUT.len();
         documents.extend(Some(document).filter(|document| !document.root.as_ref().is_some_and(Yaml::is_null)));
     }
@@ -106,7 +111,6 @@ fn read(text: &str, span: Span, nodes: &mut usize) -> Document {
             continue;
         }
         *nodes = counted;
-        faults.truncate(limits::FAULTS);
         let root = root.map_err(|fault| faults.push(fault)).ok();
         return Document { span, root, faults };
     }
