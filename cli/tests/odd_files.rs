@@ -120,7 +120,11 @@ fn stored(mut object: Node) -> Node {
     object
 }
 
-fn without_kind(object: Node) -> Node {
+fn without_kind(mut object: Node) -> Node {
+    // The example abridges the cluster's copy, which `argo` prints whole.
+    if object["kind"].str() == "CronWorkflow" {
+        object.member_mut("spec").member_mut("workflowSpec").members_mut();
+    }
     if object["kind"].str().contains("Workflow") { object.without("apiVersion").without("kind") } else { object }
 }
 
@@ -176,15 +180,15 @@ fn harmless_changes_change_no_answer() {
 fn harmful_changes_are_named_in_each_file() {
     for (cause, change) in HARMFUL {
         let (folders, names) = folders(change);
-        let named: Vec<_> = names.iter().map(|name| format!("odd/{name}")).collect();
-        for (command, files) in [("lint", &named[..]), ("preview odd", &[]), ("cron odd", &[]), ("diff clean odd", &[])]
+        let paths: Vec<_> = names.iter().map(|name| format!("odd/{name}")).collect();
+        for (command, files) in [("lint", &paths[..]), ("preview odd", &[]), ("cron odd", &[]), ("diff clean odd", &[])]
         {
             let answer = answer(folders.path(), command, files);
             let is_told = |file: &&String| match answer["diagnostics"].as_array() {
                 Some(found) => found.iter().any(|it| it["file"] == **file && it["message"].to_string().contains(cause)),
                 None => answer.to_string().contains(cause),
             };
-            let untold: Vec<_> = named.iter().filter(|file| !is_told(file)).collect();
+            let untold: Vec<_> = paths.iter().filter(|file| !is_told(file)).collect();
             assert!(untold.is_empty(), "{cause}: {command} is silent on {untold:?}");
         }
     }

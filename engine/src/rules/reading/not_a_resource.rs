@@ -28,7 +28,10 @@ fn check(findings: &Findings, report: &mut Report) {
     let (severity, refuser) =
         if has_nothing { (Severity::Error, Some(Refuser::Lint)) } else { (Severity::Warning, None) };
     for root in findings.documents().filter_map(|document| document.root.as_ref()) {
-        let Some((kind, meant)) = misspelt_kind(root) else { continue };
+        // Curly quotes have a rule of their own.
+        let Some((kind, meant)) = misspelt_kind(root).filter(|(kind, _)| !kind.starts_with(['“', '‘'])) else {
+            continue;
+        };
         let message = format!("Argo skips a document of the kind {}. Did you mean `{meant}`?", code(kind));
         let diagnostic = report.add(severity, root["kind"].span, message);
         diagnostic.refused_by = refuser;
