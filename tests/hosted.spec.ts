@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { cp, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
 import { promisify } from "node:util";
 import { test as base, expect, HARVEST, manifest, status } from "./support/cluster";
 import { KUBECONFIG } from "./support/kubernetes";
@@ -16,7 +17,11 @@ value: 4321
 `;
 
 function kubectl(...flags: string[]) {
-  return promisify(execFile)("kubectl", flags, { env: { PATH: process.env.PATH, KUBECONFIG } });
+  return promisify(execFile)(
+    "kubectl",
+    [`--cache-dir=${dirname(KUBECONFIG)}/kubectl-cache`, ...flags],
+    { env: { PATH: process.env.PATH, KUBECONFIG } },
+  );
 }
 
 const test = base.extend<{ origin: string }>({

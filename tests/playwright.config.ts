@@ -4,6 +4,8 @@ import { setting } from "./support/settings";
 export default defineConfig({
   outputDir: "../target/playwright",
   reporter: [["list"], ["./support/tally.ts"]],
+  // A test waits for much of its time, so a second worker pays even on two cores.
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   // Limits that only a hang reaches, even on a busy machine.
   timeout: 120_000,

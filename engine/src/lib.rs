@@ -27,4 +27,4 @@ pub mod time;
 pub mod validate;
 pub mod value;
 
-pub use analysis::{Analysis, Analyzer, analyze};
+pub use analysis::{Analysis, Analyzer, Evaluations, analyze};

@@ -65,11 +65,11 @@ pub(crate) mod work {
 
     /// What a run may take, if it may have so many nodes.
     pub(crate) fn of_a_run(node_limit: usize) -> usize {
-        node_limit.saturating_mul(50_000).min(600_000_000)
+        node_limit.saturating_mul(50_000).min(800_000_000)
     }
 
     /// Once a file has taken this much, no more of its resources and templates are started.
     pub(crate) fn of_a_file(node_limit: usize) -> usize {
-        of_a_run(node_limit) / 2
+        node_limit.saturating_mul(25_000).min(500_000_000)
     }
 }

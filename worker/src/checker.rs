@@ -4,7 +4,7 @@
 use foresail_engine::diagnostic::Diagnostic;
 use foresail_engine::model::World;
 use foresail_engine::value::Node;
-use foresail_engine::{Analyzer, analyze, sort};
+use foresail_engine::{Analyzer, Evaluations, analyze, sort};
 use foresail_protocol::{Choices, File, Fix, Input, Instant, Marker};
 use js_sys::Date;
 
@@ -51,7 +51,10 @@ impl Checker {
         previewed: Option<&Previewed>,
     ) -> Option<Vec<Problem>> {
         let end = Date::now() + SLICE_MS;
-        let mut diagnostics = self.analyzer.diagnostics_until(world, &|| is_repository(input) && Date::now() > end)?;
+        let none = Evaluations::default();
+        let given = previewed.map_or(&none, |previewed| &previewed.evaluations);
+        let mut diagnostics =
+            self.analyzer.diagnostics_until(world, given, &|| is_repository(input) && Date::now() > end)?;
         if let Some(previewed) = previewed {
             prefer_previewed(&mut diagnostics, previewed);
         }

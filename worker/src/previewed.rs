@@ -4,8 +4,8 @@ use foresail_engine::diagnostic::Diagnostic;
 use foresail_engine::model::{Key, Object, World};
 use foresail_engine::run::{Entry, Run, run};
 
-use foresail_engine::analyze;
 use foresail_engine::validate::validate;
+use foresail_engine::{Evaluations, analyze};
 use foresail_protocol::{Choices, Input};
 
 use crate::subjects;
@@ -20,6 +20,7 @@ pub(crate) struct Previewed {
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// The selected resource, and all that it looks up by name.
     pub(crate) sought: Vec<Key>,
+    pub(crate) evaluations: Evaluations,
     /// The world of each run.
     worlds: Vec<World>,
 }
@@ -35,7 +36,7 @@ impl Previewed {
         let sought = analysis.sought.into_iter().chain([subject.key()]).collect();
 
         let (worlds, runs) = [(analysis.world, run)].into_iter().chain(alone(world, &input)).unzip();
-        Some(Self { input, runs, diagnostics: analysis.diagnostics, sought, worlds })
+        Some(Self { input, runs, diagnostics: analysis.diagnostics, sought, evaluations: analysis.evaluations, worlds })
     }
 
     pub(crate) fn selected(&self) -> View<'_> {

@@ -5,13 +5,17 @@ use crate::say;
 use crate::tools::Tools;
 use crate::tools::catalog::SHELLCHECK;
 
-const CHECKS: [(&str, &str); 10] = [
+const CHECKS: [(&str, &str); 11] = [
     ("Rust's formatting", "cargo fmt --all --check"),
     ("native Rust", "cargo clippy --locked --all-targets --all-features -- --deny=warnings"),
     (
         "wasm Rust",
         "cargo clippy --locked --all-targets --target=wasm32-unknown-unknown \
          --package=foresail-app --package=foresail-worker -- --deny=warnings",
+    ),
+    (
+        "the binary without the editor",
+        "cargo clippy --locked --all-targets --package=foresail --no-default-features -- --deny=warnings",
     ),
     ("the fuzz targets' formatting", "cargo fmt --manifest-path=fuzz/Cargo.toml --check"),
     // Without its default feature, libFuzzer itself is not compiled.

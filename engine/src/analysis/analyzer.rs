@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::evaluation::Evaluation;
 use super::recent::Recent;
-use super::{Tally, gather, has_workflows, trials};
+use super::{Evaluations, Tally, gather, has_workflows, trials};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Context, Kind, Reading, Version, World};
 use crate::source::{FileId, SourceFile, Sources};
@@ -77,11 +77,17 @@ impl Analyzer {
     /// Evaluates only the resources that have changed, or that reach an object that has.
     /// `world` should come from [`Self::world`]: any other is evaluated in full.
     pub fn diagnostics(&mut self, world: &World) -> Vec<Diagnostic> {
-        self.diagnostics_until(world, &|| false).unwrap_or_default()
+        self.diagnostics_until(world, &Evaluations::default(), &|| false).unwrap_or_default()
     }
 
     /// The same, but after each new evaluation it gives up if `must_pause`. The next call goes on from there.
-    pub fn diagnostics_until(&mut self, world: &World, must_pause: &dyn Fn() -> bool) -> Option<Vec<Diagnostic>> {
+    /// A Workflow or a CronWorkflow among the `given` is taken as it was evaluated there, with that context's overrides.
+    pub fn diagnostics_until(
+        &mut self,
+        world: &World,
+        given: &Evaluations,
+        must_pause: &dyn Fn() -> bool,
+    ) -> Option<Vec<Diagnostic>> {
         let premises = self.premises.get(|known| *known == Premises::of(world), || Premises::of(world));
         let subjects: Vec<_> = world.subjects().collect();
         let (mut evaluations, mut tally) = (Vec::new(), Tally::new(world));
@@ -91,6 +97,14 @@ impl Analyzer {
             for (&subject, recent) in of_file.iter().zip(remembered) {
                 if !tally.admits(subject) {
                     evaluations.push(Rc::new(Evaluation::unchecked(world, subject)));
+                    continue;
+                }
+                // A template is evaluated differently when it is the only subject.
+                if let Some(known) =
+                    given.0.iter().find(|it| Rc::ptr_eq(&it.subject, subject) && !subject.kind.is_template())
+                {
+                    tally.add(subject, known.outcome.work);
+                    evaluations.push(known.clone());
                     continue;
                 }
                 let done = self.work.resources;

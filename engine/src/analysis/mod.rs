@@ -21,7 +21,6 @@ use crate::rules::{Findings, Report, Scope};
 use crate::run::Run;
 use crate::validate::Validation;
 
-#[derive(Debug)]
 pub struct Analysis {
     pub world: World,
     /// One for each Workflow and CronWorkflow, or else for each template that has an entrypoint.
@@ -29,7 +28,12 @@ pub struct Analysis {
     pub diagnostics: Vec<Diagnostic>,
     /// What the resources look up by name, in no order.
     pub sought: Vec<Key>,
+    pub evaluations: Evaluations,
 }
+
+/// The work behind an [`Analysis`], which an [`Analyzer`] need not do again.
+#[derive(Default)]
+pub struct Evaluations(Vec<Rc<Evaluation>>);
 
 pub fn analyze(world: World) -> Analysis {
     let (mut evaluations, mut runs) = (Vec::new(), Vec::new());
@@ -41,7 +45,7 @@ pub fn analyze(world: World) -> Analysis {
     }
     let diagnostics = conclude(&world, &evaluations, tally);
     let sought = evaluations.iter().flat_map(|it| it.outcome.dependencies.sought()).cloned().collect();
-    Analysis { world, runs, diagnostics, sought }
+    Analysis { world, runs, diagnostics, sought, evaluations: Evaluations(evaluations) }
 }
 
 pub(crate) fn has_workflows(world: &World) -> bool {

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::analyzer::Work;
-use super::{Analyzer, analyze};
+use super::{Analyzer, Evaluations, analyze};
+use crate::diagnostic::Diagnostic;
 use crate::model::{Completeness, Context, Foreign, Kind, World};
 use crate::source::Sources;
 use crate::testing::{context, files, world_in};
@@ -224,7 +225,8 @@ fn a_check_that_pauses_at_every_turn_comes_to_the_same_end() {
     ];
     let (mut analyzer, mut context) = (Analyzer::default(), context());
     let world = analyzer.world(&folder(&named, &mut context), context);
-    let slices: Vec<_> = (0..5).map(|_| analyzer.diagnostics_until(&world, &|| true)).collect();
+    let slices: Vec<_> =
+        (0..5).map(|_| analyzer.diagnostics_until(&world, &Evaluations::default(), &|| true)).collect();
     assert!(slices[..4].iter().all(Option::is_none));
     assert_eq!(format!("{:?}", slices[4]), format!("{:?}", Some(analyze(world).diagnostics)));
 }
@@ -351,4 +353,17 @@ fn what_the_cluster_lacks_is_an_error_and_what_it_was_not_asked_for_is_unknown()
     assert_eq!(codes(&text, "another"), ["template-out-of-reach"]);
     // The library may be in the document that cannot be read.
     assert_eq!(codes(&format!("{text}---\nkind: [\n"), "library"), ["template-out-of-reach"]);
+}
+
+#[test]
+fn a_workflow_that_was_previewed_is_not_evaluated_again() {
+    let named = [("a.yaml", workflow("a", &pod("main", "{{nothing}}"))), ("b.yaml", workflow("b", &pod("main", "b")))];
+    let world = world(&named, Completeness::Partial);
+    let (mut focused, mut analyzer) = (world.clone(), Analyzer::default());
+    focused.context.selected = Some("Workflow/a".to_owned());
+    let found = analyzer.diagnostics_until(&world, &analyze(focused).evaluations, &|| false).unwrap();
+    assert_eq!(analyzer.work.resources, 1);
+    let places = |found: &[Diagnostic]| found.iter().map(|it| (it.code, it.span)).collect_vec();
+    assert!(!found.is_empty());
+    assert_eq!(places(&found), places(&analyze(world).diagnostics));
 }

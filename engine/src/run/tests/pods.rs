@@ -2,6 +2,7 @@
 
 use super::RunPhase::{Error, Succeeded};
 use super::case;
+use crate::limits;
 
 const CONTAINER: &str = "container: {image: a, command: [b]}";
 
@@ -199,4 +200,29 @@ fn a_windows_pipe_is_not_mirrored() {
 fn a_resource_that_archives_logs_has_a_companion_whatever_the_repository() {
     let spec = "archiveLogs: true\ntemplates:\n- {name: main, resource: {action: get, flags: [pods]}}";
     case().check_pod(spec, "spec/containers/wait/name", r#""wait""#);
+}
+
+#[test]
+fn the_longest_loop_of_ordinary_pods_is_within_the_limit_on_work() {
+    const SAMPLE: usize = 100;
+    let run = case().run(&format!(
+        r#"
+arguments: {{parameters: [{{name: tag, value: v1}}]}}
+templates:
+- name: main
+  dag:
+    tasks:
+    - {{name: each, template: work, withSequence: {{count: {SAMPLE}}}, arguments: {{parameters: [{{name: shard, value: "{{{{item}}}}"}}]}}}}
+- name: work
+  inputs: {{parameters: [{{name: shard}}]}}
+  outputs: {{parameters: [{{name: rows, valueFrom: {{path: /tmp/rows}}}}]}}
+  container:
+    image: "registry.example/etl:{{{{workflow.parameters.tag}}}}"
+    command: [load, "--shard={{{{inputs.parameters.shard}}}}", "{{{{= sprig.upper(workflow.parameters.tag) }}}}"]
+    env: [{{name: RUN, value: "{{{{workflow.name}}}}"}}]
+    resources: {{requests: {{cpu: 500m, memory: 1Gi}}}}"#
+    ));
+    assert_eq!(run.nodes.iter().filter(|node| node.pod.is_some()).count(), SAMPLE);
+    let longest = run.work / SAMPLE * limits::ITERATIONS;
+    assert!(longest <= limits::work::of_a_run(limits::NODES), "{longest}");
 }
