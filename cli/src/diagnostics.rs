@@ -39,9 +39,13 @@ pub(crate) fn to_json<'a>(diagnostics: &'a [Diagnostic], sources: &'a Sources) -
     diagnostics.iter().map(convert).collect()
 }
 
+/// Drawing an excerpt takes long enough to stall a flood of problems.
+const EXCERPTS: usize = 1_000;
+
 /// Writes each with the line that it points at.
 pub(crate) fn write_pretty(out: &mut impl Write, diagnostics: &[Diagnostic], sources: &Sources) -> Result<()> {
-    for diagnostic in diagnostics {
+    let (first, rest) = diagnostics.split_at(EXCERPTS.min(diagnostics.len()));
+    for diagnostic in first {
         let level = match diagnostic.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
@@ -62,7 +66,7 @@ pub(crate) fn write_pretty(out: &mut impl Write, diagnostics: &[Diagnostic], sou
             .elements(fix);
         writeln!(out, "{}\n", without_commands(Renderer::styled().render(&[report])))?;
     }
-    Ok(())
+    write_simple(out, rest, sources)
 }
 
 /// The line at which `span` starts, or only its place if the line is huge.

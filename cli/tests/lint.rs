@@ -207,3 +207,10 @@ fn wrong_calls_are_told_apart_from_wrong_manifests() {
         assert!(status == 2 && printed.contains(reason), "{printed}");
     }
 }
+
+#[test]
+fn a_flood_of_problems_is_told_in_full_with_only_so_many_excerpts() {
+    let (_, printed) = lint(&format!("{}---\n", misspelt()).repeat(1_005), &[]);
+    assert_eq!(printed.matches("error[unknown-field]").count(), 1_005);
+    assert_eq!(printed.matches(" --> ").count(), 1_000);
+}

@@ -357,7 +357,10 @@ fn what_the_cluster_lacks_is_an_error_and_what_it_was_not_asked_for_is_unknown()
 
 #[test]
 fn a_workflow_that_was_previewed_is_not_evaluated_again() {
-    let named = [("a.yaml", workflow("a", &pod("main", "{{nothing}}"))), ("b.yaml", workflow("b", &pod("main", "b")))];
+    let named = [
+        ("a.yaml", workflow("a", &pod("main", "{{inputs.parameters.none}}"))),
+        ("b.yaml", workflow("b", &pod("main", "b"))),
+    ];
     let world = world(&named, Completeness::Partial);
     let (mut focused, mut analyzer) = (world.clone(), Analyzer::default());
     focused.context.selected = Some("Workflow/a".to_owned());
