@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::reach::{Pair, Reach};
 use super::tree::{Difference, differences};
+use crate::edit::layout::trimmed_lines;
 use crate::source::{Sources, Span};
 use crate::value::{Node, Value};
 
@@ -98,15 +99,15 @@ impl<'a> Edits<'a> {
         if before.len() < 2 || after.len() < 2 {
             return;
         }
-        let [was, is] = [&before, &after].map(|lines| lines.iter().map(|(text, _)| *text).collect::<HashSet<_>>());
-        for &(_, line) in after.iter().filter(|(text, _)| !was.contains(text)) {
+        let [was, is] = [&before, &after].map(|lines| lines.iter().map(|(_, text)| *text).collect::<HashSet<_>>());
+        for &(line, _) in after.iter().filter(|(_, text)| !was.contains(text)) {
             self.add(None, Some(line), Some(line));
         }
-        let mut survivor = after[0].1;
-        for &(text, line) in &before {
+        let mut survivor = after[0].0;
+        for &(line, text) in &before {
             if is.contains(text) {
-                let later = after.iter().find(|(other, line)| *other == text && *line >= survivor);
-                survivor = later.map_or(survivor, |(_, line)| *line);
+                let later = after.iter().find(|(line, other)| *other == text && *line >= survivor);
+                survivor = later.map_or(survivor, |(line, _)| *line);
             } else {
                 self.add(Some(line), None, Some(survivor));
             }
@@ -125,13 +126,6 @@ fn successor<'a>(removed: &Node, old_list: &Node, new_list: &'a Node) -> Option<
 }
 
 /// The lines on which a string is written, trimmed, but for the blank ones.
-fn lines<'a>(sources: &'a Sources, text: &Node) -> Vec<(&'a str, Span)> {
-    let Some(span) = text.origin.span() else { return Vec::new() };
-    let mut end = 0;
-    let trimmed = sources.text(span).split_inclusive('\n').map(|line| {
-        end += line.len();
-        let (start, text) = (end - line.trim_start().len(), line.trim());
-        (text, span.part(start..start + text.len()))
-    });
-    trimmed.filter(|(text, _)| !text.is_empty()).collect()
+fn lines<'a>(sources: &'a Sources, text: &Node) -> Vec<(Span, &'a str)> {
+    text.origin.span().map(|span| trimmed_lines(span, sources).collect()).unwrap_or_default()
 }

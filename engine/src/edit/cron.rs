@@ -1,6 +1,8 @@
 //! Edits to a CronWorkflow's timing.
 
-use super::scalar::{anywhere, indentation, line_end, prepend_entry, replace_scalar, replace_value};
+use super::collection::set_entry;
+use super::layout::{indentation, line_end};
+use super::scalar::{anywhere, replace_scalar};
 use crate::model::{Object, Setting};
 use crate::schedule::Cron;
 use crate::source::{Edit, Entry, Sources, Span, Style};
@@ -12,24 +14,11 @@ pub fn set_schedule(object: &Object, index: usize, schedule: &str, sources: &Sou
     if let Some(span) = Cron::alone(object).entries.get(index).and_then(|entry| entry.source.origin.span()) {
         return Some(replace_scalar(span, schedule, sources));
     }
-    set_entry(object, "schedules", &format!("[{}]", anywhere(schedule)), sources)
+    set_entry(&object.yaml["spec"], "schedules", &format!("[{}]", anywhere(schedule)), sources)
 }
 
 pub fn set_timezone(object: &Object, zone: &str, sources: &Sources) -> Option<Edit> {
-    set_entry(object, "timezone", &anywhere(zone), sources)
-}
-
-fn set_entry(object: &Object, key: &str, value: &str, sources: &Sources) -> Option<Edit> {
-    let spec = &object.yaml["spec"];
-    match spec.entry(key) {
-        Some(old) if old.value.is_null() && !sources.text(old.value.span).starts_with(['~', 'n', 'N']) => {
-            let text = &sources.file(old.key_span.file).text;
-            let after_colon = text.len() - text[old.key_span.end()..].trim_start().strip_prefix(':')?.len();
-            Some(Edit::replace(Span::new(old.key_span.file, after_colon..after_colon), format!(" {value}")))
-        }
-        Some(old) => Some(replace_value(old.value.span, value, sources)),
-        None => prepend_entry(spec, &format!("{key}: {value}"), sources),
-    }
+    set_entry(&object.yaml["spec"], "timezone", &anywhere(zone), sources)
 }
 
 /// Moves a Workflow's spec under `workflowSpec`, and gives it a daily schedule.

@@ -1,7 +1,9 @@
-use crate::source::{Edit, Sources, Span, Style, Yaml};
-use crate::value::yaml_scalar;
+//! Edits to one scalar.
 
-pub fn replace_scalar(span: Span, text: &str, sources: &Sources) -> Edit {
+use crate::source::{Edit, Sources, Span};
+use crate::value::{Node, yaml_scalar};
+
+pub(crate) fn replace_scalar(span: Span, text: &str, sources: &Sources) -> Edit {
     replace_value(span, &anywhere(text), sources)
 }
 
@@ -26,30 +28,29 @@ pub(super) fn anywhere(text: &str) -> String {
     match written.as_bytes().first() {
         Some(b'"') => written,
         _ if written == text && !text.contains([' ', ',', '[', ']', '{', '}', '?', ':']) => written,
-        _ if text.contains(['"', '\\']) => format!("'{}'", text.replace('\'', "''")),
-        _ => format!("\"{text}\""),
+        _ => in_quotes(text),
     }
 }
 
-/// Adds an entry in front of a map's first. `None` if the map is empty.
-pub(super) fn prepend_entry(map: &Yaml, entry: &str, sources: &Sources) -> Option<Edit> {
-    // The first entry may come from a merge key, and so be written elsewhere.
-    let own = map.entries().first()?.key_span;
-    let first = if map.style == Style::Flow { map.span.part(1..1) } else { map.span };
-    let first = if sources.text(map.span).trim_start_matches(['{', ' ']).starts_with("<<") { first } else { own };
-    let separator = if map.style == Style::Flow {
-        ", ".to_owned()
-    } else {
-        line_end(first, sources).to_owned() + &indentation(first, sources)
-    };
-    Some(Edit::replace(first.part(0..0), format!("{entry}{separator}")))
+/// The text of a scalar that is written plainly, with no quotes, alias or type in front of it.
+pub(crate) fn plain_text<'a>(sources: &'a Sources, node: &Node) -> Option<(Span, &'a str)> {
+    let span = node.origin.span()?;
+    let text = sources.text(span);
+    let is_plain = !text.is_empty() && !text.starts_with(['"', '\'', '*', '&', '!', '|', '>', '[', '{']);
+    (is_plain && !text.contains('\n') && node.members().is_empty() && node.items().is_empty()).then_some((span, text))
 }
 
-/// As many spaces as precede `span` on its line.
-pub(super) fn indentation(span: Span, sources: &Sources) -> String {
-    " ".repeat(span.start() - sources.file(span.file).line_at(span.start()).start())
+/// `text` as a quoted scalar, in the quotes that need the fewest escapes.
+pub(crate) fn in_quotes(text: &str) -> String {
+    if text.contains(['"', '\\']) { format!("'{}'", text.replace('\'', "''")) } else { format!("\"{text}\"") }
 }
 
-pub(super) fn line_end(span: Span, sources: &Sources) -> &'static str {
-    if sources.text(sources.file(span.file).line_at(span.start())).ends_with("\r\n") { "\r\n" } else { "\n" }
+pub(crate) fn quote(sources: &Sources, span: Span) -> Edit {
+    Edit::replace(span, in_quotes(sources.text(span)))
+}
+
+/// Replaces the first `old` inside `span`, and leaves any quotes around it.
+pub(crate) fn respell(sources: &Sources, span: Span, old: &str, new: &str) -> Option<Edit> {
+    let span = sources.narrow_to(span, old);
+    (!old.is_empty() && sources.text(span) == old).then(|| Edit::replace(span, new))
 }

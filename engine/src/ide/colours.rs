@@ -3,6 +3,7 @@
 use super::code::code_in;
 use super::site::Site;
 use super::workspace::Workspace;
+use crate::edit::layout::trimmed_lines;
 use crate::model::World;
 use crate::sort;
 use crate::source::{Sources, Span};
@@ -52,17 +53,9 @@ fn colours_in(site: &Site, sources: &Sources) -> Vec<(Span, Colour)> {
     for run in bytes.chunk_by(|a, b| a == b) {
         end += run.len();
         if let Some(colour) = run[0] {
-            colours.extend(lines_of(scalar.span_of(end - run.len()..end), sources).map(|line| (line, colour)));
+            let lines = trimmed_lines(scalar.span_of(end - run.len()..end), sources);
+            colours.extend(lines.map(|(line, _)| (line, colour)));
         }
     }
     colours
-}
-
-fn lines_of(span: Span, sources: &Sources) -> impl Iterator<Item = Span> {
-    let mut end = 0;
-    sources.text(span).split_inclusive('\n').filter_map(move |line| {
-        end += line.len();
-        let start = end - line.trim_start().len();
-        Some(span.part(start..start + line.trim().len())).filter(|line| !line.range().is_empty())
-    })
 }

@@ -2,7 +2,6 @@
 
 mod advice;
 mod cron;
-mod edits;
 mod reading;
 mod run;
 mod silence;

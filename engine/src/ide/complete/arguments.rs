@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::slot::Slot;
 use super::{Completion, literal};
+use crate::edit::layout::{indentation, line_end};
 use crate::ide::shape::name_of;
 use crate::model::{Location, from_yaml};
 use crate::source::{Edit, Style, Yaml};
@@ -31,7 +32,7 @@ pub(super) fn filled_in(choice: Completion, template: &Yaml, slot: &Slot) -> Com
     let arguments = if call.style == Style::Flow {
         format!(", {}", required.in_flow(&literal, &mut stop))
     } else {
-        let column = call.span.start() - sources.file(call.span.file).line_at(call.span.start()).start();
+        let column = indentation(call.span, sources).len();
         slot.aligned(&format!("\n{}", required.in_block(&literal, &mut stop)), column)
     };
     let snippet = format!("{}{}{arguments}", choice.snippet, literal(&closers));
@@ -40,19 +41,19 @@ pub(super) fn filled_in(choice: Completion, template: &Yaml, slot: &Slot) -> Com
 
 /// A snippet cannot go on further left than the line that it starts on, so this is an edit of its own.
 fn beside_reference(required: &Required, call: &Yaml, slot: &Slot) -> Option<Edit> {
-    let (reference, file) = (call.entry("templateRef")?, slot.workspace.world.sources.file(call.span.file));
+    let sources = &slot.workspace.world.sources;
+    let reference = call.entry("templateRef")?;
     let start = reference.key_span.part(0..0);
     if call.style == Style::Flow {
         return Some(Edit::replace(start, required.in_flow(&str::to_owned, &mut String::new) + ", "));
     }
-    let line = file.line_at(start.start());
-    let line_end = if file.text[line.range()].ends_with("\r\n") { "\r\n" } else { "\n" };
-    let indentation = " ".repeat(start.start() - line.start());
+    let line_end = line_end(start, sources);
+    let indentation = indentation(start, sources);
     let next_line = format!("{line_end}{indentation}");
     let arguments = required.in_block(&str::to_owned, &mut String::new).replace('\n', &next_line);
 
-    let last = file.line_at(reference.value.span.end());
-    Some(if file.text[last.range()].ends_with('\n') {
+    let last = sources.file(call.span.file).line_at(reference.value.span.end());
+    Some(if sources.text(last).ends_with('\n') {
         let end = last.range().len();
         Edit::replace(last.part(end..end), format!("{indentation}{arguments}{line_end}"))
     } else {

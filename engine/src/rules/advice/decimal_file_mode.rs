@@ -1,5 +1,5 @@
+use crate::edit::plain_text;
 use crate::model::Template;
-use crate::rules::edits::plain_text;
 use crate::rules::{Findings, Report, Rule};
 use crate::source::Edit;
 use crate::value::Node;

@@ -1,5 +1,5 @@
+use crate::edit::in_quotes;
 use crate::model::FieldFaultKind;
-use crate::rules::edits::in_quotes;
 use crate::rules::{Findings, Report, Rule};
 use crate::source::Edit;
 

@@ -1,8 +1,8 @@
 use std::collections::HashMap;
 
 use super::PLACEMENT;
+use crate::edit::remove_entry;
 use crate::model::{Template, TemplateKind};
-use crate::rules::edits::remove_entry;
 use crate::rules::{Findings, Report, Rule};
 use crate::value::Node;
 

@@ -1,5 +1,5 @@
+use crate::edit::{plain_text, quote};
 use crate::model::{FieldFaultKind, Object, Template};
-use crate::rules::edits::{plain_text, quote};
 use crate::rules::wording::code;
 use crate::rules::{Findings, Report, Rule};
 use crate::source::Sources;

@@ -1,5 +1,5 @@
+use crate::edit::quote;
 use crate::model::Template;
-use crate::rules::edits::quote;
 use crate::rules::{Findings, Report, Rule};
 use crate::source::Span;
 

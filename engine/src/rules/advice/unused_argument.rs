@@ -1,5 +1,5 @@
+use crate::edit::respell;
 use crate::model::FieldFaultKind;
-use crate::rules::edits::respell;
 use crate::rules::wording::{code, nearest_or};
 use crate::rules::{Findings, Report, Rule};
 use crate::validate::{Link, nearest};

@@ -1,6 +1,6 @@
 use super::whereabouts::path_to;
+use crate::edit::{respell, wrap_in_list};
 use crate::model::{Field, FieldFault, FieldFaultKind, Object};
-use crate::rules::edits::{respell, wrap_in_list};
 use crate::rules::wording::code;
 use crate::rules::{Findings, Report, Rule};
 use crate::source::{Edit, Sources};

@@ -1,6 +1,6 @@
 use crate::diagnostic::{Refuser, Severity};
+use crate::edit::respell;
 use crate::model::{Object, Setting, misspelt_kind};
-use crate::rules::edits::respell;
 use crate::rules::wording::code;
 use crate::rules::{Findings, Report, Rule};
 use crate::source::Span;

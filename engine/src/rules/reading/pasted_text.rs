@@ -1,6 +1,7 @@
-use crate::rules::edits::in_quotes;
+use crate::edit::in_quotes;
+use crate::edit::layout::lines;
 use crate::rules::{Findings, Report, Rule};
-use crate::source::{Document, Edit, Sources, Span, Style, Yaml};
+use crate::source::{Document, Edit, Sources, Style, Yaml};
 
 pub(super) const RULE: Rule = Rule {
     code: "pasted-text",
@@ -39,7 +40,7 @@ fn check(findings: &Findings, report: &mut Report) {
 type Cure = (&'static str, &'static str, Vec<Edit>);
 
 fn fences(sources: &Sources, document: &Document) -> Option<Cure> {
-    let edits: Vec<_> = lines(sources, document)
+    let edits: Vec<_> = lines(document.span, sources)
         .filter(|(_, line)| line.starts_with(FENCE))
         .map(|(span, _)| Edit::replace(span, ""))
         .collect();
@@ -53,7 +54,7 @@ fn fences(sources: &Sources, document: &Document) -> Option<Cure> {
 /// Only the spaces that shape the document count, and not those inside a value.
 fn false_spaces(sources: &Sources, document: &Document) -> Option<Cure> {
     let mut edits = Vec::new();
-    for (span, line) in lines(sources, document) {
+    for (span, line) in lines(document.span, sources) {
         let indentation = line.len() - line.trim_start_matches(|c: char| c.is_whitespace() || c == '-').len();
         let shaping =
             line.match_indices(FALSE_SPACES).filter(|(at, _)| *at < indentation || line.find(':') == Some(at - 1));
@@ -81,12 +82,4 @@ fn curly_quotes(yaml: &Yaml, report: &mut Report) {
     for child in yaml.items().iter().chain(yaml.entries().iter().map(|entry| &entry.value)) {
         curly_quotes(child, report);
     }
-}
-
-fn lines<'a>(sources: &'a Sources, document: &Document) -> impl Iterator<Item = (Span, &'a str)> {
-    let (span, mut end) = (document.span, 0);
-    sources.text(span).split_inclusive('\n').map(move |line| {
-        end += line.len();
-        (span.part(end - line.len()..end), line)
-    })
 }

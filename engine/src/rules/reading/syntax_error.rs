@@ -1,4 +1,5 @@
 use super::unquoted_tag::unquoted_value;
+use crate::edit::layout::lines;
 use crate::rules::{Findings, Report, Rule};
 use crate::source::{Edit, Sources, Span, SyntaxFaultKind};
 
@@ -80,13 +81,7 @@ fn indentation(line: &str) -> &str {
 }
 
 fn untabbed(sources: &Sources, document: Span) -> Vec<Edit> {
-    let (mut start, mut edits) = (0, Vec::new());
-    for line in sources.text(document).split_inclusive('\n') {
-        let old = indentation(line);
-        edits.extend(
-            old.contains('\t').then(|| Edit::replace(document.part(start..start + old.len()), old.replace('\t', "  "))),
-        );
-        start += line.len();
-    }
-    edits
+    let indents = lines(document, sources).map(|(span, line)| (span, indentation(line)));
+    let tabbed = indents.filter(|(_, indent)| indent.contains('\t'));
+    tabbed.map(|(line, indent)| Edit::replace(line.part(0..indent.len()), indent.replace('\t', "  "))).collect()
 }

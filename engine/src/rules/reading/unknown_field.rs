@@ -1,7 +1,7 @@
 use super::whereabouts::Whereabouts;
 use crate::diagnostic::Diagnostic;
+use crate::edit::{remove_entry, respell};
 use crate::model::{Field, FieldFault, FieldFaultKind, Type, decode};
-use crate::rules::edits::{remove_entry, respell};
 use crate::rules::wording::code;
 use crate::rules::{Findings, Report, Rule};
 

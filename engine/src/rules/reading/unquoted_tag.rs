@@ -1,4 +1,4 @@
-use crate::rules::edits::quote;
+use crate::edit::quote;
 use crate::rules::{Findings, Report, Rule};
 use crate::source::{Document, Sources, Span, SyntaxFault, SyntaxFaultKind};
 

@@ -1,6 +1,6 @@
 use crate::diagnostic::{Diagnostic, Refuser};
+use crate::edit::{plain_text, quote, wrap_in_list};
 use crate::model::{FieldFault, FieldFaultKind, Setting, Shape};
-use crate::rules::edits::{plain_text, quote, wrap_in_list};
 use crate::rules::wording::code;
 use crate::rules::{Findings, Report, Rule};
 use crate::source::{Edit, Sources};

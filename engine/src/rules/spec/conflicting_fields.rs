@@ -1,4 +1,4 @@
-use crate::rules::edits::in_quotes;
+use crate::edit::in_quotes;
 use crate::rules::{Findings, Report, Rule};
 use crate::source::{Edit, Sources};
 use crate::validate::FaultKind;

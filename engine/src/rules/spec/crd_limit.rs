@@ -1,6 +1,6 @@
 use crate::diagnostic::{Refuser, Severity};
+use crate::edit::{plain_text, quote};
 use crate::model::{Difference, FieldFaultKind, Object, Template};
-use crate::rules::edits::{plain_text, quote};
 use crate::rules::{Findings, Report, Rule};
 use crate::value::Node;
 

@@ -1,4 +1,4 @@
-use crate::rules::edits::remove_entry;
+use crate::edit::remove_entry;
 use crate::rules::{Findings, Report, Rule};
 use crate::validate::FaultKind;
 

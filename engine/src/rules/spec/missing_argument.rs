@@ -1,6 +1,6 @@
 use itertools::Itertools;
 
-use crate::rules::edits::respell;
+use crate::edit::respell;
 use crate::rules::wording::{code, listed};
 use crate::rules::{Findings, Report, Rule};
 use crate::validate::{FaultKind, Part};

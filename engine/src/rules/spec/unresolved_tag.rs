@@ -1,4 +1,4 @@
-use crate::rules::edits::respell;
+use crate::edit::respell;
 use crate::rules::wording::{code, nearest_or};
 use crate::rules::{Findings, Report, Rule};
 use crate::validate::{FaultKind, TagCause};
