@@ -45,20 +45,25 @@ pub struct Fix {
 }
 
 impl Diagnostic {
-    pub fn refused_by(&mut self, refuser: Refuser) -> &mut Self {
+    pub(crate) fn refused_by(&mut self, refuser: Refuser) -> &mut Self {
         self.refused_by = Some(refuser);
         self
     }
 
-    /// Offers the one mechanical cure.
-    pub fn fix(&mut self, title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> &mut Self {
-        self.fixes.push(Fix { title: title.into(), edits: edits.into_iter().collect(), is_safe: true });
-        self
+    /// Offers the one mechanical cure, unless it has no edits.
+    pub(crate) fn fix(&mut self, title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> &mut Self {
+        self.offer(Fix { title: title.into(), edits: edits.into_iter().collect(), is_safe: true })
     }
 
-    /// Offers a cure that the author has to choose.
-    pub fn suggest(&mut self, title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> &mut Self {
-        self.fixes.push(Fix { title: title.into(), edits: edits.into_iter().collect(), is_safe: false });
+    /// Offers a cure that the author has to choose, unless it has no edits.
+    pub(crate) fn suggest(&mut self, title: impl Into<String>, edits: impl IntoIterator<Item = Edit>) -> &mut Self {
+        self.offer(Fix { title: title.into(), edits: edits.into_iter().collect(), is_safe: false })
+    }
+
+    fn offer(&mut self, fix: Fix) -> &mut Self {
+        if !fix.edits.is_empty() {
+            self.fixes.push(fix);
+        }
         self
     }
 }

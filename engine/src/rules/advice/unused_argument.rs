@@ -44,10 +44,11 @@ fn check(findings: &Findings, report: &mut Report) {
                     span,
                     format!("The template has no input called {}, so Argo drops this argument. {cure}", code(name)),
                 );
-                if let Some(meant) = meant
-                    && let Some(edit) = respell(&findings.world.sources, span, name, meant)
-                {
-                    diagnostic.suggest(format!("Change to {}", code(meant)), [edit]);
+                if let Some(meant) = meant {
+                    diagnostic.suggest(
+                        format!("Change to {}", code(meant)),
+                        respell(&findings.world.sources, span, name, meant),
+                    );
                 }
             }
         }

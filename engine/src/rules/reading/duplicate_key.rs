@@ -31,9 +31,7 @@ fn check(findings: &Findings, report: &mut Report) {
             format!("{key} is also set on line {line}. Remove one, or add the `-` that starts a new item.")
         };
         let diagnostic = report.dropped(findings, document, fault.span, message);
-        if let Some(edit) = remove_repetition(file, *first, fault.span) {
-            diagnostic.fix("Remove the repeated line", [edit]);
-        }
+        diagnostic.fix("Remove the repeated line", remove_repetition(file, *first, fault.span));
     }
 }
 

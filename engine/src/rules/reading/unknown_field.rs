@@ -52,9 +52,7 @@ fn check(findings: &Findings, report: &mut Report) {
             Some(field) => offer_renaming(findings, diagnostic, fault, field),
             None if has_use => {}
             None => {
-                if let Some(edit) = remove_entry(&findings.world.sources, &fault.node) {
-                    diagnostic.suggest(format!("Remove {key}"), [edit]);
-                }
+                diagnostic.suggest(format!("Remove {key}"), remove_entry(&findings.world.sources, &fault.node));
             }
         }
     }

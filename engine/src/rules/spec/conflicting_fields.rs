@@ -33,17 +33,15 @@ fn check(findings: &Findings, report: &mut Report) {
             _ => continue,
         };
         let diagnostic = report.refusal(fault, message);
-        if let Some(edits) = as_depends(&findings.world.sources, &fault.node)
-            .filter(|_| matches!(fault.kind, FaultKind::BesideDepends("dependencies")))
-        {
-            diagnostic.suggest("Write it as `depends`", edits);
+        if matches!(fault.kind, FaultKind::BesideDepends("dependencies")) {
+            diagnostic.suggest("Write it as `depends`", as_depends(&findings.world.sources, &fault.node));
         }
     }
 }
 
-fn as_depends(sources: &Sources, dependencies: &Node) -> Option<[Edit; 1]> {
+fn as_depends(sources: &Sources, dependencies: &Node) -> Option<Edit> {
     let entry = dependencies.origin.key()?.to(dependencies.origin.span()?);
     let names: Vec<_> = dependencies.items().iter().map(Node::str).collect();
     (!sources.text(entry).contains('#'))
-        .then(|| [Edit::replace(entry, format!("depends: {}", in_quotes(&names.join(" && "))))])
+        .then(|| Edit::replace(entry, format!("depends: {}", in_quotes(&names.join(" && ")))))
 }

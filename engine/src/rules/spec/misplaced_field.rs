@@ -38,8 +38,6 @@ fn check(findings: &Findings, report: &mut Report) {
             _ => continue,
         };
         let diagnostic = report.refusal(fault, message);
-        if let Some(edit) = remove_entry(&findings.world.sources, &fault.node) {
-            diagnostic.suggest(format!("Remove `{field}`"), [edit]);
-        }
+        diagnostic.suggest(format!("Remove `{field}`"), remove_entry(&findings.world.sources, &fault.node));
     }
 }

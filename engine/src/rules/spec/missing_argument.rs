@@ -67,9 +67,10 @@ fn check(findings: &Findings, report: &mut Report) {
                     code(fault.value())
                 );
                 let diagnostic = report.refusal(fault, message);
-                if let Some(edit) = respell(&findings.world.sources, fault.span, fault.node.str(), input) {
-                    diagnostic.suggest(format!("Change to {}", code(input)), [edit]);
-                }
+                diagnostic.suggest(
+                    format!("Change to {}", code(input)),
+                    respell(&findings.world.sources, fault.span, fault.node.str(), input),
+                );
             }
             _ => {}
         }

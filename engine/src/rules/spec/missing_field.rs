@@ -41,8 +41,8 @@ fn check(findings: &Findings, report: &mut Report) {
             _ => format!("This {part} needs {needed}."),
         };
         let diagnostic = report.refusal(fault, message);
-        if let Some(edit) = default_to_value(findings, default).filter(|_| part == Part::Argument) {
-            diagnostic.fix("Change `default` to `value`", [edit]);
+        if part == Part::Argument {
+            diagnostic.fix("Change `default` to `value`", default_to_value(findings, default));
         }
     }
 }

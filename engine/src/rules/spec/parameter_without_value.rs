@@ -48,8 +48,6 @@ fn check(findings: &Findings, report: &mut Report) {
             )
         };
         let diagnostic = report.warning(span, message).refused_by(Refuser::Server);
-        if let Some(edit) = default_to_value(findings, default) {
-            diagnostic.fix("Change `default` to `value`", [edit]);
-        }
+        diagnostic.fix("Change `default` to `value`", default_to_value(findings, default));
     }
 }

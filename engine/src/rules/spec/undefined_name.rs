@@ -35,10 +35,11 @@ fn check(findings: &Findings, report: &mut Report) {
             fault,
             format!("There is no {part} called {}. {}", code(name), nearest_or(nearest.as_deref(), cure)),
         );
-        if let Some(nearest) = nearest
-            && let Some(edit) = respell(&findings.world.sources, fault.span, name, nearest)
-        {
-            diagnostic.suggest(format!("Change to {}", code(nearest)), [edit]);
+        if let Some(nearest) = nearest {
+            diagnostic.suggest(
+                format!("Change to {}", code(nearest)),
+                respell(&findings.world.sources, fault.span, name, nearest),
+            );
         }
     }
 }

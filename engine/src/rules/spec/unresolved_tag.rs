@@ -39,10 +39,11 @@ fn check(findings: &Findings, report: &mut Report) {
         };
         let diagnostic =
             report.refusal(fault, format!("{} cannot be resolved. {reason}", code(format_args!("{{{{{name}}}}}"))));
-        if let Some(nearest) = nearest
-            && let Some(edit) = respell(&findings.world.sources, fault.span, name, nearest)
-        {
-            diagnostic.suggest(format!("Change to {}", code(nearest)), [edit]);
+        if let Some(nearest) = nearest {
+            diagnostic.suggest(
+                format!("Change to {}", code(nearest)),
+                respell(&findings.world.sources, fault.span, name, nearest),
+            );
         }
     }
 }
