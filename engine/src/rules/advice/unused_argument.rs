@@ -1,8 +1,8 @@
 use crate::edit::respell;
-use crate::model::FieldFaultKind;
+use crate::model::{FieldFaultKind, nearest};
 use crate::rules::wording::{code, nearest_or};
 use crate::rules::{Findings, Report, Rule};
-use crate::validate::{Link, nearest};
+use crate::validate::Link;
 
 pub(super) const RULE: Rule = Rule {
     code: "unused-argument",

@@ -1,10 +1,9 @@
 use crate::diagnostic::{Refuser, Severity};
 use crate::edit::respell;
-use crate::model::{Object, Setting, misspelt_kind};
+use crate::model::{Object, Setting, misspelt_kind, nearest};
 use crate::rules::wording::code;
 use crate::rules::{Findings, Report, Rule};
 use crate::source::Span;
-use crate::validate::nearest;
 
 pub(super) const RULE: Rule = Rule {
     code: "not-a-resource",
@@ -51,7 +50,7 @@ fn check(findings: &Findings, report: &mut Report) {
         };
         report.add(severity, object.place(), message).refused_by = refuser;
     }
-    let is_explained = report.diagnostics.iter().any(|diagnostic| diagnostic.refused_by == Some(Refuser::Lint));
+    let is_explained = report.fails_lint();
     if let Some(file) =
         sources.files().first().filter(|_| has_nothing && !is_explained && findings.contents().is_some())
     {

@@ -1,9 +1,8 @@
 //! Where a key stands among Argo's types, and where it might have been meant to.
 
-use crate::model::{Field, Object, Shape, Type, Version};
+use crate::model::{Field, Object, Shape, Type, Version, nearest};
 use crate::rules::wording::listed;
 use crate::source::{Span, Yaml};
-use crate::validate::nearest;
 
 /// A map on the way from an object's root to a key.
 pub(super) struct Level<'a> {

@@ -1,4 +1,5 @@
-use super::{Refuser, quoted};
+use super::quoted;
+use crate::diagnostic::Refuser;
 use crate::pod::{PodFault, PodNote, RepositoryFault};
 use crate::rules::{Findings, Report, Rule};
 use crate::run::Fault;

@@ -1,4 +1,5 @@
-use super::{Refuser, quoted};
+use super::quoted;
+use crate::diagnostic::Refuser;
 use crate::pod::PodFault;
 use crate::rules::{Findings, Report, Rule};
 use crate::run::Fault;
@@ -22,16 +23,14 @@ fn check(findings: &Findings, report: &mut Report) {
     for (met, fault) in findings.faults() {
         let (value, message) = match fault {
             Fault::NotANumber(value) | Fault::Pod(PodFault::NotANumber(value)) => match value.as_text() {
-                Some(text) if met.is_trial && text.marked().contains("{{") => continue,
+                Some(_) if met.awaits_a_caller(value) => continue,
                 Some(_) => (
                     value,
                     format!("This becomes {}, where Argo needs a number or a duration such as `90s`.", quoted(value)),
                 ),
                 None => (value, "A `backoff` needs a `duration`, or the first retry ends in an error.".to_owned()),
             },
-            Fault::InvalidLabel(value) | Fault::InvalidCacheKey(value)
-                if met.is_trial && value.str().contains("{{") =>
-            {
+            Fault::InvalidLabel(value) | Fault::InvalidCacheKey(value) if met.awaits_a_caller(value) => {
                 continue;
             }
             Fault::InvalidLabel(value) => (

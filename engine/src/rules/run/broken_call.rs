@@ -1,5 +1,6 @@
-use super::{Refuser, quoted};
+use super::quoted;
 use crate::bind::BindFault;
+use crate::diagnostic::Refuser;
 use crate::rules::{Findings, Report, Rule};
 use crate::run::Fault;
 
@@ -22,7 +23,7 @@ fn check(findings: &Findings, report: &mut Report) {
     // Where the validator refuses a run, it has said why.
     for (met, fault) in findings.faults().filter(|(met, _)| !met.run.is_refused) {
         let (value, message) = match fault {
-            Fault::MissingTemplate(name) if met.is_trial && name.str().contains("{{") => continue,
+            Fault::MissingTemplate(name) if met.awaits_a_caller(name) => continue,
             Fault::MissingTemplate(name) => {
                 (name, format!("There is no template {}, so the node ends in an error.", quoted(name)))
             }

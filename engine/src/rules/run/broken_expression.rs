@@ -1,5 +1,6 @@
 use super::literal_tag::reason;
-use super::{Refuser, sentence};
+use super::sentence;
+use crate::diagnostic::Refuser;
 use crate::lang::tags::TagFaultKind;
 use crate::pod::PodFault;
 use crate::rules::{Findings, Report, Rule};

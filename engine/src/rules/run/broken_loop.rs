@@ -1,4 +1,5 @@
-use super::{Refuser, quoted, quoting_hint};
+use super::{quoted, quoting_hint};
+use crate::diagnostic::Refuser;
 use crate::rules::{Findings, Report, Rule};
 use crate::run::Fault;
 
@@ -22,7 +23,7 @@ templates:
 fn check(findings: &Findings, report: &mut Report) {
     for (met, fault) in findings.faults() {
         let (value, message) = match fault {
-            Fault::NotAList(list) if met.is_trial && list.str().contains("{{") => continue,
+            Fault::NotAList(list) if met.awaits_a_caller(list) => continue,
             Fault::NotAList(list) => (list, format!("`withParam` becomes {}, which is not a JSON list such as `[\"a\", \"b\"]`.{}", quoted(list), quoting_hint(list))),
             Fault::EndlessSequence(sequence) => (sequence, "`withSequence` needs `count` or `end`.".to_owned()),
             Fault::ResultNotJson { result, call } => {

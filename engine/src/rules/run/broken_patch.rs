@@ -1,4 +1,5 @@
-use super::{Refuser, merge_fault, quoted, quoting_hint};
+use super::{merge_fault, quoted, quoting_hint};
+use crate::diagnostic::Refuser;
 use crate::model::{FieldFaultKind, Shape};
 use crate::pod::{PatchFault, PodFault};
 use crate::rules::{Findings, Report, Rule};
@@ -21,11 +22,11 @@ fn check(findings: &Findings, report: &mut Report) {
     for (met, fault) in findings.pod_faults() {
         let PodFault::Patch(fault) = fault else { continue };
         let (place, reason) = match fault {
-            PatchFault::Syntax { patch, .. } if met.is_trial && patch.str().contains("{{") => continue,
+            PatchFault::Syntax { patch, .. } if met.awaits_a_caller(patch) => continue,
             PatchFault::Syntax { fault, patch } => {
                 (met.at(fault.span), format!("it is not valid YAML or JSON: {}.{}", fault.reason, quoting_hint(patch)))
             }
-            PatchFault::Field(fault) if met.is_trial && fault.node.str().contains("{{") => continue,
+            PatchFault::Field(fault) if met.awaits_a_caller(&fault.node) => continue,
             PatchFault::Field(fault) => {
                 let wanted = match fault.kind {
                     FieldFaultKind::WrongType { expected: Shape::Quantity } => "a quantity such as `500m` or `2Gi`",

@@ -1,4 +1,5 @@
-use super::{Refuser, quoted, sentence};
+use super::{quoted, sentence};
+use crate::diagnostic::Refuser;
 use crate::rules::{Findings, Report, Rule};
 use crate::run::{FactKind, Fault, Note};
 
@@ -26,7 +27,7 @@ fn check(findings: &Findings, report: &mut Report) {
         else {
             continue;
         };
-        if met.is_trial && condition.str().contains("{{") {
+        if met.awaits_a_caller(condition) {
             continue;
         }
         let written = condition.as_text().map_or("", |text| text.as_written().marked());

@@ -1,4 +1,4 @@
-use super::Refuser;
+use crate::diagnostic::Refuser;
 use crate::lang::tags::TagFaultKind;
 use crate::rules::{Findings, Report, Rule};
 use crate::run::Fault;

@@ -1,4 +1,5 @@
-use super::{Refuser, merge_fault};
+use super::merge_fault;
+use crate::diagnostic::Refuser;
 use crate::pod::PodFault;
 use crate::rules::{Findings, Report, Rule};
 use crate::run::Fault;

@@ -1,7 +1,6 @@
-use crate::model::{FieldFaultKind, Shape};
+use crate::model::{FieldFaultKind, Shape, nearest};
 use crate::pod::PodNote;
 use crate::rules::{Findings, Report, Rule};
-use crate::validate::nearest;
 
 pub(super) const RULE: Rule = Rule {
     code: "ignored-patch-field",

@@ -1,4 +1,5 @@
-use super::{Refuser, quoted};
+use super::quoted;
+use crate::diagnostic::Refuser;
 use crate::pod::{Invalid, PodFault, PodNote};
 use crate::rules::{Findings, Report, Rule};
 
@@ -24,7 +25,7 @@ fn check(findings: &Findings, report: &mut Report) {
     for (met, fault) in findings.pod_faults() {
         let PodFault::Invalid(Invalid { value, subject, requirement }) = fault else { continue };
         // A tag that stays, or a container that a patch adds by mistake, is told of by its own rule.
-        if stray.contains(&&value["name"]) || met.is_trial && value.str().contains("{{") {
+        if stray.contains(&&value["name"]) || met.awaits_a_caller(value) {
             continue;
         }
         let shown = if value.as_text().is_some() || value.as_int().is_some() {

@@ -1,4 +1,4 @@
-use super::{Met, quoted, sentence};
+use super::{quoted, sentence};
 use crate::pod::PodFault;
 use crate::rules::{Findings, Report, Rule};
 use crate::run::{FactKind, LiteralCause, LiteralTag, Note};
@@ -91,13 +91,4 @@ pub(super) fn reason(literal: &LiteralTag) -> String {
 fn in_brackets(variable: &str) -> String {
     let segment = |segment: &str| if segment.contains('-') { format!("['{segment}']") } else { format!(".{segment}") };
     variable.split('.').map(segment).collect::<String>().trim_start_matches('.').to_owned()
-}
-
-impl Met<'_> {
-    /// Whether a caller that is not in view could define what the tag lacks.
-    pub(super) fn may_be_supplied(&self, literal: &LiteralTag) -> bool {
-        let LiteralCause::Undefined { name, .. } = &literal.cause else { return false };
-        let is_given = ["workflow.", "retries", "lastRetry"].iter().any(|prefix| name.starts_with(prefix));
-        is_given && (self.is_trial || self.run.subject.kind.is_template())
-    }
 }

@@ -8,7 +8,7 @@ use crate::lang::tags::TagFault;
 use crate::model::World;
 use crate::pod::{PodFault, PodNote};
 use crate::rules::{Findings, Report};
-use crate::run::{Doubt, Fact, FactKind, Fault, Note, Run};
+use crate::run::{Doubt, Fact, FactKind, Fault, LiteralCause, LiteralTag, Note, Run};
 use crate::source::Span;
 use crate::value::{Node, Text};
 
@@ -68,6 +68,18 @@ impl Met<'_> {
     pub(super) fn at(self, span: Option<Span>) -> Span {
         let mut candidates = [span, self.call.place()].into_iter().flatten();
         candidates.find(|span| self.world.context.checks(span.file)).unwrap_or_else(|| self.run.subject.place())
+    }
+
+    /// Whether a value still has a tag only because the run lacks the caller that would fill it in.
+    pub(super) fn awaits_a_caller(self, value: &Node) -> bool {
+        self.is_trial && value.str().contains("{{")
+    }
+
+    /// Whether a caller that is not in view could define what the tag lacks.
+    pub(super) fn may_be_supplied(self, literal: &LiteralTag) -> bool {
+        let LiteralCause::Undefined { name, .. } = &literal.cause else { return false };
+        let is_given = ["workflow.", "retries", "lastRetry"].iter().any(|prefix| name.starts_with(prefix));
+        is_given && (self.is_trial || self.run.subject.kind.is_template())
     }
 
     /// An error, or a warning where the run may never get there.

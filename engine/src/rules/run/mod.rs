@@ -31,11 +31,7 @@ mod unresolved_variable;
 mod wording;
 
 use super::Rule;
-use crate::diagnostic::Refuser;
-use met::Met;
 use wording::{merge_fault, quoted, quoting_hint, sentence};
-
-pub(super) use truncated_preview::tell_of_unchecked;
 
 pub(super) const RULES: &[Rule] = &[
     undeclared_volume::RULE,

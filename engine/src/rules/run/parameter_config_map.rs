@@ -1,5 +1,5 @@
-use super::Refuser;
 use crate::bind::{BindFault, ConfigMapFault, ConfigMapFaultKind, parameter_value};
+use crate::diagnostic::Refuser;
 use crate::rules::{Findings, Report, Rule};
 use crate::run::Fault;
 

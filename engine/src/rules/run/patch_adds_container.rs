@@ -1,4 +1,4 @@
-use super::Refuser;
+use crate::diagnostic::Refuser;
 use crate::pod::PodNote;
 use crate::rules::{Findings, Report, Rule};
 use crate::source::Edit;

@@ -1,8 +1,8 @@
-use super::{Refuser, quoted};
-use crate::model::Kind;
+use super::quoted;
+use crate::diagnostic::Refuser;
+use crate::model::{Kind, nearest};
 use crate::pod::PodFault;
 use crate::rules::{Findings, Report, Rule};
-use crate::validate::nearest;
 
 pub(super) const RULE: Rule = Rule {
     code: "refused-priority",

@@ -1,5 +1,5 @@
-use super::Refuser;
 use crate::bind::BindFault;
+use crate::diagnostic::Refuser;
 use crate::lang::tags::TagFaultKind;
 use crate::rules::{Findings, Report, Rule};
 use crate::run::Fault;

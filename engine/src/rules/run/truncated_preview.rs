@@ -36,9 +36,13 @@ fn check(findings: &Findings, report: &mut Report) {
     }
 }
 
-pub(in crate::rules) fn tell_of_unchecked(file: FileId, report: &mut Report) {
-    let message = "This file takes more work than the preview allows, so some of its resources or templates are not \
-                   checked. Split it, or make them smaller.";
-    report.code = RULE.code;
-    report.warning(Span::new(file, 0..0), message);
+impl Report {
+    /// Says that the work on a file was given up.
+    pub(crate) fn unchecked(file: FileId) -> Self {
+        let message = "This file takes more work than the preview allows, so some of its resources or templates are \
+                       not checked. Split it, or make them smaller.";
+        let mut report = Self::of(&RULE);
+        report.warning(Span::new(file, 0..0), message);
+        report
+    }
 }

@@ -1,7 +1,7 @@
-use super::Refuser;
+use crate::diagnostic::Refuser;
+use crate::model::nearest;
 use crate::pod::PodFault;
 use crate::rules::{Findings, Report, Rule};
-use crate::validate::nearest;
 
 pub(super) const RULE: Rule = Rule {
     code: "undeclared-volume",

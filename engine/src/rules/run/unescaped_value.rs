@@ -1,4 +1,5 @@
-use super::{Refuser, quoted, quoting_hint};
+use super::{quoted, quoting_hint};
+use crate::diagnostic::Refuser;
 use crate::lang::tags::TagFaultKind;
 use crate::model::from_embedded;
 use crate::pod::PodFault;

@@ -1,7 +1,8 @@
 use crate::edit::respell;
+use crate::model::nearest;
 use crate::rules::wording::{code, listed};
 use crate::rules::{Findings, Report, Rule};
-use crate::validate::{Expected, FaultKind, nearest};
+use crate::validate::{Expected, FaultKind};
 
 pub(super) const RULE: Rule = Rule {
     code: "invalid-value",

@@ -1,7 +1,7 @@
-use crate::model::Kind;
+use crate::model::{Kind, nearest};
 use crate::rules::wording::{code, nearest_or};
 use crate::rules::{Findings, Report, Rule};
-use crate::validate::{FaultKind, nearest};
+use crate::validate::FaultKind;
 
 pub(super) const RULE: Rule = Rule {
     code: "missing-template",
