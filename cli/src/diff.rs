@@ -7,7 +7,6 @@ mod pretty;
 mod told;
 
 use std::io::{BufWriter, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
@@ -16,7 +15,7 @@ use foresail_engine::diff::diff;
 use foresail_engine::model::{Version, World};
 
 use crate::diagnostics;
-use crate::files::STDIN;
+use crate::files::{self, is_stdin};
 use crate::input::Input;
 use crate::output::print_json;
 
@@ -74,20 +73,21 @@ fn worlds(Options { git, from_argo_version, input, .. }: &Options) -> Result<[Wo
         [old, new] => (Some(old), std::slice::from_ref(new)),
         _ => bail!("name OLD and NEW, or else files and either --git REVISION or --from-argo-version X.Y"),
     };
-    let has_stdin = paths.iter().any(|path| path == Path::new(STDIN));
-    ensure!(!has_stdin || git.is_none(), "standard input has no history in git");
-    ensure!(!has_stdin || old_path.is_none_or(|old| old != Path::new(STDIN)), "only one side can be standard input");
+    if paths.iter().any(|path| is_stdin(path)) {
+        ensure!(git.is_none(), "standard input has no history in git");
+        ensure!(!old_path.is_some_and(|old| is_stdin(old)), "only one side can be standard input");
+    }
 
-    let mut setup = input.setup(paths)?;
+    let setup = input.setup(paths)?;
     // With git, what is named may have been deleted.
     let present: Vec<_> = paths.iter().filter(|path| git.is_none() || path.exists()).cloned().collect();
-    let new_files = setup.read(&present)?;
+    let new_files = files::gather(&present, &setup.profile)?;
     let old_files = match (git, old_path) {
         (Some(revision), _) => old_files::from_git(revision, paths, &new_files, &setup.profile)?,
         (None, Some(old)) => old_files::from_disk(old, &paths[0], &setup.profile)?,
         (None, None) => new_files.clone(),
     };
-    let new = setup.world(new_files)?;
-    setup.version = from_argo_version.unwrap_or(setup.version);
-    Ok([setup.world(old_files)?, new])
+    let mut old_setup = setup.clone();
+    old_setup.context.version = from_argo_version.unwrap_or(setup.context.version);
+    Ok([old_setup.into_world(old_files), setup.into_world(new_files)])
 }

@@ -8,8 +8,6 @@ use anyhow::{Context, Result, bail};
 use foresail_engine::model::is_for_argo;
 use foresail_folder::{Profile, Project, Role, SETTINGS_FILE, bytes_of, decode, list, name_in};
 
-pub(crate) const STDIN: &str = "-";
-
 #[derive(Clone)]
 pub(crate) struct File {
     /// As diagnostics show it: a path from the working directory, if it has one.
@@ -40,7 +38,7 @@ impl File {
 
 /// The project that `paths` are in. Standard input stands for the working directory, if there is nothing else.
 pub(crate) fn project_of(paths: &[PathBuf]) -> Result<Option<Project>> {
-    let mut places: Vec<_> = paths.iter().map(PathBuf::as_path).filter(|path| *path != Path::new(STDIN)).collect();
+    let mut places: Vec<_> = paths.iter().map(PathBuf::as_path).filter(|path| !is_stdin(path)).collect();
     if places.is_empty() {
         places.push(Path::new("."));
     }
@@ -93,10 +91,14 @@ pub(crate) fn role(path: &Path, profile: &Profile) -> Role {
 }
 
 /// The paths of the environment's context files, from the working directory where they are under it.
-pub(crate) fn context_files(profile: &Profile) -> impl Iterator<Item = PathBuf> {
+fn context_files(profile: &Profile) -> impl Iterator<Item = PathBuf> {
     let here = real(Path::new("."));
     let paths = profile.root.iter().flat_map(|root| profile.context.iter().map(|name| root.join(name)));
     paths.map(move |path| path.strip_prefix(&here).unwrap_or(&path).to_owned())
+}
+
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
 }
 
 pub(crate) fn read(path: &Path) -> Result<String> {
@@ -104,7 +106,7 @@ pub(crate) fn read(path: &Path) -> Result<String> {
 }
 
 fn bytes(path: &Path) -> Result<Vec<u8>> {
-    let bytes = if path == Path::new(STDIN) { bytes_of(io::stdin()) } else { fs::File::open(path).and_then(bytes_of) };
+    let bytes = if is_stdin(path) { bytes_of(io::stdin()) } else { fs::File::open(path).and_then(bytes_of) };
     bytes.with_context(|| format!("cannot read {}", path.display()))
 }
 

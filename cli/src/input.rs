@@ -1,14 +1,13 @@
 //! The flags that every command shares, and the world that they describe.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail, ensure};
 use chrono::{DateTime, SubsecRound, Utc};
 use clap::Args;
-use foresail_engine::model::{Assumption, Assumptions, Completeness, Context, Overrides, Version, World};
+use foresail_engine::model::{Assumptions, Completeness, Context, Overrides, Version, World};
 use foresail_engine::source::Sources;
-use foresail_folder::{Profile, SETTINGS_FILE};
+use foresail_folder::{Profile, SETTINGS_FILE, parse_assumptions};
 
 use crate::files::{self, File, Origin};
 
@@ -96,8 +95,8 @@ impl Input {
     /// The world of `files`, and of those that the call names.
     pub(crate) fn world_with(&self, mut files: Vec<File>) -> Result<World> {
         let setup = self.setup(&self.files)?;
-        files.extend(setup.read(&self.files)?);
-        let world = setup.world(files)?;
+        files.extend(files::gather(&self.files, &setup.profile)?);
+        let world = setup.into_world(files);
         if let Some(selected) = &self.select {
             ensure!(world.subjects().next().is_some(), "the files hold no {selected}");
         }
@@ -105,45 +104,27 @@ impl Input {
     }
 
     /// The flags, over the `foresail.yaml` that stands at or above `paths`.
-    pub(crate) fn setup(&self, paths: &[PathBuf]) -> Result<Setup<'_>> {
-        let (project, name) = (files::project_of(paths)?, self.cluster.env.as_deref());
-        let profile = match (project, name) {
-            (Some(project), _) => project.profile(name)?,
+    pub(crate) fn setup(&self, paths: &[PathBuf]) -> Result<Setup> {
+        let profile = match (files::project_of(paths)?, self.cluster.env.as_deref()) {
+            (Some(project), name) => project.profile(name)?,
             (None, Some(name)) => {
                 bail!("there is no {SETTINGS_FILE} at or above the files, so no environment `{name}`")
             }
             (None, None) => Profile::default(),
         };
-        let version = self.cluster.argo_version.or(profile.version).unwrap_or_default();
-        Ok(Setup {
-            input: self,
-            profile,
-            version,
-            now: self.cluster.now.unwrap_or_else(|| Utc::now().trunc_subsecs(0)),
-        })
-    }
-}
-
-/// Makes worlds that differ only in their files and their version.
-pub(crate) struct Setup<'a> {
-    input: &'a Input,
-    pub profile: Profile,
-    pub version: Version,
-    now: DateTime<Utc>,
-}
-
-impl Setup<'_> {
-    /// The files at and under `paths`, and the environment's context files, from the disk.
-    pub(crate) fn read(&self, paths: &[PathBuf]) -> Result<Vec<File>> {
-        files::gather(paths, &self.profile)
+        let context = self.context(&profile)?;
+        let live = files::gather(&self.cluster.live, &Profile::default())?;
+        Ok(Setup { profile, context, live })
     }
 
-    pub(crate) fn world(&self, files: Vec<File>) -> Result<World> {
-        let (Input { cluster, select, submission, .. }, profile) = (self.input, &self.profile);
+    fn context(&self, profile: &Profile) -> Result<Context> {
+        let Self { cluster, select, submission, .. } = self;
         let mut by_key = profile.assumptions.clone();
-        by_key.extend(cluster.assume.as_deref().map(read_assumptions).transpose()?.unwrap_or_default());
+        if let Some(path) = &cluster.assume {
+            by_key.extend(read_with(path, parse_assumptions)?);
+        }
         let mut context = Context {
-            version: self.version,
+            version: cluster.argo_version.or(profile.version).unwrap_or_default(),
             completeness: match (cluster.complete, cluster.offline) {
                 (true, _) => Completeness::Complete,
                 (_, true) => Completeness::Templates,
@@ -155,12 +136,26 @@ impl Setup<'_> {
             overrides: submission.overrides()?,
             assumptions: Assumptions { by_key, are_relative: false },
             uid: cluster.uid.clone(),
-            ..Context::at(self.now)
+            ..Context::at(cluster.now.unwrap_or_else(|| Utc::now().trunc_subsecs(0)))
         };
         if let Some(namespace) = cluster.namespace.as_ref().or(profile.namespace.as_ref()) {
             context.namespace.clone_from(namespace);
         }
+        Ok(context)
+    }
+}
 
+/// A world but for its manifests. What the flags name is read once, since it may be a pipe.
+#[derive(Clone)]
+pub(crate) struct Setup {
+    pub profile: Profile,
+    pub context: Context,
+    live: Vec<File>,
+}
+
+impl Setup {
+    pub(crate) fn into_world(self, files: Vec<File>) -> World {
+        let Self { mut context, live, .. } = self;
         let mut sources = Sources::default();
         for File { name, text, origin } in files {
             let id = sources.add(name, text);
@@ -170,9 +165,8 @@ impl Setup<'_> {
                 Origin::Context => context.cluster.push(id),
             }
         }
-        let live = files::gather(&cluster.live, &Profile::default())?;
         context.live = live.into_iter().map(|file| sources.add(file.name, file.text)).collect();
-        Ok(World::new(sources, context))
+        World::new(sources, context)
     }
 }
 
@@ -180,9 +174,7 @@ impl Submission {
     fn overrides(&self) -> Result<Overrides> {
         let mut parameters = self.parameter.clone();
         if let Some(path) = &self.parameter_file {
-            let read = Overrides::read_parameters(&files::read(path)?);
-            parameters
-                .extend(read.map_err(anyhow::Error::msg).with_context(|| format!("cannot use {}", path.display()))?);
+            parameters.extend(read_with(path, |text| Overrides::read_parameters(text).map_err(anyhow::Error::msg))?);
         }
         Ok(Overrides {
             name: self.name.clone(),
@@ -201,6 +193,6 @@ fn pair(text: &str) -> Result<(String, String)> {
     Ok((name.to_owned(), value.to_owned()))
 }
 
-fn read_assumptions(path: &Path) -> Result<BTreeMap<String, Assumption>> {
-    foresail_folder::parse_assumptions(&files::read(path)?).with_context(|| format!("cannot use {}", path.display()))
+fn read_with<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    parse(&files::read(path)?).with_context(|| format!("cannot use {}", path.display()))
 }

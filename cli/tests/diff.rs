@@ -256,6 +256,17 @@ fn two_files_or_standard_input_are_sides_too() {
 }
 
 #[test]
+fn a_flags_file_from_a_pipe_applies_to_both_sides() {
+    let copies = Copies::new();
+    for (flag, text) in [("--parameter-file", "table: refunds"), ("--assume", "nodes: {'*extract': {phase: Failed}}")] {
+        let piped = copies.0.path().join("piped");
+        fs::write(&piped, text).unwrap();
+        let mut command = copies.command("", &format!("../old . {flag} -"));
+        assert_eq!(first_line(copies.run(command.stdin(fs::File::open(piped).unwrap()))), "No run changes");
+    }
+}
+
+#[test]
 fn two_versions_make_an_upgrade_check() {
     let copies = Copies::new();
     assert_eq!(copies.diff("--from-argo-version 3.6 ."), (0, "No run changes\n".to_owned()));

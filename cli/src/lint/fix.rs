@@ -9,7 +9,7 @@ use foresail_engine::source::{Edit, FileId, Sources, apply_edits};
 use foresail_folder::rewrite;
 
 use super::Checked;
-use crate::files;
+use crate::files::is_stdin;
 
 /// The parser stops at a document's first error, so each round may uncover only one more.
 const MOST_ROUNDS: usize = 200;
@@ -19,7 +19,7 @@ pub(super) fn fix_files(
     world: World,
     mut check: impl FnMut(&World) -> Vec<Diagnostic>,
 ) -> Result<Checked> {
-    ensure!(named.iter().all(|path| path != Path::new(files::STDIN)), "--fix cannot rewrite standard input");
+    ensure!(!named.iter().any(|path| is_stdin(path)), "--fix cannot rewrite standard input");
     let originals = world.sources.clone();
 
     let mut checked = Checked { found: check(&world), world, fixed: 0 };
