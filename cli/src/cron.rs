@@ -8,15 +8,16 @@ use chrono::{DateTime, Local, Months, TimeDelta, Utc};
 use clap::Args;
 use foresail_engine::analyze;
 use foresail_engine::model::Kind;
-use foresail_engine::schedule::{Cron, Forecast, describe, month, span_of_time};
+use foresail_engine::schedule::{Cron, describe, month, span_of_time};
 use foresail_engine::time::Zone;
 use foresail_engine::value::yaml_scalar;
 use serde::Serialize;
 
 use crate::diagnostics;
+use crate::escape::one_line;
 use crate::files::{File, Origin};
 use crate::input::Input;
-use crate::output::{Format, one_line, print_json};
+use crate::output::{Format, print_json};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -38,7 +39,7 @@ pub(crate) struct Options {
 
 #[derive(Serialize)]
 struct Answer<'a> {
-    diagnostics: Vec<diagnostics::Json<'a>>,
+    diagnostics: Vec<diagnostics::Located<'a>>,
     crons: Vec<CronJson<'a>>,
 }
 
@@ -78,7 +79,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let crons: Vec<_> = subjects.map(|object| Cron::new(object, world)).collect();
     match options.output {
         Format::Json => print_json(&Answer {
-            diagnostics: diagnostics::to_json(&analysis.diagnostics, &world.sources),
+            diagnostics: diagnostics::locate(&analysis.diagnostics, &world.sources),
             crons: crons.iter().map(|cron| to_json(cron, world.context.now, count)).collect(),
         })?,
         Format::Pretty => {
@@ -100,11 +101,17 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
 impl Options {
     /// A CronWorkflow around the flags, so that they meet the same rules as a file.
     fn as_manifest(&self) -> File {
-        let schedules = self.schedule.iter().map(|schedule| format!("    - {}", yaml_scalar(schedule)));
-        let zone = self.timezone.iter().map(|zone| format!("  timezone: {}", yaml_scalar(zone)));
-        let head = "kind: CronWorkflow\nmetadata: {name: schedule}\nspec:\n  workflowSpec: {entrypoint: wait, templates: [{name: wait, suspend: {}}]}\n  schedules:";
-        let lines: Vec<_> = [head.to_owned()].into_iter().chain(schedules).chain(zone).collect();
-        let text = format!("apiVersion: argoproj.io/v1alpha1\n{}\n", lines.join("\n"));
+        const HEAD: &str = "\
+apiVersion: argoproj.io/v1alpha1
+kind: CronWorkflow
+metadata: {name: schedule}
+spec:
+  workflowSpec: {entrypoint: wait, templates: [{name: wait, suspend: {}}]}
+  schedules:
+";
+        let mut text = HEAD.to_owned();
+        text.extend(self.schedule.iter().map(|schedule| format!("    - {}\n", yaml_scalar(schedule))));
+        text.extend(self.timezone.iter().map(|zone| format!("  timezone: {}\n", yaml_scalar(zone))));
         File { name: "--schedule".to_owned(), text, origin: Origin::Named }
     }
 }
@@ -130,26 +137,28 @@ fn in_words(cron: &Cron, now: DateTime<Utc>, count: usize) -> Vec<String> {
     }
     lines.push(format!("  {}", cron.zone_in_words()));
     lines.push(String::new());
-    lines.extend(fire_table(cron, &cron.forecast(now, count), now));
+    lines.extend(fire_table(cron, now, count));
     lines.push(String::new());
-    lines
-        .extend(cron.overlap_in_words(now).into_iter().chain([cron.outage_in_words()]).map(|line| format!("  {line}")));
+    lines.extend(cron.overlap_in_words(now).map(|overlap| format!("  {overlap}")));
+    lines.push(format!("  {}", cron.outage_in_words()));
 
     if let Some((verdict, live)) = cron.on_apply(now).zip(cron.live) {
         lines.extend([String::new(), format!("  {} {}", verdict.headline(), verdict.reason)]);
         lines.extend(cron.next_in_words(now).map(|next| format!("  {next}")));
         lines.extend([String::new(), "  Before the edit:".to_owned()]);
-        let before = Cron::alone(live);
-        lines.extend(fire_table(&before, &before.forecast(now, count), now));
+        lines.extend(fire_table(&Cron::alone(live), now, count));
     }
     lines
 }
 
 /// Looks at this month and the next.
 fn collisions(crons: &[Cron], now: DateTime<Utc>, count: usize) -> Option<Vec<String>> {
+    if crons.len() < 2 {
+        return None;
+    }
     let today = now.date_naive();
     let months = [Some(today), today.checked_add_months(Months::new(1))].into_iter().flatten();
-    let days = months.filter(|_| crons.len() > 1).filter_map(|day| month(crons, &Zone::UTC, day, now)).flatten();
+    let days = months.filter_map(|day| month(crons, &Zone::UTC, day, now)).flatten();
     let line = |(minute, which): (DateTime<Utc>, Vec<usize>)| {
         let names: Vec<_> = which.iter().map(|&index| crons[index].object.label()).collect();
         format!("  {} UTC   {}", minute.format("%a %F %R"), names.join(", "))
@@ -158,11 +167,12 @@ fn collisions(crons: &[Cron], now: DateTime<Utc>, count: usize) -> Option<Vec<St
     (!lines.is_empty()).then(|| [vec!["Starting in the same minute".to_owned()], lines].concat())
 }
 
-fn fire_table(cron: &Cron, forecast: &Forecast, now: DateTime<Utc>) -> Vec<String> {
+fn fire_table(cron: &Cron, now: DateTime<Utc>, count: usize) -> Vec<String> {
     const SHOWN: &str = "%a %F %T";
+    let forecast = cron.forecast(now, count);
     let zone = cron.display_zone();
-    let row = |cells: [String; 4]| {
-        format!("  {:<30}{:<30}{:<25}{}", cells[0], cells[1], cells[2], cells[3]).trim_end().to_owned()
+    let row = |[own, yours, utc, starts_in]: [String; 4]| {
+        format!("  {own:<30}{yours:<30}{utc:<25}{starts_in}").trim_end().to_owned()
     };
     let header =
         (!forecast.fires.is_empty()).then(|| row([zone.name(), "Yours", "UTC", "Starts in"].map(str::to_owned)));

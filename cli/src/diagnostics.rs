@@ -5,15 +5,17 @@ use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 use anyhow::Result;
-use foresail_engine::diagnostic::{Diagnostic, Refuser, Severity};
-use foresail_engine::source::{Columns, Position, Sources, Span};
+use foresail_engine::diagnostic::{Diagnostic, Fix, Refuser, Severity};
+use foresail_engine::source::{Columns, Sources, Span};
 use serde::Serialize;
 
-use crate::output::{one_line, printable, without_commands};
+use crate::escape::{one_line, printable, without_commands};
+use crate::output::{counted, short_path};
 
+/// A diagnostic with lines and columns in place of its span, as JSON has it.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Json<'a> {
+pub(crate) struct Located<'a> {
     pub severity: Severity,
     pub code: &'a str,
     pub message: &'a str,
@@ -27,16 +29,25 @@ pub(crate) struct Json<'a> {
     pub fixable: bool,
 }
 
-pub(crate) fn to_json<'a>(diagnostics: &'a [Diagnostic], sources: &'a Sources) -> Vec<Json<'a>> {
-    let convert = |diagnostic: &'a Diagnostic| {
-        let Diagnostic { code, severity, ref message, span, refused_by, .. } = *diagnostic;
-        let file = sources.file(span.file);
-        let Position { line, column } = file.position(span.start(), Columns::Characters);
-        let Position { line: end_line, column: end_column } = file.position(span.end(), Columns::Characters);
-        let fixable = is_fixable(diagnostic);
-        Json { severity, code, message, file: &file.name, line, column, end_line, end_column, refused_by, fixable }
+pub(crate) fn locate<'a>(diagnostics: &'a [Diagnostic], sources: &'a Sources) -> Vec<Located<'a>> {
+    let locate = |diagnostic: &'a Diagnostic| {
+        let file = sources.file(diagnostic.span.file);
+        let start = file.position(diagnostic.span.start(), Columns::Characters);
+        let end = file.position(diagnostic.span.end(), Columns::Characters);
+        Located {
+            severity: diagnostic.severity,
+            code: diagnostic.code,
+            message: &diagnostic.message,
+            file: &file.name,
+            line: start.line,
+            column: start.column,
+            end_line: end.line,
+            end_column: end.column,
+            refused_by: diagnostic.refused_by,
+            fixable: safe_fix(diagnostic).is_some(),
+        }
     };
-    diagnostics.iter().map(convert).collect()
+    diagnostics.iter().map(locate).collect()
 }
 
 /// Drawing an excerpt takes long enough to stall a flood of problems.
@@ -53,11 +64,7 @@ pub(crate) fn write_pretty(out: &mut impl Write, diagnostics: &[Diagnostic], sou
         };
         let refusal =
             diagnostic.refused_by.map(|refuser| Level::NOTE.message(format!("refused by {}", name_of(refuser))));
-        let fix = diagnostic
-            .fixes
-            .iter()
-            .find(|fix| fix.is_safe)
-            .map(|fix| Level::HELP.with_name("--fix").message(one_line(&fix.title)));
+        let fix = safe_fix(diagnostic).map(|fix| Level::HELP.with_name("--fix").message(one_line(&fix.title)));
         let report = level
             .primary_title(one_line(&diagnostic.message))
             .id(diagnostic.code)
@@ -87,7 +94,7 @@ fn excerpt(span: Span, sources: &Sources) -> Element<'static> {
 
 /// Writes one line for each, as compilers do.
 pub(crate) fn write_simple(out: &mut impl Write, diagnostics: &[Diagnostic], sources: &Sources) -> Result<()> {
-    for Json { severity, code, message, file, line, column, .. } in to_json(diagnostics, sources) {
+    for Located { severity, code, message, file, line, column, .. } in locate(diagnostics, sources) {
         writeln!(out, "{}:{line}:{column}: {}[{code}]: {}", one_line(file), noun(severity), one_line(message))?;
     }
     Ok(())
@@ -96,10 +103,11 @@ pub(crate) fn write_simple(out: &mut impl Write, diagnostics: &[Diagnostic], sou
 /// Writes the workflow commands that GitHub Actions shows as annotations.
 pub(crate) fn write_github(out: &mut impl Write, diagnostics: &[Diagnostic], sources: &Sources) -> Result<()> {
     let data = |text: &str| printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"));
-    for Json { severity, code, message, file, line, column, end_line, end_column, .. } in to_json(diagnostics, sources)
+    for Located { severity, code, message, file, line, column, end_line, end_column, .. } in
+        locate(diagnostics, sources)
     {
         let command = if severity == Severity::Info { "notice" } else { noun(severity) };
-        let file = data(file.strip_prefix("./").unwrap_or(file)).replace(':', "%3A").replace(',', "%2C");
+        let file = data(short_path(file)).replace(':', "%3A").replace(',', "%2C");
         // GitHub takes columns only within one line.
         let extent = if end_line == line {
             format!("col={column},endColumn={end_column}")
@@ -118,23 +126,20 @@ pub(crate) fn summary(diagnostics: &[Diagnostic]) -> String {
         (count > 0).then(|| counted(count, noun(severity)))
     });
     let counts = counts.collect::<Vec<_>>().join(", ");
-    match diagnostics.iter().filter(|diagnostic| is_fixable(diagnostic)).count() {
+    match diagnostics.iter().filter_map(safe_fix).count() {
         _ if diagnostics.is_empty() => "no problems".to_owned(),
         0 => counts,
         fixable => format!("{counts}; --fix cures {fixable}"),
     }
 }
 
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 pub(crate) fn exit_code(diagnostics: &[Diagnostic]) -> ExitCode {
     u8::from(diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)).into()
 }
 
-fn is_fixable(diagnostic: &Diagnostic) -> bool {
-    diagnostic.fixes.iter().any(|fix| fix.is_safe)
+/// The one that `--fix` applies.
+pub(crate) fn safe_fix(diagnostic: &Diagnostic) -> Option<&Fix> {
+    diagnostic.fixes.iter().find(|fix| fix.is_safe)
 }
 
 pub(crate) fn noun(severity: Severity) -> &'static str {

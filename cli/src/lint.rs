@@ -13,9 +13,9 @@ use foresail_engine::model::{Kind, World};
 use foresail_engine::{Analyzer, rules};
 use serde_json::json;
 
-use crate::diagnostics::{self, counted};
+use crate::diagnostics;
 use crate::input::Input;
-use crate::output::print_json;
+use crate::output::{counted, print_json};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -93,7 +93,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let colors = if options.no_color { ColorChoice::Never } else { ColorChoice::Auto };
     let mut out = AutoStream::new(std::io::stdout().lock(), colors);
     match options.output {
-        Format::Json => print_json(&json!({ "diagnostics": diagnostics::to_json(found, sources) }))?,
+        Format::Json => print_json(&json!({ "diagnostics": diagnostics::locate(found, sources) }))?,
         Format::Simple => diagnostics::write_simple(&mut out, found, sources)?,
         Format::Github => diagnostics::write_github(&mut out, found, sources)?,
         Format::Pretty => {

@@ -4,6 +4,7 @@ mod completions;
 mod cron;
 mod diagnostics;
 mod diff;
+mod escape;
 mod files;
 mod input;
 mod lint;
@@ -55,7 +56,7 @@ fn main() -> ExitCode {
     result.unwrap_or_else(|error| {
         // A reader such as `head` may stop listening.
         if error.downcast_ref::<std::io::Error>().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
-            anstream::eprintln!("error: {}", output::one_line(&format!("{error:#}")));
+            anstream::eprintln!("error: {}", escape::one_line(&format!("{error:#}")));
         }
         ExitCode::from(WRONG_CALL)
     })

@@ -1,12 +1,12 @@
-//! What the commands share in writing their answers. Users' text must drive neither a terminal nor a CI runner.
+//! What the commands share in writing their answers.
 
 use std::io::{self, BufWriter, Write};
-use std::sync::LazyLock;
 
 use anyhow::Result;
 use clap::ValueEnum;
 use serde::Serialize;
-use serde_json::ser::Formatter;
+
+use crate::escape::InertJson;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -15,9 +15,6 @@ pub(crate) enum Format {
     Json,
 }
 
-/// GitHub Actions obeys a line of its log that starts with `::`, or that has `##[` anywhere.
-static IS_READ_BY_RUNNER: LazyLock<bool> = LazyLock::new(|| std::env::var_os("GITHUB_ACTIONS").is_some());
-
 pub(crate) fn print_json(answer: &impl Serialize) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     answer.serialize(&mut serde_json::Serializer::with_formatter(&mut out, InertJson)).map_err(io::Error::from)?;
@@ -25,54 +22,11 @@ pub(crate) fn print_json(answer: &impl Serialize) -> Result<()> {
     Ok(out.flush()?)
 }
 
-/// Compact JSON with more escapes than JSON demands.
-struct InertJson;
-
-impl Formatter for InertJson {
-    fn write_string_fragment<W: ?Sized + Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
-        if !text.bytes().any(|byte| byte == b'#' || byte >= 0x7F) {
-            return out.write_all(text.as_bytes());
-        }
-        let is_escaped = |&(at, c): &(usize, char)| is_control(c) || c == '[' && text[..at].ends_with("##");
-        let mut written = 0;
-        for (at, c) in text.char_indices().filter(is_escaped) {
-            write!(out, "{}\\u{:04x}", &text[written..at], u32::from(c))?;
-            written = at + c.len_utf8();
-        }
-        out.write_all(&text.as_bytes()[written..])
-    }
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Spells out all control characters but line breaks and tabs.
-pub(crate) fn printable(text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
-    for c in text.chars() {
-        if is_control(c) && !matches!(c, '\n' | '\t') {
-            out.extend(c.escape_default());
-        } else {
-            out.push(c);
-        }
-    }
-    without_commands(out)
-}
-
-pub(crate) fn one_line(text: &str) -> String {
-    printable(text).replace('\n', "\\n")
-}
-
-/// Where a runner reads the output, an invisible character breaks what it could take for a command.
-pub(crate) fn without_commands(text: String) -> String {
-    if !*IS_READ_BY_RUNNER {
-        return text;
-    }
-    let broken = |line: &str| {
-        let starts_a_command = line.trim_start().starts_with("::");
-        line.replacen("::", ":\u{2060}:", starts_a_command.into()).replace("##[", "##\u{2060}[")
-    };
-    text.split_inclusive('\n').map(broken).collect()
-}
-
-/// With those that end a line, or reverse its direction.
-fn is_control(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+/// `a.yaml` for `./a.yaml`.
+pub(crate) fn short_path(path: &str) -> &str {
+    path.strip_prefix("./").unwrap_or(path)
 }

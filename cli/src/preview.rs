@@ -13,8 +13,9 @@ use foresail_engine::value::{Node, Text, yaml_text};
 use serde::Serialize;
 
 use crate::diagnostics;
+use crate::escape::one_line;
 use crate::input::Input;
-use crate::output::{Format, one_line, print_json};
+use crate::output::{Format, print_json};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -30,7 +31,7 @@ pub(crate) struct Options {
 
 #[derive(Serialize)]
 struct Answer<'a> {
-    diagnostics: Vec<diagnostics::Json<'a>>,
+    diagnostics: Vec<diagnostics::Located<'a>>,
     runs: Vec<RunJson<'a>>,
 }
 
@@ -66,7 +67,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let (found, sources) = (&analysis.diagnostics, &analysis.world.sources);
     match options.output {
         Format::Json => print_json(&Answer {
-            diagnostics: diagnostics::to_json(found, sources),
+            diagnostics: diagnostics::locate(found, sources),
             runs: analysis.runs.iter().map(to_json).collect(),
         })?,
         Format::Pretty => {

@@ -9,7 +9,7 @@ use crate::diagnostics;
 
 #[derive(Serialize)]
 pub(super) struct Answer<'a> {
-    diagnostics: Vec<diagnostics::Json<'a>>,
+    diagnostics: Vec<diagnostics::Located<'a>>,
     changes: Vec<Entry<'a>>,
 }
 
@@ -37,6 +37,6 @@ impl<'a> Answer<'a> {
             old: &effect.old,
             new: &effect.new,
         });
-        Self { diagnostics: diagnostics::to_json(&diff.problems, sources), changes: changes.collect() }
+        Self { diagnostics: diagnostics::locate(&diff.problems, sources), changes: changes.collect() }
     }
 }

@@ -3,9 +3,10 @@
 use foresail_engine::diff::{Change, Diff};
 use foresail_engine::source::Sources;
 
-use super::told::{Reached, Told};
-use crate::diagnostics::{self, Json};
-use crate::output::one_line;
+use super::told::Told;
+use crate::diagnostics::{self, Located};
+use crate::escape::one_line;
+use crate::output::short_path;
 
 /// GitHub refuses a comment of more than 65,536 characters.
 const LONGEST: usize = 60_000;
@@ -14,16 +15,17 @@ const LONGEST: usize = 60_000;
 const UNFOLDED_RESOURCES: usize = 5;
 
 pub(super) fn render(diff: &Diff, sources: &Sources) -> String {
-    let problems = diagnostics::to_json(&diff.problems, sources).into_iter().map(|problem| {
-        let Json { severity, code: rule, message, file, line, .. } = problem;
-        let place = code(&format!("{}:{line}", file.strip_prefix("./").unwrap_or(file)));
+    let problems = diagnostics::locate(&diff.problems, sources).into_iter().map(|problem| {
+        let Located { severity, code: rule, message, file, line, .. } = problem;
+        let place = code(&format!("{}:{line}", short_path(file)));
         format!("- **{}** `{rule}` at {place}: {}\n", diagnostics::noun(severity), prose(message))
     });
     let heading = (!diff.problems.is_empty()).then(|| "\n#### New problems\n\n".to_owned());
     let changes = diff.changes.iter().map(|change| section(change, sources));
     let notes = diff.notes.iter().map(|note| format!("\n{}\n", prose(note)));
 
-    let (mut out, mut left_out) = (format!("### {}\n", diff.summary), 0);
+    let mut out = format!("### {}\n", diff.summary);
+    let mut left_out = 0;
     for part in heading.into_iter().chain(problems).chain(changes).chain(notes) {
         if out.len() + part.len() <= LONGEST {
             out.push_str(&part);
@@ -40,29 +42,21 @@ pub(super) fn render(diff: &Diff, sources: &Sources) -> String {
 fn section(change: &Change, sources: &Sources) -> String {
     let Told { place, path, lines, reached } = Told::of(change, sources);
     let mut blocks = vec![format!("#### {}", prose(&change.title))];
-    blocks
-        .extend(path.iter().chain(&place).map(|text| code(text)).reduce(|path, place| format!("{path}, from {place}")));
+    let whereabouts: Vec<_> = path.iter().chain(&place).map(|text| code(text)).collect();
+    if !whereabouts.is_empty() {
+        blocks.push(whereabouts.join(", from "));
+    }
     if !lines.is_empty() {
         let body = lines.iter().map(|line| one_line(line)).collect::<Vec<_>>().join("\n");
         let fence = fence(&body, 3);
         blocks.push(format!("{fence}diff\n{body}\n{fence}"));
     }
-    let list = reached.iter().map(item).collect::<Vec<_>>().join("\n");
+    let list = reached.iter().map(|resource| format!("- {}", resource.line(code))).collect::<Vec<_>>().join("\n");
     blocks.push(match reached.len() {
         0..=UNFOLDED_RESOURCES => list,
         count => format!("<details><summary>{count} resources</summary>\n\n{list}\n\n</details>"),
     });
     format!("\n{}\n", blocks.join("\n\n"))
-}
-
-fn item(Reached { resource, nodes, more_nodes }: &Reached) -> String {
-    let separator = if nodes.is_empty() { "" } else { ": " };
-    let more = if *more_nodes == 0 { String::new() } else { format!(" and {more_nodes} more") };
-    format!(
-        "- {}{separator}{}{more}",
-        code(resource),
-        nodes.iter().map(|node| code(node)).collect::<Vec<_>>().join(", ")
-    )
 }
 
 /// A sentence with code in backticks. A backtick of a user's turns the two around, which is ugly and harmless.

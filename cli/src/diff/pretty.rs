@@ -7,9 +7,9 @@ use anyhow::Result;
 use foresail_engine::diff::Diff;
 use foresail_engine::source::Sources;
 
-use super::told::{Reached, Told};
+use super::told::Told;
 use crate::diagnostics;
-use crate::output::one_line;
+use crate::escape::one_line;
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -32,14 +32,8 @@ pub(super) fn write(out: &mut impl Write, diff: &Diff, sources: &Sources) -> Res
             };
             writeln!(out, "  {style}{}{style:#}", one_line(&line))?;
         }
-        for Reached { resource, nodes, more_nodes } in reached {
-            let separator = if nodes.is_empty() { "" } else { ": " };
-            let more = if more_nodes == 0 { String::new() } else { format!(" and {more_nodes} more") };
-            writeln!(
-                out,
-                "  {DIM}in{DIM:#} {}",
-                one_line(&format!("{resource}{separator}{}{more}", nodes.join(", ")))
-            )?;
+        for resource in reached {
+            writeln!(out, "  {DIM}in{DIM:#} {}", one_line(&resource.line(str::to_owned)))?;
         }
     }
     for note in &diff.notes {

@@ -8,7 +8,8 @@ use foresail_engine::source::{Columns, Sources};
 use foresail_engine::value::{Node, Text, Value, yaml_scalar, yaml_text};
 use similar::{ChangeTag, TextDiff};
 
-use crate::output::printable;
+use crate::escape::printable;
+use crate::output::short_path;
 
 const SHOWN_VARIANTS: usize = 3;
 const SHOWN_NODES: usize = 8;
@@ -28,17 +29,16 @@ pub(super) struct Told {
 }
 
 pub(super) struct Reached {
-    pub resource: String,
-    pub nodes: Vec<String>,
-    pub more_nodes: usize,
+    resource: String,
+    nodes: Vec<String>,
+    more_nodes: usize,
 }
 
 impl Told {
     pub(super) fn of(change: &Change, sources: &Sources) -> Self {
         let place = change.cause.map(|span| {
             let file = sources.file(span.file);
-            let name = file.name.strip_prefix("./").unwrap_or(&file.name);
-            format!("{name}:{}", file.position(span.start(), Columns::Characters).line)
+            format!("{}:{}", short_path(&file.name), file.position(span.start(), Columns::Characters).line)
         });
         let by_resource = change.effects.chunk_by(|one, other| Rc::ptr_eq(&one.resource, &other.resource));
         let reached = by_resource.map(|effects| Reached {
@@ -48,6 +48,19 @@ impl Told {
         });
         let lines = if change.path.is_some() { values(change) } else { Vec::new() };
         Self { place, path: change.path.as_ref().map(Text::to_string), lines, reached: reached.collect() }
+    }
+}
+
+impl Reached {
+    /// Such as `Workflow/etl: a, b and 3 more`, with each name put through `quote`.
+    pub(super) fn line(&self, quote: fn(&str) -> String) -> String {
+        let resource = quote(&self.resource);
+        let nodes = self.nodes.iter().map(|node| quote(node)).collect::<Vec<_>>().join(", ");
+        let named = if self.nodes.is_empty() { resource } else { format!("{resource}: {nodes}") };
+        match self.more_nodes {
+            0 => named,
+            more => format!("{named} and {more} more"),
+        }
     }
 }
 

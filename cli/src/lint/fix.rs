@@ -9,6 +9,7 @@ use foresail_engine::source::{Edit, FileId, Sources, apply_edits};
 use foresail_folder::rewrite;
 
 use super::Checked;
+use crate::diagnostics::safe_fix;
 use crate::files::is_stdin;
 
 /// The parser stops at a document's first error, so each round may uncover only one more.
@@ -55,7 +56,7 @@ fn compatible_fixes(found: &[Diagnostic]) -> Vec<&[Edit]> {
         a.span.file == b.span.file && a.span.start() <= b.span.end() && b.span.start() <= a.span.end()
     };
     let mut chosen: Vec<&[Edit]> = Vec::new();
-    for fix in found.iter().filter_map(|diagnostic| diagnostic.fixes.iter().find(|fix| fix.is_safe)) {
+    for fix in found.iter().filter_map(safe_fix) {
         if !chosen.iter().copied().flatten().any(|taken| fix.edits.iter().any(|edit| touch(taken, edit))) {
             chosen.push(&fix.edits);
         }
