@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use foresail_folder::{Checkout, Profile, Project, Role, is_manifest_name, name_in};
+use foresail_folder::{Checkout, Commit, Profile, Project, Role, is_manifest_name, name_in};
 
 use crate::files::{self, File, Origin};
 
@@ -26,14 +26,16 @@ fn moved_to(old: &Path, new: &Path, profile: &Profile) -> Result<Profile> {
     let is_whole = old.is_dir() && new.canonicalize().ok() == profile.root;
     let own_root = Project::root_above(old).or_else(|| old.canonicalize().ok().filter(|_| is_whole));
     let mut moved = profile.clone();
-    if let Some(root) = own_root.filter(|root| profile.root.as_ref().is_some_and(|other| other != root)) {
-        let own = Project::open(&root)?.profile(Some(profile.name.as_str()).filter(|name| !name.is_empty()));
-        moved
-            .context
-            .extend(own.into_iter().flat_map(|own| own.context).filter(|name| profile.role(name) == Role::Context));
-        moved.context.retain(|name| root.join(name).exists());
-        moved.root = Some(root);
+    let Some(root) = own_root.filter(|root| profile.root.as_ref().is_some_and(|other| other != root)) else {
+        return Ok(moved);
+    };
+    let environment = Some(profile.name.as_str()).filter(|name| !name.is_empty());
+    // The environment may be a new one.
+    if let Ok(own) = Project::open(&root)?.profile(environment) {
+        moved.context.extend(own.context.into_iter().filter(|name| profile.role(name) == Role::Context));
     }
+    moved.context.retain(|name| root.join(name).exists());
+    moved.root = Some(root);
     Ok(moved)
 }
 
@@ -42,68 +44,98 @@ pub(super) fn from_git(revision: &str, paths: &[PathBuf], new_files: &[File], pr
     let first = paths.first().and_then(|path| files::real_folder(path)).context("name at least one file or folder")?;
     let top = Checkout::of(first.ancestors().find(|above| above.is_dir()).unwrap_or(&first))?.top;
     let commit = Checkout::of(&top)?.commit(revision)?;
-    let in_git = |path: &Path| name_in(&top, &path.canonicalize().ok().or_else(|| files::real_folder(path))?);
-    let outside = |path: &Path| format!("{} is outside the checkout {}", path.display(), top.display());
-    let named = paths.iter().map(|path| Ok((path, in_git(path).with_context(|| outside(path))?)));
-    let named = named.collect::<Result<Vec<_>>>()?;
+    let scope = Scope::new(&top, paths, profile)?;
 
-    let mut sources: Vec<_> = new_files.iter().map(|file| in_git(Path::new(&file.name))).collect();
-    let present: HashSet<_> = sources.iter().flatten().cloned().collect();
-    let deleted_as = |name: &str| deleted(&top, name, &named, profile).filter(|_| !present.contains(name));
-    let mut committed = commit.files(&|name| present.contains(name) || deleted_as(name).is_some())?;
-    for (path, name) in named.iter().filter(|(path, _)| !path.exists()) {
+    let with_name = |file| Some(Present { file, name: name_in_git(&top, Path::new(&file.name))? });
+    let mut present: Vec<_> = new_files.iter().filter_map(with_name).collect();
+    let present_names: HashSet<_> = present.iter().map(|present| present.name.clone()).collect();
+    let mut committed = commit.files(&|name| present_names.contains(name) || scope.deleted(name).is_some())?;
+    for (path, name) in scope.named.iter().filter(|(path, _)| !path.exists()) {
         let was_there = committed.keys().any(|known| Path::new(known).starts_with(name));
         ensure!(was_there, "{} is neither on disk nor in `{revision}`", path.display());
     }
+    follow_renames(&commit, &mut present, &mut committed)?;
 
-    // In a folder, a renamed file is one deleted and one added. A named one must be followed.
-    let is_lost = |file: &File, source: &String| file.origin == Origin::Named && !committed.contains_key(source);
-    let lost =
-        new_files.iter().zip(&mut sources).filter_map(|(file, source)| source.as_mut().filter(|it| is_lost(file, it)));
-    let lost: Vec<_> = lost.collect();
-    if !lost.is_empty() {
-        let (mut renames, mut earlier) = (commit.renames()?, HashSet::new());
-        for source in lost {
-            *source = renames.remove(source).unwrap_or_default();
-            earlier.insert(source.clone());
-        }
-        committed.extend(commit.files(&|name| earlier.contains(name))?);
-    }
-    decoded(committed, new_files.iter().zip(sources), &deleted_as).with_context(|| format!("cannot use `{revision}`"))
-}
-
-fn decoded<'a>(
-    mut committed: BTreeMap<String, Vec<u8>>,
-    new_files: impl Iterator<Item = (&'a File, Option<String>)>,
-    deleted_as: &dyn Fn(&str) -> Option<(PathBuf, Origin)>,
-) -> Result<Vec<File>> {
+    let decode = |name, bytes: &[u8], origin| {
+        File::decode(name, bytes, origin).with_context(|| format!("cannot use `{revision}`"))
+    };
     let mut files = Vec::new();
-    for (File { name, origin, .. }, source) in new_files {
-        if let Some(bytes) = source.and_then(|source| committed.remove(&source)) {
-            files.extend(File::decode(name.clone(), &bytes, *origin)?);
+    for Present { file, name } in present {
+        if let Some(bytes) = committed.remove(&name) {
+            files.extend(decode(file.name.clone(), &bytes, file.origin)?);
         }
     }
-    for ((path, origin), bytes) in committed.iter().filter_map(|(name, bytes)| Some((deleted_as(name)?, bytes))) {
-        files.extend(File::decode(path.display().to_string(), bytes, origin)?);
+    for (name, bytes) in committed {
+        if let Some((path, origin)) = scope.deleted(&name) {
+            files.extend(decode(path.display().to_string(), &bytes, origin)?);
+        }
     }
     Ok(files)
 }
 
-/// How the command would have met a committed file that is no longer on disk.
-fn deleted(top: &Path, name: &str, named: &[(&PathBuf, String)], profile: &Profile) -> Option<(PathBuf, Origin)> {
-    if let Some((path, _)) = named.iter().find(|(path, own)| own == name && !path.exists()) {
-        return Some(((*path).clone(), Origin::Named));
+/// A file of the new side.
+struct Present<'a> {
+    file: &'a File,
+    /// What to ask git for.
+    name: String,
+}
+
+/// In a folder, a renamed file is one deleted and one added. A named one must be followed.
+fn follow_renames(commit: &Commit, present: &mut [Present], committed: &mut BTreeMap<String, Vec<u8>>) -> Result<()> {
+    let is_lost = |present: &Present| present.file.origin == Origin::Named && !committed.contains_key(&present.name);
+    if !present.iter().any(is_lost) {
+        return Ok(());
     }
-    let path = top.join(name);
-    if !is_manifest_name(&path.file_name()?.to_string_lossy()) || path.exists() {
-        return None;
+    let mut renames = commit.renames()?;
+    let mut earlier_names = HashSet::new();
+    for lost in present.iter_mut().filter(|present| is_lost(present)) {
+        if let Some(earlier) = renames.remove(&lost.name) {
+            earlier_names.insert(earlier.clone());
+            lost.name = earlier;
+        }
     }
-    match files::role(&path, profile) {
-        Role::Skipped => None,
-        Role::Context => Some((path, Origin::Context)),
-        Role::Manifest => named.iter().find_map(|(folder, own)| {
-            let inner = name_in(Path::new(own), Path::new(name)).filter(|inner| is_manifest_name(inner))?;
-            Some((folder.join(inner), Origin::Found))
-        }),
+    committed.extend(commit.files(&|name| earlier_names.contains(name))?);
+    Ok(())
+}
+
+/// The part of a checkout that the command reads.
+struct Scope<'a> {
+    top: &'a Path,
+    /// Each path of the command line, with its name in git.
+    named: Vec<(&'a Path, String)>,
+    profile: &'a Profile,
+}
+
+impl<'a> Scope<'a> {
+    fn new(top: &'a Path, paths: &'a [PathBuf], profile: &'a Profile) -> Result<Self> {
+        let with_name = |path: &'a PathBuf| {
+            let outside = || format!("{} is outside the checkout {}", path.display(), top.display());
+            Ok((path.as_path(), name_in_git(top, path).with_context(outside)?))
+        };
+        Ok(Self { top, named: paths.iter().map(with_name).collect::<Result<_>>()?, profile })
     }
+
+    /// How the command would have met a committed file that is no longer on disk.
+    fn deleted(&self, name: &str) -> Option<(PathBuf, Origin)> {
+        if let Some(&(path, _)) = self.named.iter().find(|(path, own)| own == name && !path.exists()) {
+            return Some((path.to_owned(), Origin::Named));
+        }
+        let path = self.top.join(name);
+        if !is_manifest_name(&path.file_name()?.to_string_lossy()) || path.exists() {
+            return None;
+        }
+        match files::role(&path, self.profile) {
+            Role::Skipped => None,
+            Role::Context => Some((path, Origin::Context)),
+            Role::Manifest => self.named.iter().find_map(|(folder, own)| {
+                let inner = name_in(Path::new(own), Path::new(name)).filter(|inner| is_manifest_name(inner))?;
+                Some((folder.join(inner), Origin::Found))
+            }),
+        }
+    }
+}
+
+/// The file need not exist.
+fn name_in_git(top: &Path, path: &Path) -> Option<String> {
+    name_in(top, &path.canonicalize().ok().or_else(|| files::real_folder(path))?)
 }
