@@ -56,14 +56,12 @@ impl Commit {
     /// The wanted files under the folder, by name. Those of submodules that are checked out count, and links do not.
     pub fn files(&self, is_wanted: &dyn Fn(&str) -> bool) -> Result<BTreeMap<String, Vec<u8>>> {
         let listing = self.git(&["ls-tree", "-r", "-z", &self.id], "")?;
-        let (mut files, mut names, mut ids) = (BTreeMap::new(), Vec::new(), String::new());
+        let mut files = BTreeMap::new();
+        let mut wanted = Vec::new();
         for entry in listing.split(|&byte| byte == 0).filter_map(|entry| str::from_utf8(entry).ok()) {
             let Some((facts, name)) = entry.split_once('\t') else { continue };
             match facts.split(' ').collect::<Vec<_>>()[..] {
-                ["100644" | "100755", _, id] if is_wanted(name) => {
-                    names.push(name.to_owned());
-                    ids.extend([id, "\n"]);
-                }
+                ["100644" | "100755", _, id] if is_wanted(name) => wanted.push((name, id)),
                 [_, "commit", id] if self.folder.join(name).join(".git").exists() => {
                     let submodule = Self { folder: self.folder.join(name), id: id.to_owned() };
                     let inner = submodule.files(&|inner| is_wanted(&format!("{name}/{inner}")))?;
@@ -72,12 +70,13 @@ impl Commit {
                 _ => {}
             }
         }
+        let ids: String = wanted.iter().flat_map(|&(_, id)| [id, "\n"]).collect();
         let batch = self.git(&["cat-file", "--batch=%(objectsize)"], &ids)?;
         let mut rest = &batch[..];
-        for name in names {
+        for (name, _) in wanted {
             let contents =
                 next_object(&mut rest).with_context(|| format!("git cannot give {name} as it is in {}", self.id))?;
-            files.insert(name, contents.to_owned());
+            files.insert(name.to_owned(), contents.to_owned());
         }
         Ok(files)
     }

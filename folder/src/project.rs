@@ -1,51 +1,23 @@
-//! A folder's `foresail.yaml`, and what each of its environments makes of the files.
+//! A folder's `foresail.yaml`, and what each of its environments inherits.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use foresail_engine::model::{Assumption, Ending, Version};
-use foresail_protocol as protocol;
+use foresail_engine::model::Assumption;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use serde::Deserialize;
 
-use crate::settings::{Checked, Layer, Settings};
-use crate::{list, read, resolve};
-
-pub const SETTINGS_FILE: &str = "foresail.yaml";
+use crate::assumptions::parse_assumptions;
+use crate::list::list;
+use crate::name::resolve;
+use crate::profile::Profile;
+use crate::settings::{Checked, Layer, SETTINGS_FILE, Settings};
+use crate::text::read;
 
 pub struct Project {
     /// The real path of the folder.
-    pub root: PathBuf,
+    root: PathBuf,
     settings: Settings,
-}
-
-/// An environment with all that it inherits. The default one has no settings, and takes every file.
-#[derive(Clone, Default)]
-pub struct Profile {
-    /// The real path of the project's folder.
-    pub root: Option<PathBuf>,
-    /// Empty for the settings that stand outside any environment.
-    pub name: String,
-    pub namespace: Option<String>,
-    pub version: Option<Version>,
-    /// The names of the context files. Of two objects with one name, the later is used.
-    pub context: Vec<String>,
-    pub assumptions: BTreeMap<String, Assumption>,
-    pub silenced: Vec<String>,
-    /// The files and folders that this environment names as its context.
-    context_paths: Vec<String>,
-    /// Those that any environment names, as context or as assumptions.
-    reserved: Vec<String>,
-    skip: Option<Gitignore>,
-}
-
-/// What an environment makes of a file that is met in a folder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Manifest,
-    Context,
-    Skipped,
 }
 
 impl Project {
@@ -132,56 +104,6 @@ impl Project {
         }
         Ok(assumptions)
     }
-}
-
-impl Profile {
-    /// For the name of a file in the project's folder, which need not exist.
-    pub fn role(&self, name: &str) -> Role {
-        let is_under = |paths: &[String]| paths.iter().any(|path| Path::new(name).starts_with(path));
-        let is_settings = Path::new(name).ends_with(SETTINGS_FILE);
-        let is_skipped = |skip: &Gitignore| skip.matched_path_or_any_parents(name, false).is_ignore();
-        if is_under(&self.context_paths) {
-            Role::Context
-        } else if is_settings || is_under(&self.reserved) || self.skip.as_ref().is_some_and(is_skipped) {
-            Role::Skipped
-        } else {
-            Role::Manifest
-        }
-    }
-
-    /// For the page, which holds the files in `names`.
-    pub fn to_environment(&self, names: &[String]) -> protocol::Environment {
-        let assumptions = self.assumptions.iter().map(|(key, assumption)| (key.clone(), for_the_page(assumption)));
-        protocol::Environment {
-            name: self.name.clone(),
-            namespace: self.namespace.clone(),
-            version: self.version.map(|version| version.to_string()),
-            context: self.context.clone(),
-            skipped: names.iter().filter(|name| self.role(name) == Role::Skipped).cloned().collect(),
-            assumptions: assumptions.collect(),
-            silenced: self.silenced.clone(),
-        }
-    }
-}
-
-/// Reads an assumption file.
-pub fn parse_assumptions(text: &str) -> Result<BTreeMap<String, Assumption>> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct AssumptionFile {
-        nodes: BTreeMap<String, Assumption>,
-    }
-    Ok(serde_yaml::from_str::<AssumptionFile>(text)?.nodes)
-}
-
-fn for_the_page(assumption: &Assumption) -> protocol::Assumption {
-    let Assumption { ending, exit_code, result, parameters, ip } = assumption.clone();
-    let phase = match ending {
-        Ending::Succeeded => protocol::Ending::Succeeded,
-        Ending::Failed => protocol::Ending::Failed,
-        Ending::Error => protocol::Ending::Error,
-    };
-    protocol::Assumption { phase, exit_code, result, parameters, ip }
 }
 
 fn patterns<'a>(layers: impl Iterator<Item = &'a Layer>) -> Result<Gitignore> {

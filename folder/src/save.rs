@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use foresail_protocol::{OnDisk, Save, Saved};
 use tempfile::NamedTempFile;
 
-use crate::text::encode_like;
-use crate::{decode, resolve};
+use crate::name::resolve;
+use crate::text::{decode, encode_like};
 
 /// As much as the engine reads.
 const LARGEST_FILE: u64 = 16 << 20;
@@ -28,8 +28,8 @@ pub fn on_disk(root: &Path, name: &str) -> OnDisk {
 pub fn save(root: &Path, Save { name, base, text }: &Save) -> Result<Saved> {
     let path = locate(root, name)?;
     let existing = Existing::read(&path)?;
-    let (found, expected) = (state(name, existing.as_ref()), base.clone().map_or(OnDisk::Missing, OnDisk::Text));
-    if found != expected {
+    let found = state(name, existing.as_ref());
+    if found != base.clone().map_or(OnDisk::Missing, OnDisk::Text) {
         return Ok(Saved::Conflict(found));
     }
     ensure!(!existing.as_ref().is_some_and(|file| file.metadata.permissions().readonly()), "{name} is read-only");
@@ -41,7 +41,8 @@ pub fn save(root: &Path, Save { name, base, text }: &Save) -> Result<Saved> {
     if latest.as_ref().map(|file| &file.bytes) != existing.as_ref().map(|file| &file.bytes) {
         return Ok(Saved::Conflict(state(name, latest.as_ref())));
     }
-    match if existing.is_some() { draft.persist(&path) } else { draft.persist_noclobber(&path) } {
+    let persisted = if existing.is_some() { draft.persist(&path) } else { draft.persist_noclobber(&path) };
+    match persisted {
         Ok(_) => Ok(Saved::Done(text)),
         Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => Ok(Saved::Conflict(on_disk(root, name))),
         Err(failure) => Err(failure.error).with_context(|| format!("cannot write {name}")),

@@ -11,6 +11,8 @@ use foresail_engine::source::{Columns, Position, Sources, read_documents};
 use ignore::gitignore::GitignoreBuilder;
 use serde::de::{self, Deserialize, Deserializer, Visitor};
 
+pub const SETTINGS_FILE: &str = "foresail.yaml";
+
 /// The top level of the file. It repeats [`Layer`], since serde cannot refuse unknown keys beside a flattened struct.
 #[derive(Default, serde::Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a map of settings")]

@@ -21,7 +21,7 @@ pub struct NotText {
     pub lossy: String,
 }
 
-pub fn read(path: &Path) -> Result<String> {
+pub(crate) fn read(path: &Path) -> Result<String> {
     let bytes = File::open(path).and_then(bytes_of).with_context(|| format!("cannot read {}", path.display()))?;
     Ok(decode(&path.display().to_string(), &bytes)?)
 }
