@@ -15,7 +15,7 @@ use kube::config::{KubeConfigOptions, Kubeconfig};
 use kube::{Api, Client, Config};
 use tokio::sync::OnceCell;
 
-use crate::Options;
+use crate::options::Options;
 use crate::refusal::Refused;
 
 const TIMEOUT: Duration = Duration::from_secs(20);
@@ -38,7 +38,8 @@ impl Kubernetes {
         };
         let choice = KubeConfigOptions { context: options.context.clone(), ..KubeConfigOptions::default() };
         let mut config = Config::from_custom_kubeconfig(file, &choice).await?;
-        (config.connect_timeout, config.read_timeout) = (Some(TIMEOUT), Some(TIMEOUT));
+        config.connect_timeout = Some(TIMEOUT);
+        config.read_timeout = Some(TIMEOUT);
         Ok(Some(Self { config, client: OnceCell::new() }))
     }
 

@@ -2,6 +2,7 @@
 
 mod assets;
 mod bundle;
+mod connection;
 mod credential;
 mod folder;
 mod guard;

@@ -1,10 +1,10 @@
+use std::convert::Infallible;
 use std::ffi::OsString;
+use std::fmt;
 use std::path::PathBuf;
 use std::str::ParseBoolError;
 
 use clap::ArgAction;
-
-use crate::credential::Sensitive;
 
 /// Serve the editor. The Argo Server's flags and variables are those of the `argo` CLI.
 #[derive(Clone, Debug, clap::Args)]
@@ -87,6 +87,24 @@ pub struct Options {
     /// What the page says when there is no Argo Server
     #[arg(long, hide = true, default_value = "No Argo Server is set. Set ARGO_SERVER to submit.")]
     pub(crate) offline_reason: String,
+}
+
+/// Text from the command line that cannot be printed by accident.
+#[derive(Clone)]
+pub(crate) struct Sensitive(pub(crate) String);
+
+impl Sensitive {
+    /// Never fails, because clap would quote the text in its error.
+    #[expect(clippy::unnecessary_wraps, reason = "clap's parsers return a result")]
+    fn parse(text: &str) -> Result<Self, Infallible> {
+        Ok(Self(text.to_owned()))
+    }
+}
+
+impl fmt::Debug for Sensitive {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("[hidden]")
+    }
 }
 
 /// An empty variable counts as an unset one, as it does for the `argo` CLI.

@@ -40,7 +40,10 @@ pub(crate) async fn forward(
     }
     let body = reply.text().await.map_err(|error| upstream.unreachable(error))?;
     // Some gateways quote the request's headers in their error pages. An object must pass as it is, to be sent back.
-    let body = token.iter().filter(|_| !status.is_success()).fold(body, |body, token| token.remove_from(&body));
+    let body = match token {
+        Some(token) if !status.is_success() => token.remove_from(&body),
+        _ => body,
+    };
     Ok((status, [(CONTENT_TYPE, JSON)], body).into_response())
 }
 

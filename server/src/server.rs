@@ -9,7 +9,7 @@ use axum::http::StatusCode;
 use axum::middleware::{from_fn_with_state, map_response};
 use axum::routing::{any, get};
 use axum::{Json, Router};
-use foresail_client::{CLUSTER_PATH, CONNECTION_PATH, Connection, Endpoint, SECRET_MARK};
+use foresail_client::{CLUSTER_PATH, CONNECTION_PATH, Connection, SECRET_MARK};
 use foresail_protocol::FOLDER_PATH;
 use tokio::net::TcpListener;
 
@@ -17,9 +17,10 @@ use crate::bundle::Bundle;
 use crate::folder::{self, Served};
 use crate::guard::{self, Guard};
 use crate::kubernetes::Kubernetes;
+use crate::options::Options;
 use crate::refusal::Refused;
 use crate::upstream::Upstream;
-use crate::{Options, assets, policy, proxy};
+use crate::{assets, connection, policy, proxy};
 
 /// Well above the 1.5 MiB that Kubernetes stores, so that the cluster's own limit speaks first.
 const LARGEST_REQUEST: usize = 16 << 20;
@@ -41,9 +42,9 @@ impl Server {
         let upstream = Upstream::configured(options)?;
         let kubernetes = if upstream.is_some() { Kubernetes::configured(options).await } else { Ok(None) };
         // KUBECONFIG is set for other programs too, so a fault in it must not keep the editor from starting.
-        let reading = reading(&kubernetes);
+        let kubeconfig_note = connection::kubeconfig_note(&kubernetes);
         let kubernetes = kubernetes.unwrap_or_default();
-        let connection = connection(options, upstream.as_ref(), kubernetes.as_ref());
+        let connection = connection::for_the_page(options, upstream.as_ref(), kubernetes.as_ref());
         let served =
             options.folder.as_deref().map(|folder| Served::open(folder, options.env.as_deref())).transpose()?;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, options.port))
@@ -53,7 +54,7 @@ impl Server {
         let guard = Guard::new(address.port())?;
         Ok(Self {
             url: format!("http://{address}/{SECRET_MARK}{}", guard.secret()),
-            summary: summary(&connection) + &reading,
+            summary: connection::summary(&connection) + &kubeconfig_note,
             listener,
             router: router(Arc::new(guard), bundle, upstream, kubernetes, connection, served),
         })
@@ -74,7 +75,7 @@ fn router(
 ) -> Router {
     let api = match upstream {
         Some(upstream) => any(proxy::forward).with_state(Arc::new(upstream)),
-        None => any(Refused::new(StatusCode::SERVICE_UNAVAILABLE, summary(&connection))),
+        None => any(Refused::new(StatusCode::SERVICE_UNAVAILABLE, connection::summary(&connection))),
     };
     Router::new()
         .route("/api/{*path}", api.layer(DefaultBodyLimit::max(LARGEST_REQUEST)))
@@ -85,38 +86,4 @@ fn router(
         .fallback_service(get(assets::serve).with_state(Arc::new(bundle)))
         .layer(from_fn_with_state(guard, guard::require_own_origin))
         .layer(map_response(policy::harden))
-}
-
-fn connection(options: &Options, upstream: Option<&Upstream>, kubernetes: Option<&Kubernetes>) -> Connection {
-    let Some(upstream) = upstream else { return Connection::Offline(options.offline_reason.clone()) };
-    Connection::Proxy(Endpoint {
-        address: upstream.address().to_owned(),
-        namespace: options.namespace.clone().filter(|namespace| !namespace.is_empty()),
-        is_sandbox: options.sandbox == options.argo_server,
-        login_advice: upstream.credential.advice().to_owned(),
-        kubernetes: kubernetes.map(|kubernetes| foresail_client::Kubernetes {
-            address: kubernetes.address(),
-            controller_namespace: options.controller_namespace.clone(),
-        }),
-    })
-}
-
-fn summary(connection: &Connection) -> String {
-    match connection {
-        Connection::Static => "Foresail is offline.".to_owned(),
-        Connection::Offline(reason) => format!("Foresail is offline. {reason}"),
-        Connection::Proxy(Endpoint { is_sandbox: true, .. }) => {
-            "Foresail submits to the sandbox, which stores workflows and runs none.".to_owned()
-        }
-        Connection::Proxy(Endpoint { address, .. }) => format!("Foresail submits to {address}"),
-    }
-}
-
-fn reading(kubernetes: &anyhow::Result<Option<Kubernetes>>) -> String {
-    match kubernetes {
-        Ok(None) => String::new(),
-        Ok(Some(kubernetes)) => format!("\nIt reads PriorityClasses and ConfigMaps from {}", kubernetes.address()),
-        // The causes of a fault in the syntax quote the file, which holds credentials.
-        Err(error) => format!("\nThe kubeconfig is not used: {}", error.to_string().lines().next().unwrap_or_default()),
-    }
 }

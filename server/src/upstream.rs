@@ -11,8 +11,8 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode};
 use foresail_client::{EVENT_STREAM, Framing};
 use reqwest::{Certificate, Response, Url, redirect};
 
-use crate::Options;
-use crate::credential::{Credential, Sensitive, Token};
+use crate::credential::{Credential, Token};
+use crate::options::{Options, Sensitive};
 use crate::refusal::Refused;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
