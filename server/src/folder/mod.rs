@@ -1,5 +1,6 @@
 //! The folder that is shared with the page: its route, and what keeps it up to date.
 
+mod head;
 mod state;
 mod watcher;
 
@@ -9,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use axum::Json;
-use axum::extract::{Query, State as Shared};
+use axum::extract::{self, Query};
 use axum::http::StatusCode;
 use axum::routing::{MethodRouter, get};
 use foresail_protocol::{Folder, Save, Saved};
@@ -17,8 +18,8 @@ use serde::Deserialize;
 use tokio::sync::watch;
 use tokio::time::timeout;
 
+use self::state::State;
 use crate::refusal::Refused;
-use state::State;
 
 /// Shorter than the half minute after which some browsers give up on a silent request.
 pub(crate) const LONGEST_WAIT: Duration = if cfg!(test) { Duration::from_secs(5) } else { Duration::from_secs(25) };
@@ -70,7 +71,7 @@ impl Served {
 }
 
 async fn answer(
-    Shared(served): Shared<Arc<Served>>,
+    extract::State(served): extract::State<Arc<Served>>,
     Query(Question { since }): Query<Question>,
 ) -> Result<Json<Folder>, Refused> {
     let mut revisions = served.revision.subscribe();
@@ -85,6 +86,9 @@ async fn answer(
     served.aside(look, StatusCode::INTERNAL_SERVER_ERROR).await
 }
 
-async fn save(Shared(served): Shared<Arc<Served>>, Json(save): Json<Save>) -> Result<Json<Saved>, Refused> {
+async fn save(
+    extract::State(served): extract::State<Arc<Served>>,
+    Json(save): Json<Save>,
+) -> Result<Json<Saved>, Refused> {
     served.aside(move |state| state.save(&save), StatusCode::UNPROCESSABLE_ENTITY).await
 }

@@ -4,33 +4,36 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use foresail_folder::{Checkout, Commit, Ignored, Profile, Project, decode, is_manifest_name, list, on_disk, resolve};
+use foresail_folder::{Checkout, Ignored, Profile, Project, is_manifest_name, list, on_disk, resolve};
 use foresail_protocol::{Environment, Folder, FolderFile, OnDisk, Save, Saved};
+
+use super::head::Head;
 
 /// Leaves room for a million revisions between any two starts, within the integers that JavaScript can hold.
 const REVISION_BITS: u32 = 20;
 
 pub(super) struct State {
     /// A real path.
-    pub root: PathBuf,
-    pub checkout: Option<Checkout>,
+    root: PathBuf,
     /// The one that `--env` names.
     environment: Option<String>,
     first_revision: u64,
     revision: u64,
-    /// Each with the revision in which it last changed.
-    files: BTreeMap<String, (FolderFile, u64)>,
-    environments: Vec<Environment>,
-    fault: Option<String>,
+    contents: Contents,
+    /// The names of every environment's context files.
+    context: BTreeSet<String>,
     head: Head,
 }
 
-/// The files in git's `HEAD`, which are read again only when it moves.
-#[derive(Default)]
-struct Head {
-    commit: Option<Commit>,
-    context: BTreeSet<String>,
-    texts: BTreeMap<String, String>,
+/// All that a revision stands for.
+#[derive(Default, PartialEq)]
+struct Contents {
+    /// Each with the revision in which it last changed.
+    files: BTreeMap<String, (FolderFile, u64)>,
+    environments: Vec<Environment>,
+    /// Why `foresail.yaml` cannot be used.
+    fault: Option<String>,
+    checkout: Option<Checkout>,
 }
 
 impl State {
@@ -44,17 +47,23 @@ impl State {
         let revision = u64::from(getrandom::u32().ok().context("the system gave no random bytes")?) << REVISION_BITS;
         let mut state = Self {
             root,
-            checkout: None,
             environment: environment.map(str::to_owned),
             first_revision: revision,
             revision,
-            files: BTreeMap::new(),
-            environments: Vec::new(),
-            fault: None,
+            contents: Contents::default(),
+            context: BTreeSet::new(),
             head: Head::default(),
         };
         state.refresh()?;
         Ok(state)
+    }
+
+    pub(super) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub(super) fn checkout(&self) -> Option<&Checkout> {
+        self.contents.checkout.as_ref()
     }
 
     pub(super) fn revision(&self) -> u64 {
@@ -64,15 +73,16 @@ impl State {
     /// With all files, unless `revision` is one of this server's.
     pub(super) fn since(&self, revision: Option<u64>) -> Folder {
         let known = revision.filter(|revision| (self.first_revision..=self.revision).contains(revision));
-        let changed = self.files.values().filter(|(_, changed_in)| Some(*changed_in) > known);
+        let Contents { files, environments, fault, checkout } = &self.contents;
+        let changed = files.values().filter(|(_, changed_in)| Some(*changed_in) > known);
         Folder {
             path: self.root.display().to_string(),
             revision: self.revision,
-            is_in_git: self.checkout.is_some(),
-            names: self.files.keys().cloned().collect(),
+            is_in_git: checkout.is_some(),
+            names: files.keys().cloned().collect(),
             changed: changed.map(|(file, _)| file.clone()).collect(),
-            environments: self.environments.clone(),
-            fault: self.fault.clone(),
+            environments: environments.clone(),
+            fault: fault.clone(),
         }
     }
 
@@ -83,20 +93,20 @@ impl State {
             Err(error) => (vec![Profile::default()], Some(format!("{error:#}"))),
         };
         let checkout = Checkout::of(&self.root).ok();
-        let context: BTreeSet<_> = profiles.iter().flat_map(|profile| &profile.context).cloned().collect();
-        self.follow_head(checkout.as_ref(), &context);
+        self.context = profiles.iter().flat_map(|profile| &profile.context).cloned().collect();
+        self.head.follow(checkout.as_ref(), &self.context);
 
         let next = self.revision + 1;
         let with_revision = |file: FolderFile| {
-            let unchanged = self.files.get(&file.name).filter(|(known, _)| *known == file);
+            let unchanged = self.contents.files.get(&file.name).filter(|(known, _)| *known == file);
             (file.name.clone(), (file, unchanged.map_or(next, |(_, changed_in)| *changed_in)))
         };
-        let files: BTreeMap<_, _> = self.read_files(context)?.into_iter().map(with_revision).collect();
+        let files: BTreeMap<_, _> = self.read_files()?.into_iter().map(with_revision).collect();
         let names: Vec<_> = files.keys().cloned().collect();
         let environments: Vec<_> = profiles.iter().map(|profile| profile.to_environment(&names)).collect();
-        if (&files, &environments, &fault, &checkout) != (&self.files, &self.environments, &self.fault, &self.checkout)
-        {
-            (self.files, self.environments, self.fault, self.checkout) = (files, environments, fault, checkout);
+        let contents = Contents { files, environments, fault, checkout };
+        if contents != self.contents {
+            self.contents = contents;
             self.revision = next;
         }
         Ok(())
@@ -104,7 +114,7 @@ impl State {
 
     pub(super) fn save(&mut self, save: &Save) -> Result<Saved> {
         let name = &save.name;
-        if !self.head.context.contains(name) {
+        if !self.context.contains(name) {
             ensure!(
                 is_manifest_name(name),
                 "{name} must end in .yaml, .yml or .json, and no part of it may start with a dot"
@@ -121,30 +131,17 @@ impl State {
 
     /// Those that hold context files, which may be hidden.
     pub(super) fn context_folders(&self) -> impl Iterator<Item = PathBuf> {
-        self.head.context.iter().filter_map(|name| Some(resolve(&self.root, name).ok()?.parent()?.to_owned()))
+        self.context.iter().filter_map(|name| Some(resolve(&self.root, name).ok()?.parent()?.to_owned()))
     }
 
+    /// The one that `--env` names comes first.
     fn profiles(&self) -> Result<Vec<Profile>> {
         let mut profiles = Project::open(&self.root)?.profiles()?;
         profiles.sort_by_key(|profile| Some(&profile.name) != self.environment.as_ref());
         Ok(profiles)
     }
 
-    fn follow_head(&mut self, checkout: Option<&Checkout>, context: &BTreeSet<String>) {
-        // A new checkout has no commit yet.
-        let commit = checkout.and_then(|checkout| checkout.commit("HEAD").ok());
-        if (&commit, context) == (&self.head.commit, &self.head.context) {
-            return;
-        }
-        let files = commit
-            .as_ref()
-            .and_then(|commit| commit.files(&|name| is_manifest_name(name) || context.contains(name)).ok());
-        let commit = commit.filter(|_| files.is_some());
-        let texts = files.into_iter().flatten().filter_map(|(name, bytes)| Some((decode(&name, &bytes).ok()?, name)));
-        self.head = Head { commit, context: context.clone(), texts: texts.map(|(text, name)| (name, text)).collect() };
-    }
-
-    fn read_files(&self, context: BTreeSet<String>) -> Result<Vec<FolderFile>> {
+    fn read_files(&self) -> Result<Vec<FolderFile>> {
         let mut ignored = Ignored::in_folder(&self.root);
         let committed = self.head.texts.keys().filter(|name| !ignored.has(name)).cloned();
         // What a link leads to is either listed under its own name, or not meant to be.
@@ -154,7 +151,7 @@ impl State {
             committed: self.head.texts.get(&name).cloned(),
             name,
         };
-        let files = names.chain(context).collect::<BTreeSet<_>>().into_iter().map(read);
+        let files = names.chain(self.context.iter().cloned()).collect::<BTreeSet<_>>().into_iter().map(read);
         Ok(files.filter(|file| file.on_disk != OnDisk::Missing || file.committed.is_some()).collect())
     }
 

@@ -7,6 +7,8 @@ use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use foresail_folder::Checkout;
+use notify::RecursiveMode::{NonRecursive, Recursive};
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
@@ -20,8 +22,10 @@ const LONGEST_BURST: Duration = Duration::from_millis(500);
 /// How often an idle thread looks whether the server is still there.
 const IDLE: Duration = Duration::from_secs(5);
 
-/// Folders, and whether to watch all that is under each.
-type Places = BTreeSet<(PathBuf, bool)>;
+/// On Linux each folder takes one of a limited number of watches, and ignored trees can be huge.
+const WATCHES_EACH_FOLDER: bool = cfg!(target_os = "linux");
+
+type Places = BTreeSet<(PathBuf, RecursiveMode)>;
 
 pub(super) fn follow(served: &Arc<Served>) -> Result<()> {
     let (sender, changes) = mpsc::channel();
@@ -60,23 +64,19 @@ impl Follower {
     /// A folder that cannot be watched or read is no reason to stop. It may be just going, and a request that
     /// has waited in vain reads everything again.
     fn catch_up(&mut self, served: &Served) {
-        let mut places = served.with_state(|state| places(state));
+        let mut places = served.with_state(|state| places_of(state));
         loop {
             for (gone, _) in self.places.difference(&places) {
                 _ = self.watcher.unwatch(gone);
             }
             // A folder that was deleted and made again has lost its watch.
-            for (folder, is_deep) in
-                places.iter().filter(|place| cfg!(target_os = "linux") || !self.places.contains(place))
-            {
-                _ = self
-                    .watcher
-                    .watch(folder, if *is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive });
+            for (folder, mode) in places.iter().filter(|place| WATCHES_EACH_FOLDER || !self.places.contains(place)) {
+                _ = self.watcher.watch(folder, *mode);
             }
             self.places = places;
             places = served.with_state(|state| {
                 _ = state.refresh();
-                self::places(state)
+                places_of(state)
             });
             if places == self.places {
                 return;
@@ -85,26 +85,21 @@ impl Follower {
     }
 }
 
-fn places(state: &State) -> Places {
+fn places_of(state: &State) -> Places {
     let mut places = Places::new();
-    if cfg!(target_os = "linux") {
-        // Here each folder takes one of a limited number of watches, and ignored trees can be huge.
-        places.extend(
-            foresail_folder::folders(&state.root)
-                .into_iter()
-                .chain(state.context_folders())
-                .map(|folder| (folder, false)),
-        );
+    if WATCHES_EACH_FOLDER {
+        let folders = foresail_folder::folders(state.root()).into_iter().chain(state.context_folders());
+        places.extend(folders.map(|folder| (folder, NonRecursive)));
     } else {
-        places.insert((state.root.clone(), true));
+        places.insert((state.root().to_owned(), Recursive));
     }
-    if let Some(checkout) = &state.checkout {
+    if let Some(Checkout { top, git_folders, .. }) = state.checkout() {
         // The folders above may hold a `.gitignore`.
-        let above = state.root.ancestors().skip(1).take_while(|above| above.starts_with(&checkout.top));
-        places.extend(above.map(Path::to_owned).chain(checkout.git_folders.clone()).map(|folder| (folder, false)));
+        let above = state.root().ancestors().skip(1).take_while(|above| above.starts_with(top));
+        places.extend(above.map(Path::to_owned).chain(git_folders.clone()).map(|folder| (folder, NonRecursive)));
         let kept_by_git =
-            checkout.git_folders.iter().flat_map(|git| ["refs/heads", "reftable", "info"].map(|part| git.join(part)));
-        places.extend(kept_by_git.filter(|folder| folder.is_dir()).map(|folder| (folder, true)));
+            git_folders.iter().flat_map(|git| ["refs/heads", "reftable", "info"].map(|part| git.join(part)));
+        places.extend(kept_by_git.filter(|folder| folder.is_dir()).map(|folder| (folder, Recursive)));
     }
     places
 }
