@@ -47,7 +47,7 @@ impl<T: Transport> Client<T> {
     }
 
     pub async fn version(&self) -> Result<String, Error> {
-        let version = self.call(Route::Version, "", "", None).await?;
+        let version = self.describe(Route::Version).await?;
         // `v4.0.4+a1b2c3` is `v4.0.4`.
         let version = version["version"].as_str().and_then(|version| version.split('+').next());
         version.map(str::to_owned).ok_or(Error::NotArgo(200))
@@ -55,8 +55,8 @@ impl<T: Transport> Client<T> {
 
     pub async fn identity(&self) -> Result<Identity, Error> {
         let version = self.version().await?;
-        let (info, user) =
-            (self.call(Route::Info, "", "", None).await?, self.call(Route::UserInfo, "", "", None).await?);
+        let info = self.describe(Route::Info).await?;
+        let user = self.describe(Route::UserInfo).await?;
         let text = |value: &Value| value.as_str().filter(|text| !text.is_empty()).map(str::to_owned);
         Ok(Identity {
             version,
@@ -68,13 +68,11 @@ impl<T: Transport> Client<T> {
     /// Stores nothing. A Workflow also meets Kubernetes' checks. The other kinds meet only Argo's validator, because
     /// the server really creates them when it is asked for a dry run.
     pub async fn dry_run(&self, kind: Kind, namespace: &str, object: &Value) -> Result<(), Error> {
-        let sent = match kind {
-            Kind::Workflow => {
-                self.send_object(Route::Create(kind), kind, namespace, object, json!({ "serverDryRun": true }))
-            }
-            _ => self.send_object(Route::Lint(kind), kind, namespace, object, json!({})),
+        let (route, body) = match kind {
+            Kind::Workflow => (Route::Create(kind), json!({ "serverDryRun": true })),
+            _ => (Route::Lint(kind), json!({})),
         };
-        sent.await.map(drop)
+        self.send_object(route, kind, namespace, object, body).await.map(drop)
     }
 
     pub async fn create(&self, kind: Kind, namespace: &str, object: &Value) -> Result<Value, Error> {
@@ -119,6 +117,11 @@ impl<T: Transport> Client<T> {
         object::place(&mut body[kind.wrapper()], kind, namespace);
         let name = object::metadata(object, "name").unwrap_or_default();
         Ok(object::with_type(self.call(route, namespace, name, Some(body.to_string())).await?, kind))
+    }
+
+    /// For the routes that name no namespace and no object.
+    async fn describe(&self, route: Route) -> Result<Value, Error> {
+        self.call(route, "", "", None).await
     }
 
     async fn call(&self, route: Route, namespace: &str, name: &str, body: Option<String>) -> Result<Value, Error> {

@@ -5,6 +5,7 @@ mod connection;
 mod error;
 mod kind;
 mod list;
+mod name;
 mod object;
 mod route;
 mod token;
@@ -17,6 +18,7 @@ pub use connection::{
 pub use error::Error;
 pub use kind::Kind;
 pub use list::{Page, Row};
-pub use route::{Framing, Method, framing, is_name};
+pub use name::is_name;
+pub use route::{Framing, Method, framing};
 pub use token::authorization;
 pub use watch::{EVENT_STREAM, Event, Watch};

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::route::{CONTINUE, FIELD_SELECTOR, FIELDS, LIMIT, NAME_FILTER, Route, is_in_names, with_query};
+use crate::name::is_in_names;
+use crate::route::{CONTINUE, FIELD_SELECTOR, FIELDS, LIMIT, NAME_FILTER, Route, with_query};
 use crate::{Client, Error, Kind, Transport};
 
 /// A page has at least this many rows, unless it is the last.
@@ -36,12 +37,13 @@ pub struct Row {
 impl<T: Transport> Client<T> {
     /// The objects whose names hold `search`, from an earlier page's [`next`](Page::next) on.
     pub async fn list(&self, kind: Kind, namespace: &str, search: &str, from: &str) -> Result<Page, Error> {
-        let (path, search) = (Route::List(kind).path(namespace, "")?, search.trim().to_ascii_lowercase());
-        let mut page = Page { rows: Vec::new(), next: from.to_owned() };
+        let path = Route::List(kind).path(namespace, "")?;
+        let search = search.trim().to_ascii_lowercase();
         // No name holds anything else, and a selector could be misread.
         if !search.chars().all(is_in_names) {
             return Ok(Page::default());
         }
+        let mut page = Page { rows: Vec::new(), next: from.to_owned() };
         loop {
             let list = self.send(Route::List(kind), query(&path, kind, &search, &page.next), None).await?;
             let rows = list["items"].as_array().into_iter().flatten().map(row);

@@ -1,5 +1,6 @@
 //! The one table of routes: the client builds its requests from it, and the proxy forwards no others.
 
+use crate::name::{checked, is_name};
 use crate::{Error, Kind};
 
 /// How the client would read the answer to this request, if it can make it at all. `path` has no leading slash.
@@ -126,19 +127,6 @@ impl Route {
 pub(crate) fn with_query(path: &str, pairs: &[(&str, &str)]) -> String {
     let mut query = form_urlencoded::Serializer::new(String::new());
     format!("{path}?{}", query.extend_pairs(pairs.iter().filter(|(_, value)| !value.is_empty())).finish())
-}
-
-pub(crate) fn checked(name: &str) -> Result<&str, Error> {
-    if is_name(name) { Ok(name) } else { Err(Error::BadName(name.to_owned())) }
-}
-
-/// Whether it is spelt in Kubernetes' alphabet for names, and so cannot step out of its path segment.
-pub fn is_name(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_alphanumeric()) && text.chars().all(is_in_names)
-}
-
-pub(crate) fn is_in_names(c: char) -> bool {
-    c.is_ascii_lowercase() || c.is_ascii_digit() || matches!(c, '-' | '.')
 }
 
 #[cfg(test)]

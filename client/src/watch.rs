@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::route::{FIELD_SELECTOR, Route, checked, with_query};
+use crate::name::checked;
+use crate::route::{FIELD_SELECTOR, Route, with_query};
 use crate::{Error, Kind, Reply, Request, object};
 
 /// What to ask for in `Accept`. Only in this framing does Argo keep a quiet stream alive.
