@@ -26,8 +26,11 @@ const SPECIAL: [(&str, &str); 9] = [
     ("Time", "time"),
 ];
 
+#[derive(Default)]
 struct Field {
+    /// Its type and any merge key, in the newest release that has it.
     description: String,
+    /// Those that have it, the oldest first.
     releases: Vec<String>,
 }
 
@@ -47,8 +50,9 @@ fn table(schemas: &[PathBuf]) -> Result<String> {
         for (owner, fields) in reachable(&schema["definitions"])? {
             let known = types.entry(owner).or_default();
             for (name, description) in fields {
-                let earlier = known.remove(&name).map(|field| field.releases).unwrap_or_default();
-                known.insert(name, Field { description, releases: [earlier, vec![release.clone()]].concat() });
+                let field = known.entry(name).or_default();
+                field.description = description;
+                field.releases.push(release.clone());
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The archives of a release: the binary, and the static bundle.
 
 mod notices;
+mod packages;
 
 use std::env::consts::{ARCH, OS};
 use std::fs;
@@ -8,7 +9,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use self::notices::Package;
+use self::packages::Package;
 use crate::build::{self, Profile};
 use crate::process::Run;
 use crate::say;
@@ -20,9 +21,9 @@ pub(crate) fn all(tools: &mut Tools) -> Result<()> {
     build::app(tools, Profile::Release)?;
     let foresail = build::foresail(tools, Profile::Release)?;
 
-    let mut shipped = notices::of_bundle(tools)?;
+    let mut shipped = packages::of_bundle(tools)?;
     archive(tools, &format!("foresail-{VERSION}-web"), Path::new("dist/."), &shipped)?;
-    shipped.extend(notices::of_binary(tools)?);
+    shipped.extend(packages::of_binary(tools)?);
     archive(tools, &format!("foresail-{VERSION}-{ARCH}-{OS}"), &foresail, &shipped)
 }
 
