@@ -82,31 +82,25 @@ pub(crate) struct TokenCommand {
 }
 
 #[derive(Default)]
-enum Latest {
-    #[default]
-    NeverRun,
-    Token(Token),
-    Failure {
-        at: Instant,
-        reason: String,
-    },
+struct Latest {
+    /// It outlasts a failure to renew it, since the server may accept it again.
+    token: Option<Token>,
+    failure: Option<(Instant, String)>,
 }
 
 impl TokenCommand {
     /// Runs again if its last token is the `refused` one. Requests that were refused together share that run.
     async fn token(&self, refused: Option<&Token>) -> anyhow::Result<Token> {
         let mut latest = self.latest.lock().await;
-        match &*latest {
-            Latest::Token(token) if Some(token) != refused => return Ok(token.clone()),
-            Latest::Failure { at, reason } if at.elapsed() < PAUSE_AFTER_FAILURE => bail!("{reason}"),
-            _ => {}
+        if let Some((_, reason)) = latest.failure.as_ref().filter(|(at, _)| at.elapsed() < PAUSE_AFTER_FAILURE) {
+            bail!("{reason}");
+        }
+        if let Some(token) = latest.token.as_ref().filter(|&token| Some(token) != refused) {
+            return Ok(token.clone());
         }
         let outcome = self.run().await;
-        *latest = match &outcome {
-            Ok(token) => Latest::Token(token.clone()),
-            Err(error) => Latest::Failure { at: Instant::now(), reason: format!("{error:#}") },
-        };
-        outcome
+        latest.failure = outcome.as_ref().err().map(|error| (Instant::now(), format!("{error:#}")));
+        Ok(latest.token.insert(outcome?).clone())
     }
 
     /// What the command has to say, such as a link to log in with, goes to the terminal.
