@@ -33,7 +33,7 @@ fn prepend_entry(map: &Yaml, entry: &str, sources: &Sources) -> Option<Edit> {
 }
 
 /// Removes a key and its value, if they have their lines to themselves.
-pub(crate) fn remove_entry(sources: &Sources, value: &Node) -> Option<Edit> {
+pub(crate) fn remove_entry(value: &Node, sources: &Sources) -> Option<Edit> {
     let entry = value.origin.key()?.to(value.origin.span()?);
     let file = sources.file(entry.file);
     let lines = file.line_at(entry.start()).to(file.line_at(entry.end().saturating_sub(1)));
@@ -49,10 +49,10 @@ pub(crate) fn remove_entry(sources: &Sources, value: &Node) -> Option<Edit> {
 }
 
 /// Makes a value the only item of a list.
-pub(crate) fn wrap_in_list(sources: &Sources, value: &Node) -> Option<Vec<Edit>> {
+pub(crate) fn wrap_in_list(value: &Node, sources: &Sources) -> Option<Vec<Edit>> {
     let span = value.origin.span()?;
     let written = sources.text(span);
-    if let Some((_, text)) = plain_text(sources, value) {
+    if let Some((_, text)) = plain_text(value, sources) {
         return Some(vec![Edit::replace(span, format!("[{}]", in_quotes(text)))]);
     }
     if written.starts_with(['"', '\'', '{', '*']) {

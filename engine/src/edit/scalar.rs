@@ -33,7 +33,7 @@ pub(super) fn anywhere(text: &str) -> String {
 }
 
 /// The text of a scalar that is written plainly, with no quotes, alias or type in front of it.
-pub(crate) fn plain_text<'a>(sources: &'a Sources, node: &Node) -> Option<(Span, &'a str)> {
+pub(crate) fn plain_text<'a>(node: &Node, sources: &'a Sources) -> Option<(Span, &'a str)> {
     let span = node.origin.span()?;
     let text = sources.text(span);
     let is_plain = !text.is_empty() && !text.starts_with(['"', '\'', '*', '&', '!', '|', '>', '[', '{']);
@@ -45,12 +45,12 @@ pub(crate) fn in_quotes(text: &str) -> String {
     if text.contains(['"', '\\']) { format!("'{}'", text.replace('\'', "''")) } else { format!("\"{text}\"") }
 }
 
-pub(crate) fn quote(sources: &Sources, span: Span) -> Edit {
+pub(crate) fn quote(span: Span, sources: &Sources) -> Edit {
     Edit::replace(span, in_quotes(sources.text(span)))
 }
 
 /// Replaces the first `old` inside `span`, and leaves any quotes around it.
-pub(crate) fn respell(sources: &Sources, span: Span, old: &str, new: &str) -> Option<Edit> {
+pub(crate) fn respell(span: Span, old: &str, new: &str, sources: &Sources) -> Option<Edit> {
     let span = sources.narrow_to(span, old);
     (!old.is_empty() && sources.text(span) == old).then(|| Edit::replace(span, new))
 }

@@ -26,7 +26,7 @@ fn check(findings: &Findings, report: &mut Report) {
     let artifacts = findings.objects().flat_map(|object| object.templates()).flat_map(Template::input_artifacts);
     let is_too_large = |mode: &&Node| mode.as_int().is_some_and(|mode| mode > ALL_PERMISSIONS);
     for mode in artifacts.map(|artifact| &artifact["mode"]).filter(is_too_large) {
-        let Some((span, written)) = plain_text(&findings.world.sources, mode) else { continue };
+        let Some((span, written)) = plain_text(mode, &findings.world.sources) else { continue };
         if written.len() == 3 && written.chars().all(|digit| digit.is_digit(8)) {
             let message = format!(
                 "`{written}` is decimal, and gives the permissions `{:o}`. Write `0{written}`.",

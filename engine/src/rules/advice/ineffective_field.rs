@@ -47,7 +47,7 @@ fn check(findings: &Findings, report: &mut Report) {
     let mut warn = |node: &Node, message: String| {
         let Some(key) = node.origin.key() else { return };
         let diagnostic = report.warning(key, message);
-        diagnostic.suggest("Remove it", remove_entry(&findings.world.sources, node));
+        diagnostic.suggest("Remove it", remove_entry(node, &findings.world.sources));
     };
     for template in findings.objects().flat_map(|object| object.templates()) {
         let Some(kind) = template.kind() else { continue };

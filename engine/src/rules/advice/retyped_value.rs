@@ -45,7 +45,7 @@ fn loop_items(object: &Object) -> impl Iterator<Item = &Node> {
 }
 
 fn compare(sources: &Sources, node: &Node, value: &str, report: &mut Report) {
-    let Some((span, written)) = plain_text(sources, node).filter(|(_, written)| *written != value) else { return };
+    let Some((span, written)) = plain_text(node, sources).filter(|(_, written)| *written != value) else { return };
     let is_boolean = node.as_bool().is_some();
     let reading = if is_boolean { "a boolean" } else { "a number" };
     let message = format!(
@@ -56,7 +56,7 @@ fn compare(sources: &Sources, node: &Node, value: &str, report: &mut Report) {
     // `True` and `1.0` change in spelling only.
     let is_harmless = written.eq_ignore_ascii_case(value) || written.strip_suffix(".0") == Some(value);
     let diagnostic = if is_harmless { report.info(span, message) } else { report.warning(span, message) };
-    let edit = [quote(sources, span)];
+    let edit = [quote(span, sources)];
     // A condition elsewhere may count on `true`.
     if is_boolean || is_harmless {
         diagnostic.suggest("Put it in quotes", edit)

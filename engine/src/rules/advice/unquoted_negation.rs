@@ -44,7 +44,7 @@ fn check(findings: &Findings, report: &mut Report) {
         );
         // Inside braces, the rest of the line may hold other fields.
         if !value.contains(',') && value.matches('{').count() == value.matches('}').count() {
-            diagnostic.fix("Put it in quotes", [quote(sources, span)]);
+            diagnostic.fix("Put it in quotes", [quote(span, sources)]);
         }
     }
 }

@@ -47,7 +47,7 @@ fn check(findings: &Findings, report: &mut Report) {
                 if let Some(meant) = meant {
                     diagnostic.suggest(
                         format!("Change to {}", code(meant)),
-                        respell(&findings.world.sources, span, name, meant),
+                        respell(span, name, meant, &findings.world.sources),
                     );
                 }
             }

@@ -65,7 +65,7 @@ fn as_list(sources: &Sources, object: &Object, fault: &FieldFault, plural: &str)
     if path_to(object, key).last()?.map.entry(plural).is_some() {
         return None;
     }
-    let mut edits = wrap_in_list(sources, &fault.node)?;
-    edits.push(respell(sources, key, &fault.key, plural)?);
+    let mut edits = wrap_in_list(&fault.node, sources)?;
+    edits.push(respell(key, &fault.key, plural, sources)?);
     Some(edits)
 }

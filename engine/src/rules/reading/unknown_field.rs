@@ -52,7 +52,7 @@ fn check(findings: &Findings, report: &mut Report) {
             Some(field) => offer_renaming(findings, diagnostic, fault, field),
             None if has_use => {}
             None => {
-                diagnostic.suggest(format!("Remove {key}"), remove_entry(&findings.world.sources, &fault.node));
+                diagnostic.suggest(format!("Remove {key}"), remove_entry(&fault.node, &findings.world.sources));
             }
         }
     }
@@ -60,7 +60,7 @@ fn check(findings: &Findings, report: &mut Report) {
 
 /// A value that fits the field confirms the guess.
 fn offer_renaming(findings: &Findings, diagnostic: &mut Diagnostic, fault: &FieldFault, field: &Field) {
-    let Some(edit) = respell(&findings.world.sources, diagnostic.span, &fault.key, field.name) else { return };
+    let Some(edit) = respell(diagnostic.span, &fault.key, field.name, &findings.world.sources) else { return };
     let (_, faults) = decode(&fault.node, field.ty, findings.world.context.version);
     let title = format!("Change to `{}`", field.name);
     let is_whole = |other: &FieldFault| other.node.origin.span() == fault.node.origin.span();

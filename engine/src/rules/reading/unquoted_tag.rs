@@ -26,7 +26,7 @@ fn check(findings: &Findings, report: &mut Report) {
             // The parser goes on to stumble over the rest of the line.
             report.account_for(sources.file(span.file).line_at(span.start()));
             let message = "YAML reads a value that starts with `{{` as a map. Put it in quotes.";
-            report.dropped(findings, document, span, message).fix("Put it in quotes", [quote(sources, span)]);
+            report.dropped(findings, document, span, message).fix("Put it in quotes", [quote(span, sources)]);
         }
     }
 }

@@ -55,7 +55,7 @@ fn message(sources: &Sources, FieldFault { node, key, .. }: &FieldFault, expecte
             let kind = if matches!(scalar, Value::Bool(_)) { "boolean" } else { "number" };
             format!(
                 "the {kind} {}",
-                code(plain_text(sources, node).map_or_else(|| node.to_json(), |(_, text)| text.to_owned()))
+                code(plain_text(node, sources).map_or_else(|| node.to_json(), |(_, text)| text.to_owned()))
             )
         }
     };
@@ -98,14 +98,14 @@ fn offer_fix(sources: &Sources, diagnostic: &mut Diagnostic, node: &Node, expect
         _ => false,
     };
     match expected {
-        Shape::String if plain_text(sources, node).is_some() => {
-            diagnostic.fix("Put it in quotes", [quote(sources, span)]);
+        Shape::String if plain_text(node, sources).is_some() => {
+            diagnostic.fix("Put it in quotes", [quote(span, sources)]);
         }
         _ if is_bare_value && sources.text(span).starts_with(['"', '\'']) => {
             diagnostic.fix("Remove the quotes", [Edit::replace(span, node.str())]);
         }
         Shape::List(item) if item.is_collection() != node.members().is_empty() => {
-            if let Some(edits) = wrap_in_list(sources, node) {
+            if let Some(edits) = wrap_in_list(node, sources) {
                 diagnostic.suggest("Make it a list of one", edits);
             }
         }

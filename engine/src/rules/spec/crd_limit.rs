@@ -37,14 +37,14 @@ fn check(findings: &Findings, report: &mut Report) {
         }
         let stringified = object.faults.iter().filter(|fault| matches!(fault.kind, FieldFaultKind::Stringified(_)));
         for (span, _) in
-            stringified.filter(|_| world.context.full_crds).filter_map(|fault| plain_text(&world.sources, &fault.node))
+            stringified.filter(|_| world.context.full_crds).filter_map(|fault| plain_text(&fault.node, &world.sources))
         {
             let message =
                 format!("{verdict} a value that is no string, unless the `argo` CLI converts it. Put it in quotes.");
             report
                 .warning(span, message)
                 .refused_by(Refuser::Crd)
-                .fix("Put it in quotes", [quote(&world.sources, span)]);
+                .fix("Put it in quotes", [quote(span, &world.sources)]);
         }
     }
 }

@@ -50,7 +50,7 @@ fn check(findings: &Findings, report: &mut Report) {
         };
         let diagnostic = report.refusal(fault, message);
         if let Some(meant) = meant
-            && let Some(edit) = respell(&findings.world.sources, fault.span, value.marked(), &meant)
+            && let Some(edit) = respell(fault.span, value.marked(), &meant, &findings.world.sources)
         {
             let title = format!("Change to {}", code(&meant));
             if meant.eq_ignore_ascii_case(value.marked()) {

@@ -38,6 +38,6 @@ fn check(findings: &Findings, report: &mut Report) {
             _ => continue,
         };
         let diagnostic = report.refusal(fault, message);
-        diagnostic.suggest(format!("Remove `{field}`"), remove_entry(&findings.world.sources, &fault.node));
+        diagnostic.suggest(format!("Remove `{field}`"), remove_entry(&fault.node, &findings.world.sources));
     }
 }

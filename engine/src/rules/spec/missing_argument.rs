@@ -69,7 +69,7 @@ fn check(findings: &Findings, report: &mut Report) {
                 let diagnostic = report.refusal(fault, message);
                 diagnostic.suggest(
                     format!("Change to {}", code(input)),
-                    respell(&findings.world.sources, fault.span, fault.node.str(), input),
+                    respell(fault.span, fault.node.str(), input, &findings.world.sources),
                 );
             }
             _ => {}

@@ -48,5 +48,5 @@ fn check(findings: &Findings, report: &mut Report) {
 }
 
 pub(super) fn default_to_value(findings: &Findings, default: &Node) -> Option<Edit> {
-    respell(&findings.world.sources, default.origin.key()?, "default", "value")
+    respell(default.origin.key()?, "default", "value", &findings.world.sources)
 }

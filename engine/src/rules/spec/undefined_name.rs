@@ -38,7 +38,7 @@ fn check(findings: &Findings, report: &mut Report) {
         if let Some(nearest) = nearest {
             diagnostic.suggest(
                 format!("Change to {}", code(nearest)),
-                respell(&findings.world.sources, fault.span, name, nearest),
+                respell(fault.span, name, nearest, &findings.world.sources),
             );
         }
     }
