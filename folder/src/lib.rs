@@ -4,6 +4,7 @@
 
 mod assumptions;
 mod git;
+mod line_ends;
 mod list;
 mod name;
 mod profile;

@@ -1,6 +1,5 @@
 //! Reads and writes one file. For the editor, it never leaves the folder.
 
-use std::collections::{HashMap, VecDeque};
 use std::fs::{self, Metadata};
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -9,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use foresail_protocol::{OnDisk, Save, Saved};
 use tempfile::NamedTempFile;
 
+use crate::line_ends::with_line_ends_of;
 use crate::name::resolve;
 use crate::text::{decode, encode_like};
 
@@ -118,23 +118,4 @@ fn draft(path: &Path, text: &str, existing: Option<&Existing>) -> Result<NamedTe
     }
     draft.as_file().sync_all()?;
     Ok(draft)
-}
-
-/// A line that `old` has keeps its end, even in a file of mixed ones. A new line gets the commonest.
-fn with_line_ends_of(old: &str, new: &str) -> String {
-    if !old.contains('\n') {
-        return new.to_owned();
-    }
-    let commonest = if old.matches("\r\n").count() * 2 > old.matches('\n').count() { "\r\n" } else { "\n" };
-    let mut ends: HashMap<&str, VecDeque<&str>> = HashMap::new();
-    for (line, end) in lines(old).filter(|(_, end)| !end.is_empty()) {
-        ends.entry(line).or_default().push_back(end);
-    }
-    let mut end_of = |line| ends.get_mut(line).and_then(VecDeque::pop_front).unwrap_or(commonest);
-    lines(new).flat_map(|(line, end)| [line, if end.is_empty() { end } else { end_of(line) }]).collect()
-}
-
-/// Each line and its end.
-fn lines(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    text.split_inclusive('\n').map(|whole| whole.split_at(whole.lines().next().map_or(0, str::len)))
 }
