@@ -4,6 +4,10 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+use crate::diagnostic::Diagnostic;
+use crate::edit::respell;
+use crate::source::Sources;
+
 const LONGEST_QUOTE: usize = 120;
 const LONGEST_LIST: usize = 12;
 
@@ -32,4 +36,11 @@ pub(super) fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str)
 /// A sentence that offers the nearest name, or else `cure`.
 pub(super) fn nearest_or(nearest: Option<&str>, cure: &str) -> String {
     nearest.map_or_else(|| cure.to_owned(), |nearest| format!("Did you mean {}?", code(nearest)))
+}
+
+/// Offers `meant` in place of the name that is `written` where the diagnostic points.
+pub(super) fn suggest_name(diagnostic: &mut Diagnostic, written: &str, meant: Option<&str>, sources: &Sources) {
+    if let Some(meant) = meant {
+        diagnostic.suggest(format!("Change to {}", code(meant)), respell(diagnostic.span, written, meant, sources));
+    }
 }

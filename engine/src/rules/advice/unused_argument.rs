@@ -1,6 +1,5 @@
-use crate::edit::respell;
 use crate::model::{FieldFaultKind, nearest};
-use crate::rules::wording::{code, nearest_or};
+use crate::rules::wording::{code, nearest_or, suggest_name};
 use crate::rules::{Findings, Report, Rule};
 use crate::validate::Link;
 
@@ -44,12 +43,7 @@ fn check(findings: &Findings, report: &mut Report) {
                     span,
                     format!("The template has no input called {}, so Argo drops this argument. {cure}", code(name)),
                 );
-                if let Some(meant) = meant {
-                    diagnostic.suggest(
-                        format!("Change to {}", code(meant)),
-                        respell(span, name, meant, &findings.world.sources),
-                    );
-                }
+                suggest_name(diagnostic, name, meant, &findings.world.sources);
             }
         }
     }

@@ -34,9 +34,7 @@ fn check(findings: &Findings, report: &mut Report) {
         let message = format!("Argo skips a document of the kind {}. Did you mean `{meant}`?", code(kind));
         let diagnostic = report.add(severity, root["kind"].span, message);
         diagnostic.refused_by = refuser;
-        if let Some(edit) = respell(diagnostic.span, kind, meant, sources) {
-            diagnostic.fix(format!("Change to `{meant}`"), [edit]);
-        }
+        diagnostic.fix(format!("Change to `{meant}`"), respell(diagnostic.span, kind, meant, sources));
     }
     for object in findings.objects() {
         let message = match object.setting {

@@ -1,5 +1,4 @@
-use super::literal_tag::reason;
-use super::sentence;
+use super::{sentence, why_literal};
 use crate::diagnostic::Refuser;
 use crate::lang::tags::TagFaultKind;
 use crate::pod::PodFault;
@@ -51,7 +50,7 @@ fn check(findings: &Findings, report: &mut Report) {
                     _ => None,
                 });
                 if literal.is_none_or(|literal| !met.may_be_supplied(literal)) {
-                    let reason = literal.map(reason).unwrap_or_default();
+                    let reason = literal.map(why_literal).unwrap_or_default();
                     met.breaks(
                         report,
                         Refuser::Controller,

@@ -1,7 +1,7 @@
-use super::{quoted, sentence};
+use super::{in_brackets, quoted, why_literal};
 use crate::pod::PodFault;
 use crate::rules::{Findings, Report, Rule};
-use crate::run::{FactKind, LiteralCause, LiteralTag, Note};
+use crate::run::{FactKind, LiteralCause, Note};
 use crate::source::Edit;
 
 pub(super) const RULE: Rule = Rule {
@@ -39,7 +39,7 @@ fn check(findings: &Findings, report: &mut Report) {
         };
         let later = is_too_deep && literal.in_first_reconcile && !met.run.spec["workflowTemplateRef"].is_set();
         let only_first = if later { " Only the pods that start first are affected." } else { "" };
-        let diagnostic = report.warning(place, format!("{arrives} {}{only_first}", reason(literal)));
+        let diagnostic = report.warning(place, format!("{arrives} {}{only_first}", why_literal(literal)));
 
         let (wrong, right) = match &literal.cause {
             LiteralCause::Hyphen { variable } => (variable, in_brackets(variable)),
@@ -57,38 +57,4 @@ fn check(findings: &Findings, report: &mut Report) {
             _ => continue,
         };
     }
-}
-
-pub(super) fn reason(literal: &LiteralTag) -> String {
-    match &literal.cause {
-        LiteralCause::TooDeep => {
-            "The parameters are nested deeper than Argo's passes reach: build the value in fewer steps.".to_owned()
-        }
-        LiteralCause::Circular => "Its value refers to itself: give it a value of its own, or none.".to_owned(),
-        LiteralCause::Hyphen { variable } => {
-            format!("In an expression a hyphen is a minus: write `{}`.", in_brackets(variable))
-        }
-        LiteralCause::Undefined { name, nearest: Some(nearest) } => {
-            format!("There is no `{name}` here. Did you mean `{nearest}`?")
-        }
-        LiteralCause::Undefined { name, .. } => {
-            let hint = match name.split('.').next() {
-                Some("item") => ": an item exists only in the looped step, so pass it as an argument",
-                Some("retries" | "lastRetry") => ": it exists only under a `retryStrategy`",
-                Some("cronworkflow") => {
-                    ": it exists only in a CronWorkflow's `when` and `stopStrategy`; a run has `workflow.scheduledTime`"
-                }
-                Some("steps" | "tasks") => ": it exists only in the calling template, so pass it as an argument",
-                _ => "",
-            };
-            format!("There is no `{name}` here{hint}.")
-        }
-        LiteralCause::Error(error) => sentence(&error.message),
-        LiteralCause::Nil => "The expression gives nil; give it a fallback with `??`.".to_owned(),
-    }
-}
-
-fn in_brackets(variable: &str) -> String {
-    let segment = |segment: &str| if segment.contains('-') { format!("['{segment}']") } else { format!(".{segment}") };
-    variable.split('.').map(segment).collect::<String>().trim_start_matches('.').to_owned()
 }

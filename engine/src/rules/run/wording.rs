@@ -2,6 +2,7 @@
 
 use crate::model::MergeFault;
 use crate::rules::wording::code;
+use crate::run::{LiteralCause, LiteralTag};
 use crate::value::{Node, Text};
 
 /// A value in backticks, on one line.
@@ -37,4 +38,40 @@ pub(super) fn merge_fault(fault: &MergeFault) -> (&Node, String) {
         }
         MergeFault::UnknownDirective(directive) => (directive, "`$patch` must be `delete` or `replace`.".to_owned()),
     }
+}
+
+/// Why a tag stays as it is written, and the cure.
+pub(super) fn why_literal(literal: &LiteralTag) -> String {
+    match &literal.cause {
+        LiteralCause::TooDeep => {
+            "The parameters are nested deeper than Argo's passes reach: build the value in fewer steps.".to_owned()
+        }
+        LiteralCause::Circular => "Its value refers to itself: give it a value of its own, or none.".to_owned(),
+        LiteralCause::Hyphen { variable } => {
+            format!("In an expression a hyphen is a minus: write `{}`.", in_brackets(variable))
+        }
+        LiteralCause::Undefined { name, nearest: Some(nearest) } => {
+            format!("There is no `{name}` here. Did you mean `{nearest}`?")
+        }
+        LiteralCause::Undefined { name, .. } => {
+            let hint = match name.split('.').next() {
+                Some("item") => ": an item exists only in the looped step, so pass it as an argument",
+                Some("retries" | "lastRetry") => ": it exists only under a `retryStrategy`",
+                Some("cronworkflow") => {
+                    ": it exists only in a CronWorkflow's `when` and `stopStrategy`; a run has `workflow.scheduledTime`"
+                }
+                Some("steps" | "tasks") => ": it exists only in the calling template, so pass it as an argument",
+                _ => "",
+            };
+            format!("There is no `{name}` here{hint}.")
+        }
+        LiteralCause::Error(error) => sentence(&error.message),
+        LiteralCause::Nil => "The expression gives nil; give it a fallback with `??`.".to_owned(),
+    }
+}
+
+/// A variable as an expression must spell it, such as `workflow.parameters['a-b']`.
+pub(super) fn in_brackets(variable: &str) -> String {
+    let segment = |segment: &str| if segment.contains('-') { format!("['{segment}']") } else { format!(".{segment}") };
+    variable.split('.').map(segment).collect::<String>().trim_start_matches('.').to_owned()
 }

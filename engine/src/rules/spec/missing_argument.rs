@@ -1,7 +1,6 @@
 use itertools::Itertools;
 
-use crate::edit::respell;
-use crate::rules::wording::{code, listed};
+use crate::rules::wording::{code, listed, suggest_name};
 use crate::rules::{Findings, Report, Rule};
 use crate::validate::{FaultKind, Part};
 
@@ -67,10 +66,7 @@ fn check(findings: &Findings, report: &mut Report) {
                     code(fault.value())
                 );
                 let diagnostic = report.refusal(fault, message);
-                diagnostic.suggest(
-                    format!("Change to {}", code(input)),
-                    respell(fault.span, fault.node.str(), input, &findings.world.sources),
-                );
+                suggest_name(diagnostic, fault.node.str(), Some(input), &findings.world.sources);
             }
             _ => {}
         }

@@ -1,9 +1,7 @@
-use crate::edit::respell;
+use super::fix_default;
 use crate::rules::wording::listed;
 use crate::rules::{Findings, Report, Rule};
-use crate::source::Edit;
 use crate::validate::{FaultKind, Part};
-use crate::value::Node;
 
 pub(super) const RULE: Rule = Rule {
     code: "missing-field",
@@ -42,11 +40,7 @@ fn check(findings: &Findings, report: &mut Report) {
         };
         let diagnostic = report.refusal(fault, message);
         if part == Part::Argument {
-            diagnostic.fix("Change `default` to `value`", default_to_value(findings, default));
+            fix_default(diagnostic, default, &findings.world.sources);
         }
     }
-}
-
-pub(super) fn default_to_value(findings: &Findings, default: &Node) -> Option<Edit> {
-    respell(default.origin.key()?, "default", "value", &findings.world.sources)
 }

@@ -22,7 +22,10 @@ mod unresolved_tag;
 
 use super::{Report, Rule};
 use crate::diagnostic::Diagnostic;
+use crate::edit::respell;
+use crate::source::Sources;
 use crate::validate::Fault;
+use crate::value::Node;
 
 pub(super) const RULES: &[Rule] = &[
     invalid_name::RULE,
@@ -50,4 +53,10 @@ impl Report {
     fn refusal(&mut self, fault: &Fault, message: impl Into<String>) -> &mut Diagnostic {
         self.error(fault.span, message).refused_by(fault.refuser)
     }
+}
+
+/// An argument's `default`, if it has one, was meant as its `value`.
+fn fix_default(diagnostic: &mut Diagnostic, default: &Node, sources: &Sources) {
+    let edit = default.origin.key().and_then(|key| respell(key, "default", "value", sources));
+    diagnostic.fix("Change `default` to `value`", edit);
 }

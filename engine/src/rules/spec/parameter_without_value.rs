@@ -1,4 +1,4 @@
-use super::missing_field::default_to_value;
+use super::fix_default;
 use crate::diagnostic::Refuser;
 use crate::rules::wording::code;
 use crate::rules::{Findings, Report, Rule};
@@ -48,6 +48,6 @@ fn check(findings: &Findings, report: &mut Report) {
             )
         };
         let diagnostic = report.warning(span, message).refused_by(Refuser::Server);
-        diagnostic.fix("Change `default` to `value`", default_to_value(findings, default));
+        fix_default(diagnostic, default, &findings.world.sources);
     }
 }

@@ -1,5 +1,4 @@
-use crate::edit::respell;
-use crate::rules::wording::{code, nearest_or};
+use crate::rules::wording::{code, nearest_or, suggest_name};
 use crate::rules::{Findings, Report, Rule};
 use crate::validate::{FaultKind, Part};
 
@@ -35,11 +34,6 @@ fn check(findings: &Findings, report: &mut Report) {
             fault,
             format!("There is no {part} called {}. {}", code(name), nearest_or(nearest.as_deref(), cure)),
         );
-        if let Some(nearest) = nearest {
-            diagnostic.suggest(
-                format!("Change to {}", code(nearest)),
-                respell(fault.span, name, nearest, &findings.world.sources),
-            );
-        }
+        suggest_name(diagnostic, name, nearest.as_deref(), &findings.world.sources);
     }
 }

@@ -1,5 +1,4 @@
-use crate::edit::respell;
-use crate::rules::wording::{code, nearest_or};
+use crate::rules::wording::{code, nearest_or, suggest_name};
 use crate::rules::{Findings, Report, Rule};
 use crate::validate::{FaultKind, TagCause};
 
@@ -39,12 +38,7 @@ fn check(findings: &Findings, report: &mut Report) {
         };
         let diagnostic =
             report.refusal(fault, format!("{} cannot be resolved. {reason}", code(format_args!("{{{{{name}}}}}"))));
-        if let Some(nearest) = nearest {
-            diagnostic.suggest(
-                format!("Change to {}", code(nearest)),
-                respell(fault.span, name, nearest, &findings.world.sources),
-            );
-        }
+        suggest_name(diagnostic, name, nearest, &findings.world.sources);
     }
 }
 
