@@ -1,12 +1,11 @@
 //! `foresail lint`, as a user or a script calls it.
-#![cfg(test)]
 
 use std::path::Path;
-use std::process::Command;
 
 use expect_test::expect;
 use serde_json::{Value, json};
-use tempfile::TempDir;
+
+use crate::support::{folder, foresail_in, outcome};
 
 const SOUND: &str = "apiVersion: argoproj.io/v1alpha1
 kind: Workflow
@@ -25,24 +24,12 @@ fn misspelt() -> String {
     SOUND.replace("command", "comand")
 }
 
-fn folder(files: &[(&str, &[u8])]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    for (name, bytes) in files {
-        std::fs::write(folder.path().join(name), bytes).unwrap();
-    }
-    folder
-}
-
-/// The exit status, and all that is printed.
-fn lint_in(folder: &Path, arguments: &[&str], colors: bool) -> (i32, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_foresail"));
-    command.current_dir(folder).arg("lint").args(arguments).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
-    let output = command.envs(colors.then_some(("CLICOLOR_FORCE", "1"))).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+fn lint_in(folder: &Path, arguments: &[&str]) -> (i32, String) {
+    outcome(foresail_in(folder).arg("lint").args(arguments))
 }
 
 fn lint(text: &str, flags: &[&str]) -> (i32, String) {
-    lint_in(folder(&[("wf.yaml", text.as_bytes())]).path(), &[flags, &["wf.yaml"]].concat(), false)
+    lint_in(folder(&[("wf.yaml", text.as_bytes())]).path(), &[flags, &["wf.yaml"]].concat())
 }
 
 #[test]
@@ -102,19 +89,22 @@ fn github_annotations_are_escaped() {
     let folder = folder(&[("a,b.yaml", text.as_bytes())]);
     expect![[r"
         ::error file=a%2Cb.yaml,line=11,col=9,endColumn=28,title=unknown-field::There is no field `50%25%0D\n::error::x` in `container`. Remove it.
-    "]].assert_eq(&lint_in(folder.path(), &["-o", "github", "a,b.yaml"], false).1);
+    "]].assert_eq(&lint_in(folder.path(), &["-o", "github", "a,b.yaml"]).1);
 }
 
 #[test]
 fn colours_are_only_ours() {
     let text = SOUND.replace("command: [echo]  # greets", "\"\\e]0;title\\a\\x9b\": x  # \x1b[2J \u{9b}2J");
     let folder = folder(&[("wf.yaml", text.as_bytes())]);
+    let in_colour = |flags: &[&str]| {
+        outcome(foresail_in(&folder).env("CLICOLOR_FORCE", "1").args(["lint", "wf.yaml"]).args(flags)).1
+    };
     for format in ["pretty", "simple", "github"] {
-        let (_, printed) = lint_in(folder.path(), &["-o", format, "wf.yaml"], true);
+        let printed = in_colour(&["-o", format]);
         assert!(["\x1b]", "\x1b[2J", "\x07", "\u{9b}"].iter().all(|control| !printed.contains(control)), "{printed:?}");
         assert_eq!(printed.contains('\x1b'), format == "pretty");
     }
-    assert!(!lint_in(folder.path(), &["--no-color", "wf.yaml"], true).1.contains('\x1b'));
+    assert!(!in_colour(&["--no-color"]).contains('\x1b'));
 }
 
 #[test]
@@ -142,7 +132,7 @@ fn kinds_choose_the_resources() {
 fn fixes_repeat_until_they_settle() {
     let broken = misspelt().replace("alpine", "{{workflow.name}}/a").replace("[echo]", "[sleep, 30]");
     let folder = folder(&[("wf.yaml", broken.as_bytes())]);
-    let (status, printed) = lint_in(folder.path(), &["--fix", "."], false);
+    let (status, printed) = lint_in(folder.path(), &["--fix", "."]);
     assert_eq!((status, printed.as_str()), (0, "Checked 1 resource and fixed 3 problems: no problems.\n"));
     let fixed = SOUND.replace("alpine", "\"{{workflow.name}}/a\"").replace("[echo]", "[sleep, \"30\"]");
     assert_eq!(std::fs::read_to_string(folder.path().join("wf.yaml")).unwrap(), fixed);
@@ -158,7 +148,7 @@ fn fixes_keep_line_ends_and_encodings() {
     ];
     for encode in encodings {
         let folder = folder(&[("wf.yaml", &encode(&misspelt()))]);
-        assert_eq!(lint_in(folder.path(), &["--fix", "wf.yaml"], false).0, 0);
+        assert_eq!(lint_in(folder.path(), &["--fix", "wf.yaml"]).0, 0);
         assert_eq!(std::fs::read(folder.path().join("wf.yaml")).unwrap(), encode(SOUND));
     }
 }
@@ -172,7 +162,7 @@ fn fixes_keep_links_and_permissions() {
     let (file, link) = (folder.path().join("wf.yaml"), folder.path().join("link.yaml"));
     std::fs::set_permissions(&file, PermissionsExt::from_mode(0o750)).unwrap();
     symlink(&file, &link).unwrap();
-    assert_eq!(lint_in(folder.path(), &["--fix", "link.yaml"], false).0, 0);
+    assert_eq!(lint_in(folder.path(), &["--fix", "link.yaml"]).0, 0);
     assert!(link.is_symlink());
     assert_eq!(std::fs::read_to_string(&file).unwrap(), SOUND);
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o750);
@@ -182,7 +172,7 @@ fn fixes_keep_links_and_permissions() {
 fn a_file_that_a_fix_would_break_is_left_alone_and_the_others_are_fixed() {
     let pasted = SOUND.replace("  templates", "  \u{A0}templates");
     let folder = folder(&[("a.yaml", pasted.as_bytes()), ("b.yaml", misspelt().as_bytes())]);
-    assert_eq!(lint_in(folder.path(), &["--fix", "."], false).0, 1);
+    assert_eq!(lint_in(folder.path(), &["--fix", "."]).0, 1);
     let texts = ["a.yaml", "b.yaml"].map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap());
     assert_eq!(texts, [pasted.as_str(), SOUND]);
 }
@@ -191,7 +181,7 @@ fn a_file_that_a_fix_would_break_is_left_alone_and_the_others_are_fixed() {
 fn a_guess_is_never_applied() {
     let text = SOUND.replace("entrypoint: main", "entrypoint: mian");
     let folder = folder(&[("wf.yaml", text.as_bytes())]);
-    assert_eq!(lint_in(folder.path(), &["--fix", "wf.yaml"], false).0, 1);
+    assert_eq!(lint_in(folder.path(), &["--fix", "wf.yaml"]).0, 1);
     assert_eq!(std::fs::read_to_string(folder.path().join("wf.yaml")).unwrap(), text);
 }
 
@@ -203,7 +193,7 @@ fn wrong_calls_are_told_apart_from_wrong_manifests() {
         (&["."], "found no .yaml, .yml or .json file"),
         (&["gone.yaml"], "cannot read gone.yaml"),
     ] {
-        let (status, printed) = lint_in(empty.path(), arguments, false);
+        let (status, printed) = lint_in(empty.path(), arguments);
         assert!(status == 2 && printed.contains(reason), "{printed}");
     }
 }

@@ -1,13 +1,14 @@
 //! `foresail diff`, on copies of a whole repository.
-#![cfg(test)]
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use expect_test::expect;
 use serde_json::{Value, json};
 use tempfile::TempDir;
+
+use crate::support::{copy_repository, foresail_in, outcome};
 
 const ETL: &str = "templates/etl.yaml";
 const INVOICES: &str = "teams/billing/invoices.yaml";
@@ -21,12 +22,8 @@ struct Copies(TempDir);
 impl Copies {
     fn new() -> Self {
         let copies = Self(TempDir::new().unwrap());
-        let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/repository");
-        for name in foresail_folder::list(&repository).unwrap() {
-            for path in ["old", "new"].map(|side| copies.0.path().join(side).join(&name)) {
-                fs::create_dir_all(path.parent().unwrap()).unwrap();
-                fs::copy(repository.join(&name), path).unwrap();
-            }
+        for side in ["old", "new"] {
+            copy_repository(&copies.0.path().join(side));
         }
         copies.git("init -q").commit();
         copies
@@ -55,17 +52,15 @@ impl Copies {
     }
 
     fn command(&self, folder: &str, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_foresail"));
-        command.current_dir(self.path(folder)).args(["diff", "--now=2027-01-15T12:00:00Z"]).args(arguments.split(' '));
-        command.env("GIT_CEILING_DIRECTORIES", self.0.path()).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        let mut command = foresail_in(self.path(folder));
+        command.args(["diff", "--now=2027-01-15T12:00:00Z"]).args(arguments.split(' '));
+        command.env("GIT_CEILING_DIRECTORIES", self.0.path());
         command
     }
 
-    /// The exit status, and all that is printed.
     fn run(&self, command: &mut Command) -> (i32, String) {
-        let output = command.output().unwrap();
-        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        (output.status.code().unwrap(), printed.replace(self.0.path().canonicalize().unwrap().to_str().unwrap(), "TMP"))
+        let (status, printed) = outcome(command);
+        (status, printed.replace(self.0.path().canonicalize().unwrap().to_str().unwrap(), "TMP"))
     }
 
     fn diff(&self, arguments: &str) -> (i32, String) {

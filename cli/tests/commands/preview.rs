@@ -1,11 +1,8 @@
 //! `foresail preview` and `foresail cron`, as a script calls them.
-#![cfg(test)]
-
-use std::path::Path;
-use std::process::Command;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
+
+use crate::support::{examples, folder, foresail_in};
 
 const NOW: &str = "--now=2027-03-13T14:10:00Z";
 
@@ -35,11 +32,8 @@ spec:
 
 /// The exit status, standard output and standard error.
 fn foresail(files: &[(&str, &str)], arguments: &[&str]) -> (i32, String, String) {
-    let folder = TempDir::new().unwrap();
-    for (name, text) in files {
-        std::fs::write(folder.path().join(name), text).unwrap();
-    }
-    let output = Command::new(env!("CARGO_BIN_EXE_foresail")).current_dir(&folder).args(arguments).output().unwrap();
+    let folder = folder(&files.iter().map(|(name, text)| (*name, text.as_bytes())).collect::<Vec<_>>());
+    let output = foresail_in(&folder).args(arguments).output().unwrap();
     (
         output.status.code().unwrap(),
         String::from_utf8(output.stdout).unwrap(),
@@ -135,12 +129,8 @@ fn adding_a_deadline_can_start_a_missed_run() {
 
 #[test]
 fn each_example_shows_the_surprises_that_it_is_about_and_no_others() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples");
-    let mut files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    files.sort();
-    let told = files.iter().map(|file| {
+    let told = examples().into_iter().map(|file| {
         let (_, answer) = answer(&[], &["preview", file.to_str().unwrap(), "--name=wf"]);
-
         let pods = answer["runs"][0]["pods"].as_array().map_or(0, Vec::len);
         format!("{}: {pods} pods, {}\n", file.file_name().unwrap().display(), column(&answer["diagnostics"], "code"))
     });

@@ -1,15 +1,15 @@
 //! The examples as people really have them give what the clean ones give, or a message that names the cause.
-#![cfg(test)]
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use foresail_engine::model::from_yaml;
 use foresail_engine::source::{Sources, read_documents};
 use foresail_engine::value::{Layer, Node, yaml_text};
 use serde_json::{Value, json};
 use tempfile::TempDir;
+
+use crate::support::{examples, folder, foresail_in, write};
 
 type Change = fn(&str) -> Vec<u8>;
 
@@ -131,23 +131,20 @@ fn without_kind(mut object: Node) -> Node {
 /// The examples in `clean`, and the same after `change` in `odd`.
 fn folders(change: Change) -> (TempDir, Vec<String>) {
     let (folders, mut names) = (TempDir::new().unwrap(), Vec::new());
-    for side in ["clean", "odd"] {
-        fs::create_dir(folders.path().join(side)).unwrap();
-    }
-    for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples").read_dir().unwrap().map(Result::unwrap) {
-        let (name, text) = (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap());
-        fs::write(folders.path().join("odd").join(&name), change(&text)).unwrap();
-        fs::write(folders.path().join("clean").join(&name), text).unwrap();
+    for example in examples() {
+        let name = example.file_name().unwrap().to_str().unwrap().to_owned();
+        let text = fs::read_to_string(example).unwrap();
+        write(&folders.path().join("odd").join(&name), &change(&text));
+        write(&folders.path().join("clean").join(&name), text.as_bytes());
         names.push(name);
     }
-    names.sort();
     (folders, names)
 }
 
 /// The JSON that a command gives, or else its complaint.
 fn answer(folder: &Path, command: &str, files: &[String]) -> Value {
-    let mut foresail = Command::new(env!("CARGO_BIN_EXE_foresail"));
-    foresail.current_dir(folder).args(command.split(' ')).args(files).args(["-ojson", "--now=2027-01-15T12:00:00Z"]);
+    let mut foresail = foresail_in(folder);
+    foresail.args(command.split(' ')).args(files).args(["-ojson", "--now=2027-01-15T12:00:00Z"]);
     let output = foresail.output().unwrap();
     serde_json::from_slice(&output.stdout).unwrap_or_else(|_| String::from_utf8(output.stderr).unwrap().into())
 }
@@ -198,8 +195,7 @@ fn harmful_changes_are_named_in_each_file() {
 fn columns_count_characters_after_emoji_and_cjk() {
     let text = "kind: Workflow\nspec: {templates: [{container: {args: [👩‍🚀, 漢字], imge: a}}]}\n";
     for (name, change) in &HARMLESS[..4] {
-        let folder = TempDir::new().unwrap();
-        fs::write(folder.path().join("a.yaml"), change(text)).unwrap();
+        let folder = folder(&[("a.yaml", &change(text))]);
         let answer = answer(folder.path(), "lint a.yaml", &[]);
         let found = answer["diagnostics"].as_array().unwrap().iter().find(|it| it["code"] == "unknown-field").unwrap();
         assert_eq!(json!([found["line"], found["column"], found["endColumn"]]), json!([2, 50, 54]), "{name}");
@@ -208,8 +204,7 @@ fn columns_count_characters_after_emoji_and_cjk() {
 
 #[test]
 fn a_huge_file_is_refused_for_its_size_alone() {
-    let folder = TempDir::new().unwrap();
-    fs::write(folder.path().join("a.yaml"), format!("kind: Workflow\n#{}", "漢".repeat(12 << 20))).unwrap();
+    let folder = folder(&[("a.yaml", format!("kind: Workflow\n#{}", "漢".repeat(12 << 20)).as_bytes())]);
     let answer = answer(folder.path(), "lint a.yaml", &[]);
     assert_eq!(answer["diagnostics"][0]["message"], "This cannot be checked, because the file is larger than 16 MiB.");
 }

@@ -1,12 +1,9 @@
 //! Whatever a name or a value holds, it drives no terminal, starts no line, and commands no CI runner.
-#![cfg(test)]
 #![cfg(unix)]
 
-use std::fs;
-use std::process::Command;
-
 use serde_json::{Value, json};
-use tempfile::TempDir;
+
+use crate::support::{folder, foresail_in, outcome};
 
 const NASTY: &str =
     "::a\u{1b}]0;t\u{7}\u{9b}2J\u{202e}\u{2028}\r##[error]b\n::error::c\nFORGED `<img>` <img> [l](m) @team";
@@ -46,14 +43,12 @@ fn manifests(text: &str) -> String {
 }
 
 fn printed(arguments: &str) -> String {
-    let (folder, name) = (TempDir::new().unwrap(), format!("{NASTY}.yaml"));
-    fs::write(folder.path().join("old.yaml"), manifests("a")).unwrap();
-    fs::write(folder.path().join(&name), manifests(NASTY)).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_foresail"));
+    let name = format!("{NASTY}.yaml");
+    let folder = folder(&[("old.yaml", manifests("a").as_bytes()), (&name, manifests(NASTY).as_bytes())]);
+    let mut command = foresail_in(&folder);
     // With colours forced, nothing strips an escape that gets through.
-    command.env("GITHUB_ACTIONS", "true").env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR");
-    let output = command.current_dir(&folder).args(arguments.split(' ')).arg(name).output().unwrap();
-    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    command.env("GITHUB_ACTIONS", "true").env("CLICOLOR_FORCE", "1");
+    outcome(command.args(arguments.split(' ')).arg(name)).1
 }
 
 fn without_colours(text: &str) -> String {

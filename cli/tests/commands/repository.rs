@@ -1,42 +1,29 @@
 //! The commands on a whole repository, with its `foresail.yaml` and its foreign files.
-#![cfg(test)]
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Stdio;
 
 use expect_test::expect;
 use serde_json::Value;
 use tempfile::TempDir;
 
-fn repository() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/repository")
-}
+use crate::support::{copy_repository, foresail_in, outcome, repository, write};
 
 /// A copy of the repository, with some files added or replaced.
 fn repository_with(changes: &[(&str, &[u8])]) -> TempDir {
     let copy = TempDir::new().unwrap();
-    let write = |name: &str, bytes: &[u8]| {
-        let path = copy.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    };
-    for name in foresail_folder::list(&repository()).unwrap() {
-        write(&name, &fs::read(repository().join(&name)).unwrap());
-    }
+    copy_repository(copy.path());
     for (name, bytes) in changes {
-        write(name, bytes);
+        write(&copy.path().join(name), bytes);
     }
     copy
 }
 
-/// The exit status, and all that is printed.
 fn foresail(folder: &Path, arguments: &str, input: impl Into<Stdio>) -> (i32, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_foresail"));
-    command.current_dir(folder).args(arguments.split(' ')).arg("--now=2027-01-15T12:00:00Z").stdin(input);
-    let output = command.output().unwrap();
-    let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    (output.status.code().unwrap(), printed.replace(folder.canonicalize().unwrap().to_str().unwrap(), "ROOT"))
+    let (status, printed) =
+        outcome(foresail_in(folder).args(arguments.split(' ')).arg("--now=2027-01-15T12:00:00Z").stdin(input));
+    (status, printed.replace(folder.canonicalize().unwrap().to_str().unwrap(), "ROOT"))
 }
 
 fn lint(folder: &Path, arguments: &str) -> (i32, String) {

@@ -1,10 +1,11 @@
 //! What comes with an installed `foresail`.
-#![cfg(test)]
 
 use std::process::{Command, Output};
 
+use crate::support::foresail_in;
+
 fn foresail(arguments: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_foresail")).args(arguments).output().unwrap()
+    foresail_in(".").args(arguments).output().unwrap()
 }
 
 #[test]
