@@ -26,5 +26,6 @@ mod testing;
 pub mod time;
 pub mod validate;
 pub mod value;
+mod words;
 
 pub use analysis::{Analysis, Analyzer, Evaluations, analyze};

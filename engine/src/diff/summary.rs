@@ -8,6 +8,7 @@ use super::Resource;
 use super::tree::Difference;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::model::Kind;
+use crate::words::{counted, series};
 
 const KINDS: [Kind; 4] = [Kind::CronWorkflow, Kind::Workflow, Kind::WorkflowTemplate, Kind::ClusterWorkflowTemplate];
 
@@ -110,13 +111,6 @@ fn resources(tallies: &[Tally], is_meant: &dyn Fn(&Tally) -> bool) -> (usize, St
     let counts =
         KINDS.map(|kind| tallies.iter().filter(|tally| tally.resource.kind == kind && is_meant(tally)).count());
     let present = counts.into_iter().zip(KINDS).filter(|(count, _)| *count > 0);
-    let words = match &present.map(|(count, kind)| counted(count, &kind.to_string())).collect_vec()[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        only => only.concat(),
-    };
-    (counts.iter().sum(), words)
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let parts = present.map(|(count, kind)| counted(count, &kind.to_string())).collect_vec();
+    (counts.iter().sum(), series(&parts, "and"))
 }

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use crate::diagnostic::Diagnostic;
 use crate::edit::respell;
 use crate::source::Sources;
+use crate::words::series;
 
 const LONGEST_QUOTE: usize = 120;
 const LONGEST_LIST: usize = 12;
@@ -27,10 +28,7 @@ pub(super) fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str)
     let mut items = items.into_iter();
     let mut shown = items.by_ref().take(LONGEST_LIST).map(code).collect_vec();
     shown.extend(Some(items.count()).filter(|&rest| rest > 0).map(|rest| format!("{rest} more")));
-    match shown.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),
-        _ => shown.concat(),
-    }
+    series(&shown, conjunction)
 }
 
 /// A sentence that offers the nearest name, or else `cure`.

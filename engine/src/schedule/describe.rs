@@ -3,7 +3,8 @@
 use chrono::TimeDelta;
 use itertools::Itertools;
 
-use super::grammar::{Field, Fields, Rule, Schedule, Unit};
+use super::grammar::{Field, Fields, Rule, Schedule};
+use crate::words::{counted, series};
 
 /// Up to this many times of day are spelt out.
 const LISTED_TIMES: usize = 6;
@@ -39,7 +40,7 @@ pub fn span_of_time(span: TimeDelta) -> String {
     if parts.peek().is_none() {
         return "0 seconds".to_owned();
     }
-    parts.map(|(count, unit)| format!("{count} {unit}{}", if count == 1 { "" } else { "s" })).join(" ")
+    parts.map(|(count, unit)| counted(count, unit)).join(" ")
 }
 
 fn times(Fields { minute, hour, .. }: &Fields) -> String {
@@ -48,7 +49,7 @@ fn times(Fields { minute, hour, .. }: &Fields) -> String {
     {
         let times =
             hour.values.iter().cartesian_product(&minute.values).map(|(hour, minute)| format!("{hour:02}:{minute:02}"));
-        return format!("At {}", and_list(times.collect()));
+        return format!("At {}", series(&times.collect_vec(), "and"));
     }
     let (minutes, within) = match minute.even_step() {
         Some(1) => ("Every minute".to_owned(), "during"),
@@ -86,26 +87,6 @@ fn months(month: &Field) -> Option<String> {
     (!month.is_full()).then(|| format!("in {}", runs(month)))
 }
 
-impl Field {
-    /// The step, if the values start at the field's lowest and divide it evenly.
-    fn even_step(&self) -> Option<usize> {
-        let step = self.unit.bounds().count().checked_div(self.values.len())?;
-        let is_even = step * self.values.len() == self.unit.bounds().count();
-        (is_even && self.values.len() > 1 && self.unit.bounds().step_by(step).eq(self.values.iter().copied()))
-            .then_some(step)
-    }
-
-    /// The step of an entry such as `*/7`, and the shorter gap that it leaves as the field starts over.
-    pub fn uneven_step(&self) -> Option<(u32, u32)> {
-        let (first, second) = self.values.iter().copied().next_tuple()?;
-        let (lowest, highest) = self.unit.bounds().into_inner();
-        let step = second - first;
-        let gap = highest + 1 - self.values.last()?;
-        let is_stepped = first == lowest && (lowest..=highest).step_by(step as usize).eq(self.values.iter().copied());
-        (is_stepped && gap != step && matches!(self.unit, Unit::Minute | Unit::Hour)).then_some((step, gap))
-    }
-}
-
 /// Such as `Monday to Wednesday and Friday`.
 fn runs(field: &Field) -> String {
     let name = |value: u32| {
@@ -117,14 +98,7 @@ fn runs(field: &Field) -> String {
         [first, _, .., last] => vec![format!("{} to {}", name(*first), name(*last))],
         short => short.iter().copied().map(name).collect(),
     });
-    and_list(parts.collect())
-}
-
-fn and_list(mut parts: Vec<String>) -> String {
-    match parts.pop() {
-        Some(last) if !parts.is_empty() => format!("{} and {last}", parts.join(", ")),
-        only => only.unwrap_or_else(|| "none".to_owned()),
-    }
+    if values.is_empty() { "none".to_owned() } else { series(&parts.collect_vec(), "and") }
 }
 
 fn plural(noun: &str, field: &Field) -> String {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::{Range, RangeInclusive};
 
 use chrono::TimeDelta;
+use itertools::Itertools;
 
 use crate::time::Zone;
 use crate::time::duration::{self, DurationError};
@@ -213,6 +214,24 @@ impl Field {
 
     pub fn is_full(&self) -> bool {
         self.values.len() == self.unit.bounds().count()
+    }
+
+    /// The step, if the values start at the field's lowest and divide it evenly.
+    pub(super) fn even_step(&self) -> Option<usize> {
+        let step = self.unit.bounds().count().checked_div(self.values.len())?;
+        let is_even = step * self.values.len() == self.unit.bounds().count();
+        (is_even && self.values.len() > 1 && self.unit.bounds().step_by(step).eq(self.values.iter().copied()))
+            .then_some(step)
+    }
+
+    /// The step of an entry such as `*/7`, and the shorter gap that it leaves as the field starts over.
+    pub fn uneven_step(&self) -> Option<(u32, u32)> {
+        let (first, second) = self.values.iter().copied().next_tuple()?;
+        let (lowest, highest) = self.unit.bounds().into_inner();
+        let step = second - first;
+        let gap = highest + 1 - self.values.last()?;
+        let is_stepped = first == lowest && (lowest..=highest).step_by(step as usize).eq(self.values.iter().copied());
+        (is_stepped && gap != step && matches!(self.unit, Unit::Minute | Unit::Hour)).then_some((step, gap))
     }
 }
 
