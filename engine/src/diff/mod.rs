@@ -15,7 +15,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod title;
-pub(crate) mod tree;
+mod tree;
 mod view;
 
 use std::rc::Rc;
@@ -31,6 +31,7 @@ use groups::Groups;
 use reach::{Reach, Scope};
 use runs::Comparison;
 use side::Side;
+pub(crate) use tree::{Difference, differences};
 
 #[derive(Debug)]
 pub struct Diff {
@@ -103,22 +104,22 @@ fn diff_within(reach: &Reach, mut scope: Scope) -> Diff {
     };
 
     let (edits, mut groups) = (Edits::new(reach), Groups::default());
-    let (mut tallies, mut notes, mut shown) = (Vec::new(), Vec::new(), vec![false; reach.pairs.len()]);
+    let (mut impacts, mut notes, mut shown) = (Vec::new(), Vec::new(), vec![false; reach.pairs.len()]);
     for index in scope.indices().filter(|&index| reach.pairs[index].is_subject) {
         let reached = reach.from(index);
         let comparison = Comparison::new(reach.resource(index), edits.of(&reached), &mut groups);
-        let tally = comparison.of(index, reach, &old, &new);
+        let impact = comparison.of(index, reach, &old, &new);
         for index in reached {
-            shown[index] |= tally.has_changes;
+            shown[index] |= impact.has_changes;
         }
         notes.extend(
-            tally.is_truncated.then(|| format!("Only the first nodes of {} are compared.", tally.resource.label())),
+            impact.is_truncated.then(|| format!("Only the first nodes of {} are compared.", impact.resource.label())),
         );
-        tallies.push(tally);
+        impacts.push(impact);
     }
     let unseen = scope.indices().filter(|&index| !shown[index] && reach.pairs[index].is_edited_subject());
     notes.extend(unseen.map(|index| format!("The edit to {} shows in no run here.", reach.resource(index).label())));
-    Diff { summary: summary::sentence(&tallies, &problems), changes: groups.finish(), problems, notes }
+    Diff { summary: summary::sentence(&impacts, &problems), changes: groups.finish(), problems, notes }
 }
 
 impl Change {

@@ -1,8 +1,7 @@
 //! A pod without the parts that echo its template, its name or Argo's release.
 
+use crate::explain::EXECUTORS;
 use crate::value::{Layer, Map, Node};
-
-const EXECUTORS: [&str; 3] = ["init", "wait", "supervisor"];
 
 pub(super) fn metadata(pod: &Node) -> Node {
     let authored = |key: &'static str| {

@@ -8,7 +8,7 @@ use super::groups::Groups;
 use super::nodes::{Nodes, Placed, Renames};
 use super::reach::Reach;
 use super::side::Side;
-use super::summary::{Fate, Tally};
+use super::summary::{Fate, Impact};
 use super::tree::{Difference, differences};
 use super::{ChangeKind, Effect, Resource, fires, view};
 use crate::model::{Kind, Object, World};
@@ -19,7 +19,7 @@ pub(super) struct Comparison<'a> {
     /// The edits to all that the resource can reach, nearest first.
     edits: Vec<Edit>,
     groups: &'a mut Groups,
-    tally: Tally,
+    impact: Impact,
     /// Why the first node ends otherwise, which is then why the run does.
     turning_point: Option<Cause>,
 }
@@ -34,10 +34,10 @@ struct Tree<'a> {
 
 impl<'a> Comparison<'a> {
     pub(super) fn new(resource: Rc<Resource>, edits: Vec<Edit>, groups: &'a mut Groups) -> Self {
-        Self { edits, groups, tally: Tally::new(resource), turning_point: None }
+        Self { edits, groups, impact: Impact::new(resource), turning_point: None }
     }
 
-    pub(super) fn of(mut self, index: usize, reach: &Reach, old: &Side, new: &Side) -> Tally {
+    pub(super) fn of(mut self, index: usize, reach: &Reach, old: &Side, new: &Side) -> Impact {
         let pair = &reach.pairs[index];
         match (pair.old, pair.new) {
             (Some(before), Some(after)) => {
@@ -57,11 +57,11 @@ impl<'a> Comparison<'a> {
             (None, Some(added)) => self.resource(ChangeKind::Added, Fate::Added, Cause::at(added.place())),
             (None, None) => {}
         }
-        self.tally
+        self.impact
     }
 
     fn resource(&mut self, kind: ChangeKind, fate: Fate, cause: Cause) {
-        self.tally.fate = Some(fate);
+        self.impact.fate = Some(fate);
         self.add(cause, kind, None, self.effect(None, Node::NULL, Node::NULL), false);
     }
 
@@ -72,25 +72,25 @@ impl<'a> Comparison<'a> {
         }
         let [old_fires, new_fires] = fires::fires(sides);
         let moved = differences(&old_fires, &new_fires);
-        self.tally.has_moved = !moved.is_empty();
+        self.impact.has_moved = !moved.is_empty();
         self.report(None, differences(&old, &new), &[]);
         self.report(None, moved, &[[&old, &new]]);
     }
 
     fn runs(&mut self, old: &Run, new: &Run) {
         let is_broken = |run: &Run| matches!(run.phase, RunPhase::Failed | RunPhase::Error | RunPhase::Stuck);
-        self.tally.fate = match (is_broken(old), is_broken(new)) {
+        self.impact.fate = match (is_broken(old), is_broken(new)) {
             (false, true) => Some(Fate::Breaks),
             _ => (is_whole(old) && !is_whole(new)).then_some(Fate::Obscured),
         };
-        self.tally.is_truncated = old.is_truncated || new.is_truncated;
+        self.impact.is_truncated = old.is_truncated || new.is_truncated;
         // A run that never starts has not lost its settings and its nodes one by one.
         if old.nodes.is_empty() == new.nodes.is_empty() {
             let [before, after] = [old, new].map(|run| view::workflow(run, is_whole(old) || is_whole(new)));
             self.report(None, differences(&before, &after), &[]);
             self.nodes(old, new);
         }
-        if old.phase != new.phase && (!self.tally.is_truncated || is_broken(old) != is_broken(new)) {
+        if old.phase != new.phase && (!self.impact.is_truncated || is_broken(old) != is_broken(new)) {
             let cause = self.turning_point.unwrap_or_else(|| cause(&self.edits, &[[&old.spec, &new.spec]]));
             let effect = self.effect(None, &view::phase(old), &view::phase(new));
             self.add(cause, ChangeKind::Changed, Some("phase".to_owned()), effect, false);
@@ -136,7 +136,7 @@ impl<'a> Comparison<'a> {
             return;
         }
         if old.node.kind != NodeKind::Unknown && new.node.kind != NodeKind::Unknown {
-            self.tally.count_node(has_pods, &found);
+            self.impact.count_node(has_pods, &found);
         }
         let [before, after] = sides.map(|(tree, index)| tree.surroundings(index));
         self.report(Some(new.name), found, &before.into_iter().zip(after).map(Into::into).collect::<Vec<_>>());
@@ -154,7 +154,7 @@ impl<'a> Comparison<'a> {
         let Placed { node, name, .. } = own.nodes.all[index];
         let is_added = kind == ChangeKind::Added;
         let sided = |own, other| if is_added { [other, own] } else { [own, other] };
-        self.tally.count_node([!is_added, is_added].map(|is_here| is_here && node.pod.is_some()), &[]);
+        self.impact.count_node([!is_added, is_added].map(|is_here| is_here && node.pod.is_some()), &[]);
 
         let mut suspects = vec![sided(&own.nodes.all[root].node.call, Node::NULL)];
         if let Some((parent, holder)) = own.nodes.all[root].parent.zip(holder) {
@@ -182,11 +182,16 @@ impl<'a> Comparison<'a> {
     }
 
     fn effect(&self, node: Option<&str>, old: &Node, new: &Node) -> Effect {
-        Effect { resource: self.tally.resource.clone(), node: node.map(Into::into), old: old.clone(), new: new.clone() }
+        Effect {
+            resource: self.impact.resource.clone(),
+            node: node.map(Into::into),
+            old: old.clone(),
+            new: new.clone(),
+        }
     }
 
     fn add(&mut self, cause: Cause, kind: ChangeKind, path: Option<String>, effect: Effect, is_item: bool) {
-        self.tally.has_changes = true;
+        self.impact.has_changes = true;
         self.groups.add(cause, kind, path, effect, is_item);
     }
 }

@@ -13,7 +13,7 @@ use crate::words::{counted, series};
 const KINDS: [Kind; 4] = [Kind::CronWorkflow, Kind::Workflow, Kind::WorkflowTemplate, Kind::ClusterWorkflowTemplate];
 
 /// What happens to one resource.
-pub(super) struct Tally {
+pub(super) struct Impact {
     pub resource: Rc<Resource>,
     pub has_changes: bool,
     /// Whether it fires at other times.
@@ -40,7 +40,7 @@ struct Pods {
     removed: usize,
 }
 
-impl Tally {
+impl Impact {
     pub(super) fn new(resource: Rc<Resource>) -> Self {
         Self { resource, has_changes: false, has_moved: false, is_truncated: false, fate: None, pods: Pods::default() }
     }
@@ -66,14 +66,14 @@ impl Tally {
     }
 }
 
-pub(super) fn sentence(tallies: &[Tally], problems: &[Diagnostic]) -> String {
-    let total = |count: fn(&Tally) -> usize| tallies.iter().map(count).sum::<usize>();
-    let pods = |count: fn(&Tally) -> usize, verb| {
-        let holders = resources(tallies, &|tally| count(tally) > 0).1;
+pub(super) fn sentence(impacts: &[Impact], problems: &[Diagnostic]) -> String {
+    let total = |count: fn(&Impact) -> usize| impacts.iter().map(count).sum::<usize>();
+    let pods = |count: fn(&Impact) -> usize, verb| {
+        let holders = resources(impacts, &|impact| count(impact) > 0).1;
         clause(total(count), &format!("{} in {holders}", counted(total(count), "pod")), verb)
     };
-    let whole = |is_meant: &dyn Fn(&Tally) -> bool, verb| {
-        let (count, subject) = resources(tallies, is_meant);
+    let whole = |is_meant: &dyn Fn(&Impact) -> bool, verb| {
+        let (count, subject) = resources(impacts, is_meant);
         clause(count, &subject, verb)
     };
     let (losing, moved) = (total(|it| it.pods.losing_a_toleration), total(|it| it.has_moved.into()));
@@ -91,7 +91,7 @@ pub(super) fn sentence(tallies: &[Tally], problems: &[Diagnostic]) -> String {
         whole(&|it| it.fate == Some(Fate::Obscured), ["loses a template", "lose a template"]),
         whole(&|it| it.fate == Some(Fate::Added), ["is added", "are added"]),
         whole(&|it| it.fate == Some(Fate::Removed), ["is removed", "are removed"]),
-        whole(&Tally::is_told_by_no_count, ["changes outside its pods", "change outside their pods"]),
+        whole(&Impact::is_told_by_no_count, ["changes outside its pods", "change outside their pods"]),
         new(Severity::Error, "new error"),
         new(Severity::Warning, "new warning"),
     ];
@@ -107,9 +107,9 @@ fn clause(count: usize, subject: &str, [singular, plural]: [&str; 2]) -> Option<
 }
 
 /// How many there are, and the same in words, such as `2 CronWorkflows and 1 Workflow`.
-fn resources(tallies: &[Tally], is_meant: &dyn Fn(&Tally) -> bool) -> (usize, String) {
+fn resources(impacts: &[Impact], is_meant: &dyn Fn(&Impact) -> bool) -> (usize, String) {
     let counts =
-        KINDS.map(|kind| tallies.iter().filter(|tally| tally.resource.kind == kind && is_meant(tally)).count());
+        KINDS.map(|kind| impacts.iter().filter(|impact| impact.resource.kind == kind && is_meant(impact)).count());
     let present = counts.into_iter().zip(KINDS).filter(|(count, _)| *count > 0);
     let parts = present.map(|(count, kind)| counted(count, &kind.to_string())).collect_vec();
     (counts.iter().sum(), series(&parts, "and"))

@@ -2,7 +2,8 @@
 
 use crate::value::{Layer, Map, Node, Value};
 
-const EXECUTORS: [&str; 3] = ["init", "wait", "supervisor"];
+/// The containers that Argo adds.
+pub(crate) const EXECUTORS: [&str; 3] = ["init", "wait", "supervisor"];
 
 pub fn without_plumbing(pod: &Node) -> Node {
     authored(pod, "", &|layer| layer != Layer::Argo).unwrap_or_default()
