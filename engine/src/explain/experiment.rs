@@ -1,7 +1,9 @@
+//! The failure of an expression that is tried by hand.
+
 use crate::lang::tags::TagFaultKind;
 
 impl TagFaultKind {
-    /// Why an expression that is tried by hand has no value.
+    /// Why it has no value.
     pub fn in_words(&self) -> String {
         match self {
             Self::Missing(name) => format!("`{name}` is not defined here"),

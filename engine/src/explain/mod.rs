@@ -4,6 +4,7 @@ mod chart;
 mod experiment;
 mod locate;
 mod node;
+mod notes;
 mod origin;
 mod plumbing;
 mod summary;

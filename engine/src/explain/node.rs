@@ -1,3 +1,5 @@
+//! Why a node may not run, or may not be as shown.
+
 use crate::pod::PodDoubt;
 use crate::run::{Doubt, NodeKind, Phase, RunNode};
 use crate::value::Node;

@@ -1,3 +1,5 @@
+//! Where a value comes from, and the passes that rewrite it.
+
 use crate::value::{Layer, Pass};
 
 impl Layer {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{MAPS_OF_METADATA, is_bookkeeping, manifest};
+use super::manifest::{MAPS_OF_METADATA, is_bookkeeping, manifest};
 use crate::diff::{Difference, differences};
 use crate::model::{Kind, Type, Version, decode};
 use crate::value::{Node, yaml_text};

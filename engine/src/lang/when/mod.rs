@@ -1,5 +1,6 @@
 //! The language of `when`, which Argo hands to govaluate once its tags are substituted.
 
+mod eval;
 mod lexer;
 mod parser;
 #[cfg(test)]
@@ -18,7 +19,7 @@ pub fn evaluate(source: &str, words: Words) -> Result<bool, WhenError> {
     let fail = |kind| move |message| WhenError { kind, message };
     let tree =
         lexer::tokens(source).and_then(|tokens| parser::parse(&tokens, words)).map_err(fail(WhenErrorKind::Syntax))?;
-    match value::of(&tree).map_err(fail(WhenErrorKind::Evaluation))? {
+    match eval::value_of(&tree).map_err(fail(WhenErrorKind::Evaluation))? {
         Value::Bool(holds) => Ok(holds),
         other => Err(WhenError {
             kind: WhenErrorKind::NotBoolean,
