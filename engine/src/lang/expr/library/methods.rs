@@ -9,15 +9,20 @@ use crate::time::duration::SECOND;
 use crate::time::{Location, Moment, layout};
 
 pub(crate) fn method(receiver: Type, name: &str) -> Option<&'static Function> {
-    match receiver {
-        Time => Library::of(&[TIME, STRINGER]),
-        Duration => Library::of(&[DURATION, STRINGER]),
-        Month | Weekday | Type::Location => Library::of(&[STRINGER]),
-        Type::Version => Library::of(&[version::METHODS, version::POINTER_METHODS, STRINGER]),
-        Type::VersionCopy => Library::of(&[version::METHODS, STRINGER]),
+    static OF_TIME: Library = Library::of(&[TIME, STRINGER]);
+    static OF_DURATION: Library = Library::of(&[DURATION, STRINGER]);
+    static OF_STRINGER: Library = Library::of(&[STRINGER]);
+    static OF_VERSION: Library = Library::of(&[version::METHODS, version::POINTER_METHODS, STRINGER]);
+    static OF_VERSION_COPY: Library = Library::of(&[version::METHODS, STRINGER]);
+    let methods = match receiver {
+        Time => &OF_TIME,
+        Duration => &OF_DURATION,
+        Month | Weekday | Type::Location => &OF_STRINGER,
+        Type::Version => &OF_VERSION,
+        Type::VersionCopy => &OF_VERSION_COPY,
         _ => return None,
-    }
-    .find(name)
+    };
+    methods.find(name)
 }
 
 const STRINGER: &[Function] = &[function("String", &[], Text, printed)];
