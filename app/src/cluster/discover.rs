@@ -1,6 +1,6 @@
 //! Finds out what stands behind the page.
 
-use foresail_client::{CONNECTION_PATH, Client, Connection, Endpoint, Error, Method, Request};
+use foresail_client::{CONNECTION_PATH, Client, Connection, Endpoint, Error};
 use leptos::prelude::*;
 
 use super::transport::Line;
@@ -12,13 +12,11 @@ const CONTEXT_PATH: &str = "context.yaml";
 
 impl Cluster {
     pub(super) async fn discover(self) {
-        let link = match server::call(Request { method: Method::Get, path: CONNECTION_PATH.to_owned(), body: None })
-            .await
-        {
+        let link = match server::get(CONNECTION_PATH.to_owned()).await {
             Ok(Connection::Proxy(endpoint)) => Link::Proxy(endpoint),
             Ok(Connection::Offline(reason)) | Err(reason) => Link::Offline(reason),
             Ok(Connection::Static) => {
-                put(self.context_file, server::read(CONTEXT_PATH.to_owned()).await.unwrap_or_default());
+                put(self.context_file, server::get_text(CONTEXT_PATH.to_owned()).await.unwrap_or_default());
                 let offline =
                     "This copy is served as plain files, with no Argo Server above it. Run `foresail serve` to submit.";
                 host().await.map_or_else(|| Link::Offline(offline.to_owned()), Link::Hosted)

@@ -160,7 +160,7 @@ async fn read(cluster: Cluster, ObjectKey { kind, namespace, name }: &ObjectKey)
         };
     }
     let path = if kind == CONFIG_MAP { format!("configmaps/{namespace}/{name}") } else { "priorityclasses".to_owned() };
-    match server::read(format!("{CLUSTER_PATH}/{path}")).await {
+    match server::get_text(format!("{CLUSTER_PATH}/{path}")).await {
         Ok(json) if json != "null" => Reading::Found(json.into()),
         // A controller cannot run without it, so it is elsewhere.
         Ok(_) if name == CONTROLLER_CONFIG => {

@@ -11,16 +11,20 @@ pub(crate) use self::stream::Stream;
 
 const NO_ANSWER: &str = "The server of this page is not answering.";
 
-/// Calls a route of `foresail serve`, or reads a file of the bundle.
-pub(crate) async fn call<T: DeserializeOwned>(request: Request) -> Result<T, String> {
-    let reply = send(request, None).await?;
-    serde_json::from_str(&reply.body).ok().filter(|_| reply.status == 200).ok_or_else(|| refusal(&reply))
+/// Reads the JSON at a route of `foresail serve`, or in a file of the bundle.
+pub(crate) async fn get<T: DeserializeOwned>(path: String) -> Result<T, String> {
+    decoded(&send(Request { method: Method::Get, path, body: None }, None).await?)
 }
 
 /// The text at a path.
-pub(crate) async fn read(path: String) -> Result<String, String> {
+pub(crate) async fn get_text(path: String) -> Result<String, String> {
     let reply = send(Request { method: Method::Get, path, body: None }, None).await?;
     if reply.status == 200 { Ok(reply.body) } else { Err(refusal(&reply)) }
+}
+
+/// Sends JSON to a route of `foresail serve`, and reads its answer.
+pub(crate) async fn put<T: DeserializeOwned>(path: String, json: String) -> Result<T, String> {
+    decoded(&send(Request { method: Method::Put, path, body: Some(json) }, None).await?)
 }
 
 /// A relative path starts at the page.
@@ -44,6 +48,10 @@ fn builder(Request { method, path, .. }: &Request, header: Option<(&str, String)
     });
     let headers = header.into_iter().chain(secret::current().map(|secret| (SECRET_HEADER, secret)));
     headers.fold(builder, |builder, (name, value)| builder.header(name, &value))
+}
+
+fn decoded<T: DeserializeOwned>(reply: &Reply) -> Result<T, String> {
+    serde_json::from_str(&reply.body).ok().filter(|_| reply.status == 200).ok_or_else(|| refusal(reply))
 }
 
 fn refusal(Reply { status, body }: &Reply) -> String {

@@ -10,13 +10,12 @@ use super::{NO_ANSWER, builder};
 
 pub(crate) struct Stream {
     reader: ReadableStreamDefaultReader,
-    _line: Line,
+    _abort: AbortOnDrop,
 }
 
-/// Hangs up when it is dropped.
-struct Line(AbortController);
+struct AbortOnDrop(AbortController);
 
-impl Drop for Line {
+impl Drop for AbortOnDrop {
     fn drop(&mut self) {
         self.0.abort();
     }
@@ -25,11 +24,12 @@ impl Drop for Line {
 impl Stream {
     pub(crate) async fn open(request: &Request, header: Option<(&str, String)>) -> Result<Self, Error> {
         let no_answer = || Error::Unreachable(NO_ANSWER.to_owned());
-        let line = Line(AbortController::new().map_err(|_| no_answer())?);
-        let request = builder(request, header).header("accept", EVENT_STREAM).abort_signal(Some(&line.0.signal()));
+        // Made first, so that a caller who gives up before the answer also hangs up.
+        let abort = AbortOnDrop(AbortController::new().map_err(|_| no_answer())?);
+        let request = builder(request, header).header("accept", EVENT_STREAM).abort_signal(Some(&abort.0.signal()));
         let response = request.send().await.map_err(|_| no_answer())?;
         match response.body().filter(|_| response.ok()) {
-            Some(body) => Ok(Self { reader: body.get_reader().unchecked_into(), _line: line }),
+            Some(body) => Ok(Self { reader: body.get_reader().unchecked_into(), _abort: abort }),
             None => Err(Watch::refusal(&Reply {
                 status: response.status(),
                 body: response.text().await.unwrap_or_default(),

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use foresail_client::{Method, Request};
 use foresail_protocol::{Environment, FOLDER_PATH, FileName, Folder, FolderFile, OnDisk};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
@@ -124,5 +123,5 @@ impl Workspace {
 /// With a revision, the server waits for a later one.
 async fn fetch(since: Option<u64>) -> Result<Option<Folder>, String> {
     let path = since.map_or_else(|| FOLDER_PATH.to_owned(), |revision| format!("{FOLDER_PATH}?since={revision}"));
-    server::call(Request { method: Method::Get, path, body: None }).await
+    server::get(path).await
 }

@@ -1,6 +1,5 @@
 //! Saving to a served folder, which never overwrites what was changed outside.
 
-use foresail_client::{Method, Request};
 use foresail_protocol::{FOLDER_PATH, FileName, OnDisk, Save, Saved};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -50,9 +49,7 @@ impl Workspace {
             base: file.opened.as_deref().map(str::to_owned),
             text: file.text.to_string(),
         };
-        match server::call(Request { method: Method::Put, path: FOLDER_PATH.to_owned(), body: Some(json(&save)) })
-            .await?
-        {
+        match server::put(FOLDER_PATH.to_owned(), json(&save)).await? {
             Saved::Done(text) => {
                 self.change(name, |now| {
                     now.opened = Some(text.as_str().into());
