@@ -1,22 +1,26 @@
 //! The connection to the Argo Server, and what the page knows of the cluster.
 
+mod check;
 mod discover;
 mod login;
 mod objects;
+pub(crate) mod pasted_token;
+mod reading;
 mod transport;
 
 use foresail_client::{Client, Endpoint, Error, Identity};
 use gloo_events::EventListener;
-use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use web_sys::Storage;
 
-pub(crate) use self::login::{login_link, pasted_token};
-pub(crate) use self::objects::{Objects, Reading, label};
+pub(crate) use self::check::is_of_namespace;
+pub(crate) use self::login::login_link;
+pub(crate) use self::objects::Objects;
+pub(crate) use self::reading::{Reading, label};
 use self::transport::Line;
 use crate::server::secret;
-use crate::task::{put, restarting};
+use crate::task::restarting;
 
-const RETRY_MS: u32 = 3_000;
 /// How long typing must pause before the server is asked about what is typed.
 pub(crate) const TYPING_MS: u32 = 250;
 
@@ -31,6 +35,7 @@ pub(crate) struct Cluster {
     context_file: RwSignal<String>,
     /// Counts the times that all was read anew.
     round: RwSignal<u32>,
+    /// Fires when an answer puts the connection in doubt.
     suspicion: Trigger,
 }
 
@@ -60,36 +65,6 @@ impl Cluster {
             ["focus", "pageshow"].map(|event| EventListener::new(&window(), event, move |_| cluster.refresh())),
         );
         cluster
-    }
-
-    /// Keeps checking that the account can work in `namespace`.
-    pub(crate) fn check(self, namespace: Memo<String>) {
-        restarting(move || {
-            self.round.track();
-            self.suspicion.track();
-            let (namespace, argo) = (namespace.get(), self.endpoint().map(|_| Client::new(Line::unwatched(self))));
-            async move {
-                let Some(argo) = argo else { return };
-                if self.identity.read_untracked().is_some() {
-                    TimeoutFuture::new(TYPING_MS).await;
-                }
-                loop {
-                    let identity = argo.identity().await.map(|identity| put(self.identity, Some(identity)));
-                    let fault = if identity.is_ok() { argo.check_access(&namespace).await } else { identity }.err();
-                    let was_barred = self.is_barred();
-                    put(self.fault, fault.clone());
-                    match fault {
-                        Some(Error::Unreachable(_) | Error::Internal(_) | Error::RateLimited) => {
-                            TimeoutFuture::new(RETRY_MS).await;
-                        }
-                        Some(Error::Unauthenticated) => return self.go_to_login(),
-                        _ if was_barred && !self.is_barred() => return self.refresh(),
-                        Some(_) => return,
-                        None => return login::succeeded(),
-                    }
-                }
-            }
-        });
     }
 
     /// Checks the connection, and reads the cluster's objects again.
@@ -130,12 +105,9 @@ impl Cluster {
             _ => error.to_string(),
         }
     }
+}
 
-    /// Whether no call gets through, as opposed to some being forbidden.
-    fn is_barred(self) -> bool {
-        !matches!(
-            *self.fault.read_untracked(),
-            None | Some(Error::Forbidden(_) | Error::BadName(_) | Error::Invalid(_))
-        )
-    }
+/// Storage that belongs to this tab, and ends with it.
+fn session() -> Option<Storage> {
+    window().session_storage().ok()?
 }

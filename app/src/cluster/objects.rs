@@ -2,19 +2,14 @@
 
 use std::sync::Arc;
 
-use foresail_client::{CLUSTER_PATH, Endpoint, Error, Kind, is_name};
 use foresail_protocol::{Known, ObjectKey, Seen};
 use futures_util::future::join_all;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 
+use super::reading::{self, Reading};
 use super::{Cluster, TYPING_MS};
-use crate::server;
 use crate::task::restarting;
-
-const CONFIG_MAP: &str = "ConfigMap";
-const PRIORITY_CLASS: &str = "PriorityClass";
-const CONTROLLER_CONFIG: &str = "workflow-controller-configmap";
 
 #[derive(Clone, Copy)]
 pub(crate) struct Objects {
@@ -33,19 +28,10 @@ struct Entry {
     round: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Reading {
-    /// As JSON.
-    Found(Arc<str>),
-    Absent,
-    /// With the reason.
-    NotKnown(String),
-}
-
 impl Objects {
     pub(crate) fn follow(cluster: Cluster, sought: impl Fn() -> Vec<ObjectKey> + Send + Sync + 'static) -> Self {
         let wanted = Memo::new(move |_| {
-            cluster.endpoint().map(|endpoint| wanted(cluster, &endpoint, sought())).unwrap_or_default()
+            cluster.endpoint().map(|endpoint| reading::wanted(cluster, &endpoint, sought())).unwrap_or_default()
         });
         let objects = Self { cluster, wanted, entries: RwSignal::default(), first_seen: StoredValue::default() };
         restarting(move || {
@@ -109,7 +95,7 @@ impl Objects {
         if self.entries.read_untracked().iter().any(|entry| entry.round == round) {
             TimeoutFuture::new(TYPING_MS).await;
         }
-        let readings = join_all(keys.iter().map(|key| read(self.cluster, key))).await;
+        let readings = join_all(keys.iter().map(|key| reading::read(self.cluster, key))).await;
         let mut entries = self.entries.write();
         entries.retain(|entry| entry.round == round);
         for (key, reading) in keys.into_iter().zip(readings) {
@@ -120,53 +106,5 @@ impl Objects {
             }
             entries.push(Entry { key, reading, round });
         }
-    }
-}
-
-/// Such as `WorkflowTemplate/etl`.
-pub(crate) fn label(ObjectKey { kind, name, .. }: &ObjectKey) -> String {
-    if kind == PRIORITY_CLASS { "PriorityClasses".to_owned() } else { format!("{kind}/{name}") }
-}
-
-fn wanted(cluster: Cluster, endpoint: &Endpoint, sought: Vec<ObjectKey>) -> Vec<ObjectKey> {
-    let mut wanted = Vec::new();
-    if let Some(kubernetes) = &endpoint.kubernetes {
-        let namespace = kubernetes.controller_namespace.clone().or_else(|| cluster.identity.get()?.managed_namespace);
-        let namespace = namespace.unwrap_or_else(|| "argo".to_owned());
-        wanted.push(ObjectKey { kind: CONFIG_MAP.to_owned(), namespace, name: CONTROLLER_CONFIG.to_owned() });
-        wanted.push(ObjectKey { kind: PRIORITY_CLASS.to_owned(), ..ObjectKey::default() });
-    }
-    for key in sought {
-        let has_source = Kind::named(&key.kind).is_some() || key.kind == CONFIG_MAP && endpoint.kubernetes.is_some();
-        if has_source
-            && is_name(&key.name)
-            && (key.namespace.is_empty() || is_name(&key.namespace))
-            && !wanted.contains(&key)
-        {
-            wanted.push(key);
-        }
-    }
-    wanted
-}
-
-async fn read(cluster: Cluster, ObjectKey { kind, namespace, name }: &ObjectKey) -> Reading {
-    if let Some(kind) = Kind::named(kind) {
-        return match cluster.argo().get(kind, namespace, name).await {
-            Ok(object) => Reading::Found(object.to_string().into()),
-            Err(Error::NotFound(_)) => Reading::Absent,
-            Err(Error::Forbidden(_)) => Reading::NotKnown("This account may not read it.".to_owned()),
-            Err(Error::Invalid(reason)) => Reading::NotKnown(reason),
-            Err(_) => Reading::NotKnown("The Argo Server did not give it.".to_owned()),
-        };
-    }
-    let path = if kind == CONFIG_MAP { format!("configmaps/{namespace}/{name}") } else { "priorityclasses".to_owned() };
-    match server::get_text(format!("{CLUSTER_PATH}/{path}")).await {
-        Ok(json) if json != "null" => Reading::Found(json.into()),
-        // A controller cannot run without it, so it is elsewhere.
-        Ok(_) if name == CONTROLLER_CONFIG => {
-            Reading::NotKnown(format!("It is not in `{namespace}`. Name its namespace with `--controller-namespace`."))
-        }
-        Ok(_) => Reading::Absent,
-        Err(reason) => Reading::NotKnown(reason),
     }
 }

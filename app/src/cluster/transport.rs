@@ -51,10 +51,4 @@ impl Cluster {
         let line = Line::unwatched(self);
         Stream::open(&line.rooted(Watch::request(namespace, name)?), line.token()).await.inspect_err(|_| self.suspect())
     }
-
-    fn suspect(self) {
-        if !self.is_barred() {
-            self.suspicion.notify();
-        }
-    }
 }

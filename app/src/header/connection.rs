@@ -6,7 +6,7 @@ use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 
 use crate::bench::{Bench, Shared};
-use crate::cluster::{Cluster, Link, Reading, label, login_link, pasted_token};
+use crate::cluster::{Cluster, Link, Reading, is_of_namespace, label, login_link, pasted_token};
 use crate::widgets::{Field, note, prose, summary};
 
 #[component]
@@ -62,9 +62,7 @@ fn brief(cluster: Cluster) -> (&'static str, String) {
     let server = if endpoint.is_sandbox { "The sandbox stores workflows and runs none" } else { host };
     let (class, trouble) = match cluster.fault.get() {
         None => ("online", None),
-        Some(Error::Forbidden(_) | Error::BadName(_) | Error::Invalid(_)) => {
-            ("limited", Some("No access to this namespace"))
-        }
+        Some(fault) if is_of_namespace(&fault) => ("limited", Some("No access to this namespace")),
         Some(Error::Unauthenticated) => ("failed", Some("Not logged in")),
         Some(_) => ("failed", Some("Not connected")),
     };
