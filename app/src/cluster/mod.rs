@@ -18,6 +18,7 @@ pub(crate) use self::login::login_link;
 pub(crate) use self::objects::Objects;
 pub(crate) use self::reading::{Reading, label};
 use self::transport::Line;
+use crate::notice::Notices;
 use crate::server::secret;
 use crate::task::restarting;
 
@@ -104,6 +105,11 @@ impl Cluster {
             }
             _ => error.to_string(),
         }
+    }
+
+    /// Tells of a failed call that has no view of its own to say so.
+    pub(crate) fn report(self, error: &Error, notices: Notices) {
+        notices.fail(self.advice(error).replace('`', ""));
     }
 }
 

@@ -26,7 +26,7 @@ pub(super) fn Suspension() -> impl IntoView {
             is_sending.set(true);
             spawn_local(async move {
                 if let Err(error) = bench.cluster.argo().set_suspended(&key.namespace, &key.name, !is_suspended).await {
-                    bench.workspace.notices.fail(bench.cluster.advice(&error).replace('`', ""));
+                    bench.cluster.report(&error, bench.workspace.notices);
                 }
                 bench.cluster.refresh();
                 is_sending.try_set(false);

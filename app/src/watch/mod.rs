@@ -68,7 +68,7 @@ fn Headline(key: StoredValue<ObjectKey>, run: Memo<Run>) -> impl IntoView {
     };
     let report = move |outcome: Result<(), Error>| {
         if let Err(error) = outcome {
-            bench.workspace.notices.fail(bench.cluster.advice(&error).replace('`', ""));
+            bench.cluster.report(&error, bench.workspace.notices);
         }
     };
     let is_asking = RwSignal::new(false);
