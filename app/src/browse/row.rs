@@ -5,7 +5,7 @@ use foresail_protocol::{ObjectKey, Purpose};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::Browser;
+use super::listing::Listing;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Action {
@@ -16,15 +16,15 @@ enum Action {
 }
 
 #[component]
-pub(super) fn RowView(browser: Browser, row: Row) -> impl IntoView {
+pub(super) fn RowView(listing: Listing, row: Row) -> impl IntoView {
     let Row { name, created, phase, schedules, is_suspended } = row;
     let button = |action: Action, caption: &str| {
-        let (key, is_open) = (browser.key(&name), action == Action::Open);
+        let (key, is_open) = (listing.key(&name), action == Action::Open);
         let label = if is_open { format!("Open {name}") } else { format!("{caption}: {name}") };
-        let act = move |_| spawn_local(browser.act(action, key.clone()));
-        view! { <button class=if is_open { "name" } else { "link" } aria-label=label on:click=act>{caption.to_owned()}</button> }
+        let press = move |_| spawn_local(act(listing, action, key.clone()));
+        view! { <button class=if is_open { "name" } else { "link" } aria-label=label on:click=press>{caption.to_owned()}</button> }
     };
-    let actions: &[_] = match browser.kind.get_untracked() {
+    let actions: &[_] = match listing.kind.get_untracked() {
         Kind::Workflow if matches!(&*phase, "Succeeded" | "Failed" | "Error") => {
             &[(Action::Assume, "Assume its outputs"), (Action::Watch, "Watch")]
         }
@@ -46,21 +46,19 @@ pub(super) fn RowView(browser: Browser, row: Row) -> impl IntoView {
     }
 }
 
-impl Browser {
-    async fn act(self, action: Action, key: ObjectKey) {
-        let bench = self.bench;
-        let outcome = match action {
-            Action::Open | Action::Run => bench.open_stored(&key).await,
-            Action::Assume => bench.assume_outputs(&key).await,
-            Action::Watch => {
-                bench.watch(key);
-                Ok(())
-            }
-        };
-        match outcome {
-            Ok(()) if action == Action::Run => bench.submit(Purpose::Run),
-            Ok(()) => bench.dialog.set(None),
-            Err(error) => self.fail(&error),
+async fn act(listing: Listing, action: Action, key: ObjectKey) {
+    let bench = listing.bench;
+    let outcome = match action {
+        Action::Open | Action::Run => bench.open_stored(&key).await,
+        Action::Assume => bench.assume_outputs(&key).await,
+        Action::Watch => {
+            bench.watch(key);
+            Ok(())
         }
+    };
+    match outcome {
+        Ok(()) if action == Action::Run => bench.submit(Purpose::Run),
+        Ok(()) => bench.dialog.set(None),
+        Err(error) => listing.fail(&error),
     }
 }
