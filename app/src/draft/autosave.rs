@@ -1,3 +1,5 @@
+//! Keeps the stored draft in step with the page, and the page with its other tabs.
+
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;

@@ -1,3 +1,5 @@
+//! The menu for a new file: empty, or from an example.
+
 use leptos::prelude::*;
 
 use super::menu::item;

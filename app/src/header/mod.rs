@@ -1,6 +1,7 @@
 //! The bar at the top.
 
 mod connection;
+mod credentials;
 mod gallery;
 mod menu;
 mod settings;

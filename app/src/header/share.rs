@@ -1,3 +1,5 @@
+//! The menu that makes a share link.
+
 use leptos::ev::FocusEvent;
 use leptos::prelude::*;
 

@@ -1,16 +1,18 @@
+//! The dialog's frame: its title, its parts and its buttons.
+
 use foresail_client::Kind;
-use foresail_protocol::{ObjectKey, Purpose};
+use foresail_protocol::Purpose;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use serde_json::Value;
 
+use super::answers::{DryRun, outcome};
 use super::cautions::Cautions;
-use super::look::{Adjustments, CommandLine, DryRun, LastLook};
-use super::review::{Conflict, Review};
+use super::conflict::Conflict;
+use super::look::{Adjustments, CommandLine, LastLook};
+use super::review::Review;
 use super::sending::{Call, Sending};
-use crate::bench::{Bench, Errand, Tab, kind_of};
+use crate::bench::{Bench, Errand, Tab};
 use crate::modal::Modal;
-use crate::widgets::note;
 
 #[component]
 pub(crate) fn SubmitDialog(errand: Errand) -> impl IntoView {
@@ -85,31 +87,4 @@ pub(crate) fn SubmitDialog(errand: Errand) -> impl IntoView {
             </form>
         </Modal>
     }
-}
-
-fn outcome(sending: Sending, is_update: bool) -> Option<AnyView> {
-    let cluster = sending.bench.cluster;
-    let object: Value = match sending.call.get() {
-        Call::NotMade | Call::Pending => return None,
-        Call::Failed(error) => {
-            return Some(view! { <div role="alert">{note("note failure", &cluster.advice(&error))}</div> }.into_any());
-        }
-        Call::Done(object) => object,
-    };
-    let key = sending.submission.get()?.object;
-    let link = cluster.endpoint()?.link(kind_of(&key), &key.namespace, &key.name);
-    let ObjectKey { kind, name, .. } = key;
-    Some(
-        view! {
-            <p class="note success" role="status" aria-label="Submission">
-                {if is_update { "Updated " } else { "Created " }} {kind} " " <code>{name}</code> ". "
-                <a href=link target="_blank" rel="noopener noreferrer">"Open it in Argo"</a>
-            </p>
-            <details>
-                <summary>"The object as it is stored"</summary>
-                <pre class="value" tabindex="0">{format!("{object:#}")}</pre>
-            </details>
-        }
-        .into_any(),
-    )
 }

@@ -1,13 +1,13 @@
-//! The last look: where it goes, what it is given, and what the server thinks of it.
+//! The last look: where it goes, what it is given, and the same as a command.
 
-use foresail_client::{Endpoint, Kind};
+use foresail_client::Endpoint;
 use leptos::prelude::*;
 
-use super::sending::{Call, Sending};
+use super::sending::Sending;
 use crate::bench::Bench;
 use crate::cluster::Link;
 use crate::preview::{ParameterFields, SubmissionOverrides};
-use crate::widgets::{Field, copy, filled, note, summary};
+use crate::widgets::{Field, copy, filled, summary};
 
 #[component]
 pub(super) fn LastLook(sending: Sending) -> impl IntoView {
@@ -61,14 +61,8 @@ pub(super) fn CommandLine(sending: Sending) -> impl IntoView {
     let verdict = RwSignal::<String>::default();
     let copy = move |_| {
         copy(&command.read_untracked(), move |has_copied| {
-            verdict.try_set(
-                if has_copied {
-                    "Copied."
-                } else {
-                    "The browser does not let the page copy. Select the text and copy it."
-                }
-                .to_owned(),
-            );
+            let refusal = "The browser does not let the page copy. Select the text and copy it.";
+            verdict.try_set(if has_copied { "Copied." } else { refusal }.to_owned());
         });
     };
     view! {
@@ -80,23 +74,4 @@ pub(super) fn CommandLine(sending: Sending) -> impl IntoView {
             </details>
         </Show>
     }
-}
-
-#[component]
-pub(super) fn DryRun(sending: Sending) -> impl IntoView {
-    let is_workflow = sending.part(|submission| submission.object.kind == Kind::Workflow.name());
-    let verdict = move || {
-        let check = if is_workflow.get() { "The server's dry run" } else { "The server's lint" };
-        match sending.dry_run.get() {
-            // The real call's outcome says more.
-            _ if matches!(*sending.call.read(), Call::Done(_) | Call::Failed(_)) => None,
-            Call::NotMade => None,
-            Call::Pending => Some(note("note", &format!("{check} is under way…"))),
-            Call::Done(_) => Some(note("note success", &format!("{check} has passed."))),
-            Call::Failed(error) => {
-                Some(note("note failure", &format!("{check} has failed. {}", sending.bench.cluster.advice(&error))))
-            }
-        }
-    };
-    view! { <div role="status" aria-label="Dry run">{verdict}</div> }
 }
