@@ -2,25 +2,17 @@
 
 use leptos::prelude::*;
 
-use super::overrides::ParameterOverride;
+use super::overrides::parameter_field;
 use crate::bench::Bench;
 
 #[component]
 pub(super) fn Alone() -> impl IntoView {
-    let bench = Bench::get();
-    let inputs = bench.of_preview(|preview| preview.open_inputs.clone());
-    let field = move |name: String| {
-        let own = name.clone();
-        let parameter = bench.of_preview(move |preview| {
-            preview.parameters.iter().find(|parameter| parameter.value.name == own).cloned()
-        });
-        view! { <div class="field"><span>{name.clone()}</span><ParameterOverride name parameter /></div> }
-    };
+    let inputs = Bench::get().of_preview(|preview| preview.open_inputs.clone());
     view! {
         <AloneLine />
         <Show when=move || !inputs.read().is_empty()>
             <fieldset class="fields open-inputs" aria-label="Inputs of the template">
-                <For each=move || inputs.get() key=Clone::clone children=field />
+                <For each=move || inputs.get() key=Clone::clone children=parameter_field />
             </fieldset>
         </Show>
     }

@@ -18,7 +18,7 @@ pub(super) fn ParameterOverride(name: String, parameter: Memo<Option<Parameter>>
             .map(|piece| if let Piece::Known(text) = piece { text } else { String::new() })
             .collect::<String>()
     });
-    let choices = Memo::new(move |_| parameter.get().map(|parameter| parameter.choices).unwrap_or_default());
+    let allowed = Memo::new(move |_| parameter.get().map(|parameter| parameter.choices).unwrap_or_default());
     let value = Signal::derive(move || chosen.get().unwrap_or_else(|| written.get()));
     let set = move |text: Option<String>| {
         bench.choose(|choices| match text.filter(|text| *text != *written.read_untracked()) {
@@ -26,10 +26,10 @@ pub(super) fn ParameterOverride(name: String, parameter: Memo<Option<Parameter>>
             None => drop(choices.parameters.remove(&*name.read_value())),
         });
     };
-    // A value that is missing, or not among the choices, is an option of its own.
+    // A value that is missing, or not among those allowed, is an option of its own.
     let options = Signal::derive(move || {
-        let own = Some(value.get()).filter(|value| !choices.read().contains(value));
-        [plain_options(own.as_slice()), plain_options(&choices.read())].concat()
+        let own = Some(value.get()).filter(|value| !allowed.read().contains(value));
+        [plain_options(own.as_slice()), plain_options(&allowed.read())].concat()
     });
     let text_field = move || {
         view! {
@@ -45,7 +45,7 @@ pub(super) fn ParameterOverride(name: String, parameter: Memo<Option<Parameter>>
     };
     view! {
         <div class="override" class:changed=move || chosen.read().is_some()>
-            <Show when=move || !choices.read().is_empty() fallback=text_field>
+            <Show when=move || !allowed.read().is_empty() fallback=text_field>
                 <Select label=name.get_value() options value on_change=move |text| set(Some(text)) />
             </Show>
             <Show when=move || chosen.read().is_some()>
@@ -60,17 +60,18 @@ pub(super) fn ParameterOverride(name: String, parameter: Memo<Option<Parameter>>
 
 #[component]
 pub(crate) fn ParameterFields() -> impl IntoView {
-    let bench = Bench::get();
-    let names = bench.of_preview(|preview| {
-        preview.parameters.iter().take(ROWS_AT_ONCE).map(|it| it.value.name.clone()).collect::<Vec<_>>()
+    let names = Bench::get().of_preview(|preview| {
+        preview.parameters.iter().take(ROWS_AT_ONCE).map(|parameter| parameter.value.name.clone()).collect::<Vec<_>>()
     });
-    let field = move |name: String| {
-        let (own, caption) = (name.clone(), name.clone());
-        let parameter =
-            bench.of_preview(move |preview| preview.parameters.iter().find(|it| it.value.name == own).cloned());
-        view! { <div class="field"><span>{caption}</span><ParameterOverride name parameter /></div> }
-    };
-    view! { <For each=move || names.get() key=Clone::clone children=field /> }
+    view! { <For each=move || names.get() key=Clone::clone children=parameter_field /> }
+}
+
+/// A parameter's override under its name.
+pub(super) fn parameter_field(name: String) -> impl IntoView {
+    let (own, caption) = (name.clone(), name.clone());
+    let parameter = Bench::get()
+        .of_preview(move |preview| preview.parameters.iter().find(|parameter| parameter.value.name == own).cloned());
+    view! { <div class="field"><span>{caption}</span><ParameterOverride name parameter /></div> }
 }
 
 #[component]
