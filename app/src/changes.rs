@@ -58,10 +58,8 @@ fn plan(bench: Bench, Changes { summary, changes, problems, notes }: Changes) ->
 }
 
 pub(crate) fn differences(bench: Bench, label: &'static str, changes: Vec<Difference>) -> AnyView {
-    let more = changes
-        .len()
-        .checked_sub(CHANGES_LISTED + 1)
-        .map(|more| note("hint", &format!("And {}.", count(more + 1, "more change"))));
+    let left_out = changes.len().saturating_sub(CHANGES_LISTED);
+    let more = (left_out > 0).then(|| note("hint", &format!("And {}.", count(left_out, "more change"))));
     let listed = changes.into_iter().take(CHANGES_LISTED).map(|change| difference(bench, change));
     view! { <ul aria-label=label>{listed.collect_view()}</ul> {more} }.into_any()
 }

@@ -1,4 +1,4 @@
-//! Work that takes time, and that a later change makes pointless.
+//! Work that takes time, and that a later change makes pointless: how it is started, and how it stores a result.
 
 use futures_util::future::{AbortHandle, LocalBoxFuture, abortable};
 use leptos::prelude::*;
@@ -19,7 +19,7 @@ fn restarting_boxed(start: Box<dyn Fn() -> LocalBoxFuture<'static, ()>>) {
     });
 }
 
-/// Tells the signal's readers only of a real change.
+/// Tells the signal's readers only of a real change, and does nothing once its owner has ended.
 pub(crate) fn put<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
     if signal.try_with_untracked(|old| *old != value) == Some(true) {
         signal.set(value);

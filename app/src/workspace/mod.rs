@@ -114,23 +114,16 @@ impl Workspace {
     }
 }
 
+/// The files as the engine gets them. One that has been deleted stays, with no text, for the list of changes.
 fn merged(draft: &Draft, deleted: &[File], disk: &Disk, home: Home) -> Vec<protocol::File> {
-    let on_disk = disk.files.iter().map(|(name, file)| {
-        (
-            name,
-            protocol::File {
-                name: name.clone(),
-                text: file.text.clone(),
-                before: file.before.clone(),
-                is_of_folder: true,
-            },
-        )
-    });
-    let mut files: BTreeMap<_, _> = on_disk.collect();
+    let mut files = BTreeMap::new();
+    for (name, file) in &disk.files {
+        let (text, before) = (file.text.clone(), file.before.clone());
+        files.insert(name, protocol::File { name: name.clone(), text, before, is_of_folder: true });
+    }
+    let present = draft.files.iter().map(|file| (file, Some(&file.text)));
     let gone = deleted.iter().rev().map(|file| (file, None));
-    for (File { name, opened, of_folder, .. }, text) in
-        draft.files.iter().map(|file| (file, Some(&file.text))).chain(gone)
-    {
+    for (File { name, opened, of_folder, .. }, text) in present.chain(gone) {
         let before = opened.clone().filter(|_| home != Home::Folder);
         let own = || protocol::File { name: name.clone(), text: None, before, is_of_folder: *of_folder };
         let file = files.entry(name).or_insert_with(own);
