@@ -9,9 +9,13 @@ use crate::source::{Edit, Entry, Sources, Span, Style};
 
 const FIRST_SCHEDULE: &str = "0 9 * * *";
 
-/// Replaces the schedule at `index`, or adds the first.
+/// Replaces the schedule at `index`, or adds the first. `None` if a later one is no longer there.
 pub fn set_schedule(object: &Object, index: usize, schedule: &str, sources: &Sources) -> Option<Edit> {
-    if let Some(span) = Cron::alone(object).entries.get(index).and_then(|entry| entry.source.origin.span()) {
+    let entries = Cron::alone(object).entries;
+    if index > 0 && index >= entries.len() {
+        return None;
+    }
+    if let Some(span) = entries.get(index).and_then(|entry| entry.source.origin.span()) {
         return Some(replace_scalar(span, schedule, sources));
     }
     set_entry(&object.yaml["spec"], "schedules", &format!("[{}]", anywhere(schedule)), sources)
@@ -122,5 +126,11 @@ mod tests {
             schedule("kind: CronWorkflow\nspec: {schedules: ['@daily', '@hourly']} # two"),
             "kind: CronWorkflow\nspec: {schedules: ['@daily', \"0 1,2 * * *\"]} # two"
         );
+    }
+
+    #[test]
+    fn an_edit_to_a_schedule_that_is_gone_leaves_the_others() {
+        let text = "kind: CronWorkflow\nspec: {schedules: ['@daily', '@hourly']}";
+        assert_eq!(edited(text, |object, sources| set_schedule(object, 2, "@weekly", sources)), text);
     }
 }
