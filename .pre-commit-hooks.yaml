@@ -1,4 +1,4 @@
-# The hooks run the `foresail` on the PATH. docs/lint.md shows how to use them.
+# The hooks run the `foresail` on the PATH. docs/ci.md shows how to use them.
 - id: foresail-lint
   name: foresail lint
   description: Reports what Argo Workflows will refuse, break on or silently ignore
