@@ -17,7 +17,7 @@ pub enum TaskResult {
 }
 
 impl TaskResult {
-    pub const ALL: [(&'static str, Self); 8] = [
+    pub(crate) const ALL: [(&'static str, Self); 8] = [
         ("Succeeded", Self::Succeeded),
         ("Failed", Self::Failed),
         ("Errored", Self::Errored),
@@ -28,7 +28,7 @@ impl TaskResult {
         ("AllFailed", Self::AllFailed),
     ];
 
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().find(|(known, _)| *known == name).map(|&(_, result)| result)
     }
 }

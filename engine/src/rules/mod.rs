@@ -20,20 +20,22 @@ use crate::model::{World, nearest};
 use crate::validate::validate;
 
 #[derive(Debug)]
-pub struct Rule {
+struct Rule {
     /// Stable: comments and scripts name it.
-    pub code: &'static str,
+    code: &'static str,
     /// What the rule finds, why that matters, and the cure.
-    pub explanation: &'static str,
+    #[cfg_attr(not(test), expect(dead_code, reason = "the tests write the reference from it"))]
+    explanation: &'static str,
     /// YAML that breaks the rule. A last document without a `kind` is the spec of a Workflow.
     /// A line `# file: NAME` starts a file in a folder, and `# context: NAME` a context file.
     /// A comment `# argo-version: X.Y` names the version that it needs.
-    pub example: &'static str,
+    #[cfg_attr(not(test), expect(dead_code, reason = "the tests write the reference from it"))]
+    example: &'static str,
     check: fn(&Findings, &mut Report),
 }
 
 /// The rules under their headings.
-pub const FAMILIES: [(&str, &[Rule]); 5] = [
+const FAMILIES: [(&str, &[Rule]); 5] = [
     ("Reading", reading::RULES),
     ("Refused before a run", spec::RULES),
     ("Found by evaluation", run::RULES),

@@ -11,7 +11,7 @@ const LABELS_OF_A_CHILD: [&str; 4] =
 
 impl Cron<'_> {
     /// The labels and annotations of the Workflow of one fire.
-    pub fn child_metadata(&self, fire: DateTime<Utc>) -> Node {
+    pub(crate) fn child_metadata(&self, fire: DateTime<Utc>) -> Node {
         let (own, given) = (&self.object.node["metadata"], &self.spec()["workflowMetadata"]);
         let inherited = LABELS_OF_A_CHILD.map(argo_key).map(|key| (key.clone(), own["labels"][&key].clone()));
         let mut labels = Node::map(inherited).with(&argo_key("cron-workflow"), self.object.label());

@@ -7,14 +7,14 @@ use super::{Entry, Schedule};
 use crate::time::Zone;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ClockChange {
+pub(crate) struct ClockChange {
     /// The time on the zone's clocks that is skipped or repeated.
     pub reading: NaiveDateTime,
     pub disturbance: Disturbance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Disturbance {
+pub(crate) enum Disturbance {
     Skipped,
     Doubled,
 }
@@ -22,7 +22,7 @@ pub enum Disturbance {
 impl Entry<'_> {
     /// The fires in the year after `now` that are skipped or doubled, one for each change of the clocks.
     /// A schedule that fires in every hour just keeps its pace.
-    pub fn clock_changes(&self, now: DateTime<Utc>) -> Vec<ClockChange> {
+    pub(crate) fn clock_changes(&self, now: DateTime<Utc>) -> Vec<ClockChange> {
         let (Some(timer), Ok(schedule), Some(fields)) = (&self.timer, &self.schedule, self.fields()) else {
             return Vec::new();
         };
@@ -30,7 +30,7 @@ impl Entry<'_> {
             return Vec::new();
         }
         // In a zone without changes, the schedule fires at every reading that it names.
-        let readings = Timer::new(&Schedule { zone: None, rule: schedule.rule.clone() }, &Zone::UTC);
+        let readings = Timer::new(&Schedule { zone: None, timing: schedule.timing.clone() }, &Zone::UTC);
         let changes = timer.zone.changes_after(now).take_while(|(at, _)| *at - now < TimeDelta::days(366));
         let disturbed = |(at, jump): (DateTime<Utc>, TimeDelta)| {
             let after = timer.zone.at(at).naive_local().and_utc();

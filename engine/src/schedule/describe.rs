@@ -3,21 +3,21 @@
 use chrono::TimeDelta;
 use itertools::Itertools;
 
-use super::grammar::{Field, Fields, Rule, Schedule};
+use super::grammar::{Field, Fields, Schedule, Timing};
 use crate::words::{counted, series};
 
 /// Up to this many times of day are spelt out.
 const LISTED_TIMES: usize = 6;
 
 pub fn describe(schedule: &Schedule) -> String {
-    let sentence = match &schedule.rule {
-        Rule::Every(interval) => format!("About every {}", span_of_time(*interval)),
-        Rule::Fields(fields)
+    let sentence = match &schedule.timing {
+        Timing::Every(interval) => format!("About every {}", span_of_time(*interval)),
+        Timing::Fields(fields)
             if [&fields.minute, &fields.hour, &fields.month].iter().any(|field| field.values.is_empty()) =>
         {
             "Never".to_owned()
         }
-        Rule::Fields(fields) => {
+        Timing::Fields(fields) => {
             [Some(times(fields)), days(fields), months(&fields.month)].into_iter().flatten().join(", ")
         }
     };

@@ -8,7 +8,7 @@ use super::grammar::{Schedule, Unit};
 pub struct Translation {
     pub schedule: String,
     /// What the source was taken for, such as `Sunday as 7`.
-    pub dialect: &'static str,
+    pub(crate) dialect: &'static str,
 }
 
 /// The schedules that `source` may have meant. There are two where the numbering of weekdays is in doubt.

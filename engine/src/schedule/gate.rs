@@ -33,14 +33,14 @@ pub enum Halt {
 
 /// Follows a CronWorkflow's status from tick to tick.
 #[derive(Debug)]
-pub struct Gate<'a> {
+pub(crate) struct Gate<'a> {
     cron: &'a Cron<'a>,
     variables: CronVariables,
     steps_left: Cell<Option<usize>>,
 }
 
 impl<'a> Gate<'a> {
-    pub fn new(cron: &'a Cron<'a>) -> Self {
+    pub(crate) fn new(cron: &'a Cron<'a>) -> Self {
         let (object, status) = (cron.object, cron.status());
         let last = status["lastScheduledTime"].str().parse().map_or(Variable::Nil, Variable::Time);
         let mut variables = CronVariables::default();
@@ -57,7 +57,7 @@ impl<'a> Gate<'a> {
     }
 
     /// Lets a tick through, and says whether that is certain. Its run is taken to succeed.
-    pub fn admit(&mut self, tick: DateTime<Utc>) -> Result<bool, Halt> {
+    pub(super) fn admit(&mut self, tick: DateTime<Utc>) -> Result<bool, Halt> {
         self.steps_left.update(|left| Some(left? + STEPS_PER_TICK));
         let stops = self.stops().map_err(Halt::BrokenStopStrategy)?;
         if stops == Some(true) || self.cron.status()["phase"].str() == "Stopped" {
@@ -78,7 +78,7 @@ impl<'a> Gate<'a> {
     }
 
     /// `None` where it cannot be known.
-    pub fn stops(&self) -> Result<Option<bool>, String> {
+    pub(crate) fn stops(&self) -> Result<Option<bool>, String> {
         let Some(strategy) = self.cron.spec()["stopStrategy"].if_set() else { return Ok(Some(false)) };
         match self.evaluate(strategy["expression"].str(), Functions::Builtin)? {
             Outcome::Bool(stops) => Ok(Some(stops)),
@@ -88,7 +88,7 @@ impl<'a> Gate<'a> {
     }
 
     /// `None` where it cannot be known.
-    pub fn when(&self) -> Result<Option<bool>, String> {
+    pub(crate) fn when(&self) -> Result<Option<bool>, String> {
         let source = self.cron.spec()["when"].str();
         let (mut substituted, mut copied) = (String::new(), 0);
         for tag in tags(source) {

@@ -23,18 +23,18 @@ const DESCRIPTORS: [(&str, &str); 7] = [
 #[derive(Clone, Debug)]
 pub struct Schedule {
     /// From a `CRON_TZ=` or `TZ=` prefix.
-    pub zone: Option<Zone>,
-    pub rule: Rule,
+    pub(crate) zone: Option<Zone>,
+    pub(crate) timing: Timing,
 }
 
 #[derive(Clone, Debug)]
-pub enum Rule {
+pub(crate) enum Timing {
     Fields(Box<Fields>),
     Every(TimeDelta),
 }
 
 #[derive(Clone, Debug)]
-pub struct Fields {
+pub(crate) struct Fields {
     pub minute: Field,
     pub hour: Field,
     pub day: Field,
@@ -43,7 +43,7 @@ pub struct Fields {
 }
 
 #[derive(Clone, Debug)]
-pub struct Field {
+pub(crate) struct Field {
     pub unit: Unit,
     pub values: BTreeSet<u32>,
     /// Has an entry `*` or `?` with no step above 1.
@@ -100,7 +100,7 @@ impl Unit {
         }
     }
 
-    pub fn bounds(self) -> RangeInclusive<u32> {
+    pub(crate) fn bounds(self) -> RangeInclusive<u32> {
         match self {
             Self::Minute => 0..=59,
             Self::Hour => 0..=23,
@@ -111,7 +111,7 @@ impl Unit {
     }
 
     /// The names of the values, from the lowest. A schedule may use the first three letters.
-    pub fn value_names(self) -> &'static [&'static str] {
+    pub(crate) fn value_names(self) -> &'static [&'static str] {
         match self {
             Self::Month => &MONTHS,
             Self::Weekday => &WEEKDAYS,
@@ -120,7 +120,7 @@ impl Unit {
     }
 
     /// A number or a name, whether or not it is in range.
-    pub fn value(self, text: &str) -> Result<u32, GrammarFaultKind> {
+    pub(super) fn value(self, text: &str) -> Result<u32, GrammarFaultKind> {
         let named = self.bounds().zip(self.value_names()).find(|(_, name)| name[..3].eq_ignore_ascii_case(text));
         let value = named.map(|(value, _)| value).or_else(|| text.parse().ok());
         value.ok_or_else(|| GrammarFaultKind::Value { unit: self, text: text.to_owned() })
@@ -130,26 +130,26 @@ impl Unit {
 impl Schedule {
     pub fn parse(source: &str) -> Result<Self, GrammarFault> {
         let fault = |part: &str, kind| GrammarFault { range: range_of(part, source), kind };
-        let (zone, rule) = match source.strip_prefix("CRON_TZ=").or_else(|| source.strip_prefix("TZ=")) {
+        let (zone, timing) = match source.strip_prefix("CRON_TZ=").or_else(|| source.strip_prefix("TZ=")) {
             Some(rest) => {
-                let (name, rule) = rest.split_once(' ').unwrap_or((rest, &rest[rest.len()..]));
+                let (name, timing) = rest.split_once(' ').unwrap_or((rest, &rest[rest.len()..]));
                 let zone = Zone::named(name).ok_or_else(|| fault(name, GrammarFaultKind::Zone(name.to_owned())))?;
-                (Some(zone), rule.trim())
+                (Some(zone), timing.trim())
             }
             None => (None, source),
         };
-        let rule = if let Some(interval) = rule.strip_prefix("@every ") {
+        let timing = if let Some(interval) = timing.strip_prefix("@every ") {
             let nanoseconds =
                 duration::parse(interval).map_err(|error| fault(interval, GrammarFaultKind::Interval(error)))?;
-            Rule::Every(TimeDelta::seconds((nanoseconds / duration::SECOND).max(1)))
-        } else if rule.starts_with('@') {
-            let known = DESCRIPTORS.iter().find(|(name, _)| *name == rule);
-            let (_, fields) = known.ok_or_else(|| fault(rule, GrammarFaultKind::Descriptor))?;
-            Rule::Fields(Fields::parse(fields, |_| 0..0)?)
+            Timing::Every(TimeDelta::seconds((nanoseconds / duration::SECOND).max(1)))
+        } else if timing.starts_with('@') {
+            let known = DESCRIPTORS.iter().find(|(name, _)| *name == timing);
+            let (_, fields) = known.ok_or_else(|| fault(timing, GrammarFaultKind::Descriptor))?;
+            Timing::Fields(Fields::parse(fields, |_| 0..0)?)
         } else {
-            Rule::Fields(Fields::parse(rule, |part| range_of(part, source))?)
+            Timing::Fields(Fields::parse(timing, |part| range_of(part, source))?)
         };
-        Ok(Self { zone, rule })
+        Ok(Self { zone, timing })
     }
 }
 
@@ -175,12 +175,12 @@ impl Fields {
         }))
     }
 
-    pub fn all(&self) -> [&Field; 5] {
+    pub(crate) fn all(&self) -> [&Field; 5] {
         [&self.minute, &self.hour, &self.day, &self.month, &self.weekday]
     }
 
     /// With neither day field starred, a day needs to match only one of them.
-    pub fn matches_either_day(&self) -> bool {
+    pub(crate) fn matches_either_day(&self) -> bool {
         !self.day.starred && !self.weekday.starred
     }
 }
@@ -212,7 +212,7 @@ impl Field {
         Ok(())
     }
 
-    pub fn is_full(&self) -> bool {
+    pub(crate) fn is_full(&self) -> bool {
         self.values.len() == self.unit.bounds().count()
     }
 
@@ -225,7 +225,7 @@ impl Field {
     }
 
     /// The step of an entry such as `*/7`, and the shorter gap that it leaves as the field starts over.
-    pub fn uneven_step(&self) -> Option<(u32, u32)> {
+    pub(crate) fn uneven_step(&self) -> Option<(u32, u32)> {
         let (first, second) = self.values.iter().copied().next_tuple()?;
         let (lowest, highest) = self.unit.bounds().into_inner();
         let step = second - first;
@@ -246,9 +246,9 @@ mod tests {
     use super::*;
 
     fn fields(source: &str) -> Fields {
-        match Schedule::parse(source).unwrap().rule {
-            Rule::Fields(fields) => *fields,
-            Rule::Every(_) => panic!("{source} is an interval"),
+        match Schedule::parse(source).unwrap().timing {
+            Timing::Fields(fields) => *fields,
+            Timing::Every(_) => panic!("{source} is an interval"),
         }
     }
 

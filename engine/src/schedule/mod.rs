@@ -17,11 +17,13 @@ use chrono::{DateTime, Utc};
 use itertools::Itertools;
 
 pub use calendar::{Day, month};
-pub use clock_change::{ClockChange, Disturbance};
+pub(crate) use clock_change::{ClockChange, Disturbance};
 pub use describe::{describe, span_of_time};
 pub use dialects::{Translation, translate};
-pub use gate::{Gate, Halt};
-pub use grammar::{Field, Fields, GrammarFault, GrammarFaultKind, Rule, Schedule, Unit};
+pub(crate) use gate::Gate;
+pub use gate::Halt;
+pub(crate) use grammar::{Fields, Timing};
+pub use grammar::{GrammarFault, GrammarFaultKind, Schedule, Unit};
 pub use on_apply::{OnApply, Reason};
 use search::Timer;
 
@@ -40,7 +42,7 @@ pub struct Cron<'a> {
     /// The object as the cluster holds it, whose status an apply keeps.
     pub live: Option<&'a Object>,
     /// `None` if `timezone` names no zone.
-    pub zone: Option<Zone>,
+    pub(crate) zone: Option<Zone>,
     pub entries: Vec<Entry<'a>>,
 }
 
@@ -65,7 +67,7 @@ pub struct Fire {
 pub struct Forecast {
     pub fires: Vec<Fire>,
     /// Why no more follow.
-    pub halt: Option<Halt>,
+    pub(crate) halt: Option<Halt>,
 }
 
 impl<'a> Cron<'a> {
@@ -102,18 +104,18 @@ impl<'a> Cron<'a> {
     }
 
     /// Whether the controller can register every schedule.
-    pub fn is_valid(&self) -> bool {
+    fn is_valid(&self) -> bool {
         let registers = |entry: &Entry| entry.timer.is_some() && !self.names_two_zones(entry);
         !self.entries.is_empty() && self.entries.iter().all(registers)
     }
 
     /// `timezone` works by a prefix, and the controller cannot read a schedule that has two.
-    pub fn names_two_zones(&self, entry: &Entry) -> bool {
+    pub(crate) fn names_two_zones(&self, entry: &Entry) -> bool {
         self.spec()["timezone"].is_set() && entry.schedule.as_ref().is_ok_and(|schedule| schedule.zone.is_some())
     }
 
     /// The instants at which any schedule is due, whether or not a Workflow is then created.
-    pub fn ticks_after(&self, after: DateTime<Utc>) -> impl Iterator<Item = Fire> + '_ {
+    pub(crate) fn ticks_after(&self, after: DateTime<Utc>) -> impl Iterator<Item = Fire> + '_ {
         let timers = self.entries.iter().filter_map(|entry| entry.timer.as_ref()).filter(|_| self.is_valid());
         let ticks = timers.map(move |timer| timer.fires_after(after).map(|at| (at, timer.is_interval())));
         ticks.kmerge().dedup_by(|a, b| a.0 == b.0).map(|(at, estimated)| Fire { at, certain: true, estimated })
@@ -125,7 +127,7 @@ impl<'a> Cron<'a> {
     }
 
     /// The fires for as long as `wanted` holds of their count and the next tick.
-    pub fn forecast_while(&self, after: DateTime<Utc>, wanted: impl Fn(usize, DateTime<Utc>) -> bool) -> Forecast {
+    fn forecast_while(&self, after: DateTime<Utc>, wanted: impl Fn(usize, DateTime<Utc>) -> bool) -> Forecast {
         let (mut forecast, mut gate, mut declined) = (Forecast::default(), Gate::new(self), 0);
         for tick in self.ticks_after(after) {
             if !wanted(forecast.fires.len(), tick.at) {
@@ -145,7 +147,7 @@ impl<'a> Cron<'a> {
 }
 
 impl Entry<'_> {
-    pub fn never_fires(&self, after: DateTime<Utc>) -> bool {
+    pub(crate) fn never_fires(&self, after: DateTime<Utc>) -> bool {
         self.timer.as_ref().is_some_and(|timer| timer.next(after).is_none())
     }
 
@@ -165,10 +167,10 @@ impl Entry<'_> {
             .filter(|_| !text.contains('='))
     }
 
-    pub fn fields(&self) -> Option<&Fields> {
-        match &self.schedule.as_ref().ok()?.rule {
-            Rule::Fields(fields) => Some(fields),
-            Rule::Every(_) => None,
+    pub(crate) fn fields(&self) -> Option<&Fields> {
+        match &self.schedule.as_ref().ok()?.timing {
+            Timing::Fields(fields) => Some(fields),
+            Timing::Every(_) => None,
         }
     }
 }

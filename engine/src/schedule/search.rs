@@ -6,7 +6,7 @@
 use chrono::{DateTime, Datelike, Days, Months, NaiveDateTime, NaiveTime, TimeDelta, Timelike, Utc};
 use cron::TimeUnitSpec;
 
-use super::grammar::{Field, Fields, Rule, Schedule};
+use super::grammar::{Field, Fields, Schedule, Timing};
 use crate::time::Zone;
 
 const YEARS_SEARCHED: i32 = 5;
@@ -33,9 +33,9 @@ struct Calendar {
 
 impl Timer {
     pub(super) fn new(schedule: &Schedule, zone: &Zone) -> Self {
-        let pattern = match &schedule.rule {
-            Rule::Every(interval) => Pattern::Every(*interval),
-            Rule::Fields(fields) => {
+        let pattern = match &schedule.timing {
+            Timing::Every(interval) => Pattern::Every(*interval),
+            Timing::Fields(fields) => {
                 Calendar::lower(fields).map_or(Pattern::Never, |calendar| Pattern::Calendar(calendar.into()))
             }
         };
@@ -256,7 +256,7 @@ mod tests {
             second in 0..3 * 86_400_i64,
         ) {
             let after = "2027-01-01T00:00:00Z".parse::<DateTime<Utc>>().unwrap() + TimeDelta::days(day - 1) + TimeDelta::seconds(second);
-            let Rule::Fields(fields) = Schedule::parse(&source).unwrap().rule else { unreachable!() };
+            let Timing::Fields(fields) = Schedule::parse(&source).unwrap().timing else { unreachable!() };
             prop_assert_eq!(timer(&source, &zone).next(after), Some(scan(&fields, &Zone::named(&zone).unwrap(), after)));
         }
     }

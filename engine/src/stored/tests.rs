@@ -4,7 +4,7 @@ use super::*;
 use crate::model::{Ending, Version, from_yaml};
 use crate::source::read_embedded;
 use crate::testing::{context, world_in};
-use crate::value::{Layer, yaml_text};
+use crate::value::{Layer, Node, yaml_text};
 
 fn tree(yaml: &str) -> Node {
     from_yaml(&read_embedded(yaml).root.unwrap(), Layer::Workflow)

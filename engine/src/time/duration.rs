@@ -1,6 +1,6 @@
 //! Go's notation for durations, such as `1h30m`, as counts of nanoseconds.
 
-pub const SECOND: i64 = 1_000_000_000;
+pub(crate) const SECOND: i64 = 1_000_000_000;
 const MINUTE: i64 = 60 * SECOND;
 const HOUR: i64 = 60 * MINUTE;
 
@@ -25,7 +25,7 @@ pub enum DurationError {
     UnknownUnit(String),
 }
 
-pub fn parse(text: &str) -> Result<i64, DurationError> {
+pub(crate) fn parse(text: &str) -> Result<i64, DurationError> {
     let mut rest = text.strip_prefix(['-', '+']).unwrap_or(text);
     if rest == "0" {
         return Ok(0);
@@ -59,7 +59,7 @@ fn term(number: &str, unit: &str) -> Result<i128, DurationError> {
     Ok(digits.saturating_mul(size.into()) / scale)
 }
 
-pub fn format(nanoseconds: i64) -> String {
+pub(crate) fn format(nanoseconds: i64) -> String {
     let sign = if nanoseconds < 0 { "-" } else { "" };
     let size = i128::from(nanoseconds).abs();
     let (hour, minute) = (i128::from(HOUR), i128::from(MINUTE));

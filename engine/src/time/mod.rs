@@ -1,6 +1,6 @@
 //! Time as Go reckons it.
 
-pub mod duration;
+pub(crate) mod duration;
 pub(crate) mod layout;
 mod moment;
 mod zone;

@@ -35,12 +35,15 @@ impl Zone {
         self.0.to_offset_info(timestamp(instant)).abbreviation().to_owned()
     }
 
-    pub fn is_summer_time(&self, instant: DateTime<Utc>) -> bool {
+    pub(super) fn is_summer_time(&self, instant: DateTime<Utc>) -> bool {
         self.0.to_offset_info(timestamp(instant)).dst().is_dst()
     }
 
     /// The instants after `instant` at which this zone's clocks jump, and by how much.
-    pub fn changes_after(&self, instant: DateTime<Utc>) -> impl Iterator<Item = (DateTime<Utc>, TimeDelta)> + '_ {
+    pub(crate) fn changes_after(
+        &self,
+        instant: DateTime<Utc>,
+    ) -> impl Iterator<Item = (DateTime<Utc>, TimeDelta)> + '_ {
         let instants = self.0.following(timestamp(instant));
         let instants = instants.filter_map(|change| DateTime::from_timestamp(change.timestamp().as_second(), 0));
         let offset = |at| TimeDelta::seconds(self.at(at).offset().local_minus_utc().into());

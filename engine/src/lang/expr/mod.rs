@@ -54,10 +54,6 @@ impl Expression {
         &self.references
     }
 
-    pub fn evaluate(&self, variables: &dyn Variables, functions: Functions) -> Result<Outcome, EvalError> {
-        self.evaluate_counting(variables, functions, &mut 0)
-    }
-
     /// Adds to `steps` what the evaluation takes.
     pub(crate) fn evaluate_counting(
         &self,
@@ -79,7 +75,7 @@ pub struct Reference {
     pub path: String,
     pub span: Range<usize>,
     /// Whether this is a member on the left of `??` or `?.`. A bare name is never guarded.
-    pub guarded: bool,
+    pub(crate) guarded: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +88,7 @@ pub enum Functions {
 
 impl Functions {
     /// Whether a path such as `asInt`, `sprig` or `sprig.trim` is among the names added to expr.
-    pub fn defines(self, path: &str) -> bool {
+    pub(crate) fn defines(self, path: &str) -> bool {
         self == Self::Argo
             && match path.strip_prefix("sprig.") {
                 Some(name) => library::SPRIG.find(name).is_some(),
@@ -102,7 +98,7 @@ impl Functions {
 }
 
 /// A flat table of dotted names, which an expression sees as nested maps.
-pub trait Variables {
+pub(crate) trait Variables {
     fn get(&self, name: &str) -> Option<Variable>;
     /// Whether any name starts with `prefix` and a dot.
     fn has_children(&self, prefix: &str) -> bool;
@@ -111,7 +107,7 @@ pub trait Variables {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Variable {
+pub(crate) enum Variable {
     Text(Rc<str>),
     Int(i64),
     Time(DateTime<Utc>),

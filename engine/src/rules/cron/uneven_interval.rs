@@ -1,5 +1,5 @@
 use crate::rules::{Findings, Report, Rule};
-use crate::schedule::{Fields, Rule as Timing};
+use crate::schedule::{Fields, Timing};
 
 pub(super) const RULE: Rule = Rule {
     code: "uneven-interval",
@@ -37,7 +37,7 @@ fn check(findings: &Findings, report: &mut Report) {
                 }
             }
             if let (Ok(Timing::Every(interval)), Some(place)) =
-                (entry.schedule.as_ref().map(|schedule| &schedule.rule), entry.source.place())
+                (entry.schedule.as_ref().map(|schedule| &schedule.timing), entry.source.place())
             {
                 let reason = "An interval starts over whenever the controller looks at the object";
                 if interval.num_minutes() > RESYNC_MINUTES {
