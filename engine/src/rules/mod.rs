@@ -24,14 +24,24 @@ struct Rule {
     /// Stable: comments and scripts name it.
     code: &'static str,
     /// What the rule finds, why that matters, and the cure.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the tests write the reference from it"))]
     explanation: &'static str,
     /// YAML that breaks the rule. A last document without a `kind` is the spec of a Workflow.
     /// A line `# file: NAME` starts a file in a folder, and `# context: NAME` a context file.
     /// A comment `# argo-version: X.Y` names the version that it needs.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the tests write the reference from it"))]
     example: &'static str,
     check: fn(&Findings, &mut Report),
+}
+
+impl Rule {
+    /// Only the tests read the rules' texts, to write the reference. The download does without them.
+    const fn shipped<const N: usize>(mut rules: [Self; N]) -> [Self; N] {
+        let mut index = 0;
+        while index < N && !cfg!(test) {
+            (rules[index].explanation, rules[index].example) = ("", "");
+            index += 1;
+        }
+        rules
+    }
 }
 
 /// The rules under their headings.

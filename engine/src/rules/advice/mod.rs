@@ -16,7 +16,7 @@ use crate::model::Kind;
 use crate::validate::Link;
 use crate::value::Node;
 
-pub(super) const RULES: &[Rule] = &[
+pub(super) const RULES: &[Rule] = &Rule::shipped([
     retyped_value::RULE,
     emptied_value::RULE,
     unquoted_negation::RULE,
@@ -27,7 +27,7 @@ pub(super) const RULES: &[Rule] = &[
     left_by_template_ref::RULE,
     parameter_left_behind::RULE,
     workflow_priority::RULE,
-];
+]);
 
 /// The fields that a pod also takes from the template that calls it.
 const PLACEMENT: [&str; 3] = ["nodeSelector", "tolerations", "affinity"];

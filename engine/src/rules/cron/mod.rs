@@ -17,7 +17,7 @@ use crate::schedule::Cron;
 use crate::source::Edit;
 use crate::value::Node;
 
-pub(super) const RULES: &[Rule] = &[
+pub(super) const RULES: &[Rule] = &Rule::shipped([
     invalid_schedule::RULE,
     invalid_timezone::RULE,
     invalid_cron_setting::RULE,
@@ -28,7 +28,7 @@ pub(super) const RULES: &[Rule] = &[
     clock_change::RULE,
     uneven_interval::RULE,
     broken_cron_condition::RULE,
-];
+]);
 
 impl<'a> Findings<'a> {
     fn crons(&self) -> impl Iterator<Item = &'a Cron<'a>> {

@@ -23,7 +23,7 @@ use super::Rule;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::model::{FieldFaultKind, Type, World};
 
-pub(super) const RULES: &[Rule] = &[
+pub(super) const RULES: &[Rule] = &Rule::shipped([
     unrendered_template::RULE,
     kustomize_patch::RULE,
     pasted_text::RULE,
@@ -38,7 +38,7 @@ pub(super) const RULES: &[Rule] = &[
     broken_context_file::RULE,
     unknown_rule::RULE,
     not_a_resource::RULE,
-];
+]);
 
 /// Makes warnings of the errors that only a strict reader finds. A step's own keys are always read strictly.
 pub(super) fn relax(world: &World, diagnostics: &mut [Diagnostic]) {

@@ -33,7 +33,7 @@ mod wording;
 use super::Rule;
 use wording::{in_brackets, merge_fault, quoted, quoting_hint, sentence, why_literal};
 
-pub(super) const RULES: &[Rule] = &[
+pub(super) const RULES: &[Rule] = &Rule::shipped([
     undeclared_volume::RULE,
     invalid_pod::RULE,
     broken_patch::RULE,
@@ -61,4 +61,4 @@ pub(super) const RULES: &[Rule] = &[
     object_out_of_reach::RULE,
     stand_in_name::RULE,
     truncated_preview::RULE,
-];
+]);

@@ -27,7 +27,7 @@ use crate::source::Sources;
 use crate::validate::Fault;
 use crate::value::Node;
 
-pub(super) const RULES: &[Rule] = &[
+pub(super) const RULES: &[Rule] = &Rule::shipped([
     invalid_name::RULE,
     duplicate_name::RULE,
     missing_field::RULE,
@@ -47,7 +47,7 @@ pub(super) const RULES: &[Rule] = &[
     parameter_without_value::RULE,
     invalid_metadata::RULE,
     crd_limit::RULE,
-];
+]);
 
 impl Report {
     fn refusal(&mut self, fault: &Fault, message: impl Into<String>) -> &mut Diagnostic {
