@@ -7,7 +7,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::Cursor;
-use super::mend::{CARET, mend};
+use super::mend::{CARET, mend, with_caret};
 use super::shape::{self, name_of, spec_of, text_of};
 use crate::model::{Kind, Object, Setting, World, distance, objects_in};
 use crate::source::{FileId, Span, Yaml, YamlValue};
@@ -52,7 +52,9 @@ impl<'w> Workspace<'w> {
         let file = world.sources.file(at.file);
         let document = file.document_at(at.offset);
         let caret = at.offset.checked_sub(document.start());
-        let root = mend(world.sources.text(document), caret, &|range| document.part(range)).root;
+        let read = world.catalog.documents.iter().find(|read| read.span == document && read.faults.is_empty());
+        let root = read.and_then(|read| with_caret(read.root.as_ref()?, at.offset, file));
+        let root = root.or_else(|| mend(world.sources.text(document), caret, &|range| document.part(range)).root);
         let resources = root.map(|root| {
             let is_undecided = root["kind"].as_str().is_none_or(|kind| kind.contains(CARET));
             let mut found = objects_in(&root, Setting::Document, &world.context);

@@ -1,8 +1,11 @@
 //! A tree for text that does not parse. Its spans are those of the text as it stands.
 
 mod closers;
+mod word;
 
 use std::ops::Range;
+
+pub(super) use word::with_caret;
 
 use crate::source::{Entry, Span, Yaml, YamlValue, read_embedded};
 
