@@ -74,6 +74,13 @@ impl Analyzer {
         World::from_readings(Sources::of(files), &readings, context)
     }
 
+    /// Frees the readings that the next edit would displace. That takes time, which is best spent while nobody waits.
+    pub fn make_room(&mut self) {
+        for file in &mut self.files {
+            file.readings.make_room();
+        }
+    }
+
     /// Evaluates only the resources that have changed, or that reach an object that has.
     /// `world` should come from [`Self::world`]: any other is evaluated in full.
     pub fn diagnostics(&mut self, world: &World) -> Vec<Diagnostic> {

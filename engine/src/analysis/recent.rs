@@ -19,8 +19,13 @@ impl<T> Recent<T> {
             Some(at) => self.0.remove(at),
             None => Rc::new(make()),
         };
-        self.0.truncate(KEPT - 1);
+        self.make_room();
         self.0.insert(0, version.clone());
         version
+    }
+
+    /// Drops now what the next new version would displace.
+    pub(super) fn make_room(&mut self) {
+        self.0.truncate(KEPT - 1);
     }
 }

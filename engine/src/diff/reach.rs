@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::{Resource, pairing};
 use crate::analysis::has_workflows;
+use crate::model::names::ARTIFACT_REPOSITORIES;
 use crate::model::{CONTROLLER_CONFIG_MAP, Kind, Object, World};
 use crate::source::FileId;
 use crate::value::Node;
@@ -24,7 +25,7 @@ const REFERENCES: [(&str, &str, Kind); 5] = [
 type Name<'a> = (Kind, &'a str);
 
 /// The `ConfigMap`s that Argo reads without being told to.
-const WELL_KNOWN: [&str; 2] = [CONTROLLER_CONFIG_MAP, "artifact-repositories"];
+const WELL_KNOWN: [&str; 2] = [CONTROLLER_CONFIG_MAP, ARTIFACT_REPOSITORIES];
 
 pub(super) struct Reach<'a> {
     pub old: &'a World,

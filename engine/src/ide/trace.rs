@@ -10,7 +10,7 @@ use crate::lang::tags::tags;
 use crate::model::Template;
 use crate::run::Run;
 use crate::source::Span;
-use crate::value::{Node, Replacement, Rewrite, Text};
+use crate::value::{Node, Replacement, Rewrite, Text, Traits};
 
 /// One value of a tag, as one node has it.
 pub(super) struct Sighting<'r> {
@@ -95,8 +95,8 @@ impl<'a> Written<'a> {
         is_final: &dyn Fn(&str) -> bool,
         sightings: &mut Sightings<'r>,
     ) {
-        root.each_text(&mut |text| {
-            for mark in text.is_substituted().then(|| self.marks(text)).into_iter().flatten() {
+        root.each_text_with(Traits::SUBSTITUTED, &mut |text| {
+            for mark in self.marks(text) {
                 let value = mark.swallowed.or_else(|| text.str().get(mark.range)).filter(|value| is_final(value));
                 if let Some((value, replacement)) = value.zip(mark.replacement) {
                     sightings.entry(mark.tag).or_default().push(Sighting { value, replacement, node });

@@ -7,7 +7,7 @@ use super::Version;
 use super::fields::{Field, Shape, Struct, Type};
 use crate::limits;
 use crate::sort;
-use crate::value::{Map, Node, Quantity, Text, Value};
+use crate::value::{Map, Node, Quantity, Text, Traits, Value};
 
 #[derive(Clone, Debug)]
 pub struct FieldFault {
@@ -81,6 +81,7 @@ impl Decoder {
             (Shape::Struct(fields), Value::Map(members)) => Some(self.structure(members, ty, fields).into()),
             _ => None,
         };
+        let value = value.map(|value| if is_copy(&value, &node.value) { node.value.clone() } else { value });
         node.with_value(value.unwrap_or_else(|| {
             self.fault(node, key, FieldFaultKind::WrongType { expected: shape });
             match (shape, &node.value) {
@@ -104,7 +105,7 @@ impl Decoder {
         }
     }
 
-    fn structure(&mut self, members: &Map, ty: Type, fields: &'static Struct) -> Map {
+    fn structure(&mut self, members: &[(Rc<str>, Node)], ty: Type, fields: &'static Struct) -> Map {
         let was_inside_step = self.inside_step;
         let tolerated = was_inside_step && ty != Type::STEP;
         self.inside_step |= ty == Type::STEP;
@@ -156,6 +157,22 @@ impl Decoder {
     }
 }
 
+/// Whether decoding has changed nothing in a collection, which is then shared and not kept twice.
+fn is_copy(decoded: &Value, written: &Value) -> bool {
+    let is_shared = |decoded: &Node, written: &Node| match (&decoded.value, &written.value) {
+        (Value::List(decoded), Value::List(written)) => Rc::ptr_eq(decoded, written),
+        (Value::Map(decoded), Value::Map(written)) => Rc::ptr_eq(decoded, written),
+        _ => decoded == written,
+    };
+    match (decoded, written) {
+        (Value::List(decoded), Value::List(written)) => decoded.iter().zip(&written[..]).all(|(a, b)| is_shared(a, b)),
+        (Value::Map(decoded), Value::Map(written)) if decoded.len() == written.len() => {
+            decoded.iter().zip(&written[..]).all(|(a, b)| Rc::ptr_eq(&a.0, &b.0) && is_shared(&a.1, &b.1))
+        }
+        _ => false,
+    }
+}
+
 /// Drops the fields that a pass has left empty, as decoding its result does.
 pub fn without_emptied(node: Node, ty: Type) -> Node {
     fn prune(node: &Node, ty: Type) -> Node {
@@ -172,9 +189,7 @@ pub fn without_emptied(node: Node, ty: Type) -> Node {
             _ => node.clone(),
         }
     }
-    let mut any_emptied = false;
-    node.each_text(&mut |text| any_emptied |= text.str().is_empty() && text.is_substituted());
-    if any_emptied { prune(&node, ty) } else { node }
+    if node.has(Traits::EMPTIED) { prune(&node, ty) } else { node }
 }
 
 /// Whether Go writes this value out again. What it omits cannot override anything in a merge.

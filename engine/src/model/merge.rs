@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::fields::Type;
 use crate::sort;
-use crate::value::{Map, Node, Value};
+use crate::value::{Map, Node, Traits, Value};
 
 const DIRECTIVE: &str = "$patch";
 const RETAIN_KEYS: &str = "$retainKeys";
@@ -69,7 +69,7 @@ fn merge_maps(base: &Node, patch: &Node, ty: Type) -> Result<Node, MergeFault> {
 pub(crate) fn without_directives(patch: &Node) -> Node {
     match &patch.value {
         // Whole specs pass through here, and sharing them is much cheaper than copying.
-        _ if is_plain(patch) => patch.clone(),
+        _ if !patch.has(Traits::DIRECTIVE) => patch.clone(),
         Value::Map(_) if patch.get(DIRECTIVE).is_some() => Node::default(),
         Value::Map(members) => {
             let members = members.iter().map(|(key, value)| (key.clone(), without_directives(value)));
@@ -81,12 +81,6 @@ pub(crate) fn without_directives(patch: &Node) -> Node {
         }
         _ => patch.clone(),
     }
-}
-
-/// Whether a patch has neither a directive nor a null member at any depth.
-fn is_plain(patch: &Node) -> bool {
-    patch.items().iter().all(is_plain)
-        && patch.members().iter().all(|(key, value)| &**key != DIRECTIVE && value.is_set() && is_plain(value))
 }
 
 struct KeyedList<'a> {

@@ -1,13 +1,20 @@
 //! Kubernetes' rules for names, and the names that Argo derives.
 
+/// The PriorityClasses that every cluster has, with their values.
+pub(crate) const SYSTEM_CLASSES: [(&str, i64); 2] =
+    [("system-cluster-critical", 2_000_000_000), ("system-node-critical", 2_000_001_000)];
+
+/// The ConfigMap in which a namespace keeps its artifact repositories, unless a workflow names another.
+pub(crate) const ARTIFACT_REPOSITORIES: &str = "artifact-repositories";
+
 /// Such as `my-volume`.
 pub fn is_dns_label(text: &str) -> bool {
-    text.len() <= 63 && is_dns_part(text)
+    text.len() <= 63 && is_dns_part(text.as_bytes())
 }
 
 /// Such as `my-pod.example`.
 pub fn is_dns_subdomain(text: &str) -> bool {
-    text.len() <= 253 && text.split('.').all(is_dns_part)
+    text.len() <= 253 && text.as_bytes().split(|&byte| byte == b'.').all(is_dns_part)
 }
 
 /// A label's or annotation's key, such as `example.com/Team_1`.
@@ -19,16 +26,16 @@ pub fn is_qualified_name(text: &str) -> bool {
 pub fn is_label_value(text: &str) -> bool {
     text.is_empty()
         || text.len() <= 63
-            && has_alphanumeric_ends(text)
+            && has_alphanumeric_ends(text.as_bytes())
             && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.'))
 }
 
-fn is_dns_part(text: &str) -> bool {
-    has_alphanumeric_ends(text) && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
+fn is_dns_part(text: &[u8]) -> bool {
+    has_alphanumeric_ends(text) && text.iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
 }
 
-fn has_alphanumeric_ends(text: &str) -> bool {
-    [text.bytes().next(), text.bytes().next_back()].iter().all(|end| end.is_some_and(|end| end.is_ascii_alphanumeric()))
+fn has_alphanumeric_ends(text: &[u8]) -> bool {
+    text.first().is_some_and(u8::is_ascii_alphanumeric) && text.last().is_some_and(u8::is_ascii_alphanumeric)
 }
 
 /// The name that Kubernetes would make of a `generateName`.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::decode::{FieldFault, decode};
 use super::fields::Type;
-use super::tree::from_yaml;
+use super::tree::from_manifest;
 use super::{Context, Key, Template};
 use crate::source::{Span, Yaml};
 use crate::value::{Layer, Node};
@@ -67,7 +67,7 @@ impl Kind {
         }
     }
 
-    fn layer(self) -> Layer {
+    pub(super) fn layer(self) -> Layer {
         match self {
             Self::Workflow | Self::CronWorkflow => Layer::Workflow,
             Self::WorkflowTemplate | Self::ClusterWorkflowTemplate => Layer::ReferencedSpec,
@@ -117,21 +117,14 @@ pub struct Object {
 
 impl Object {
     pub(crate) fn new(kind: Kind, setting: Setting, yaml: &Yaml, context: &Context) -> Self {
-        Self::from_tree(kind, setting, yaml, from_yaml(yaml, kind.layer()), context)
+        Self::from_tree(kind, setting, yaml, from_manifest(yaml, kind), context)
     }
 
     pub(super) fn from_tree(kind: Kind, setting: Setting, yaml: &Yaml, written: Node, context: &Context) -> Self {
-        let (mut node, faults) = match kind.schema() {
+        let (node, faults) = match kind.schema() {
             Some(ty) => decode(&written, ty, context.version),
             None => (written.clone(), Vec::new()),
         };
-        if kind.is_argo() && node["spec"].is_set() {
-            let spec = node.member_mut("spec");
-            let spec = if kind == Kind::CronWorkflow { spec.member_mut("workflowSpec") } else { spec };
-            for (key, layer) in [("templates", Layer::Template), ("templateDefaults", Layer::TemplateDefaults)] {
-                spec.set(key, spec[key].in_layer(layer));
-            }
-        }
         let namespace = match node["metadata"]["namespace"].str() {
             _ if !kind.is_namespaced() => "",
             "" => &context.namespace,

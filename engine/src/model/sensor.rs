@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::object::{Kind, Object, Setting};
-use super::tree::from_yaml;
+use super::tree::{from_manifest, from_yaml};
 use crate::source::Yaml;
 use crate::value::{Layer, Node, Text, Value};
 
@@ -15,7 +15,7 @@ pub(super) fn embedded_workflows(sensor: &Yaml, context: &Context) -> Vec<Object
             if resource["kind"].as_str() != Some("Workflow") {
                 continue;
             }
-            let mut workflow = from_yaml(resource, Layer::Workflow);
+            let mut workflow = from_manifest(resource, Kind::Workflow);
             // The trigger's own parameters address its template, and the action's address the resource.
             let inside = format!("{action_name}.source.resource.");
             for (holder, prefix) in [(trigger, inside.as_str()), (action, "")] {
@@ -42,13 +42,14 @@ fn overwrite(workflow: &mut Node, path: &str, parameter: &Yaml) {
     let parts = ["dependencyName", "dataKey", "contextKey"].into_iter().filter_map(|key| source[key].as_str());
     let event = Text::unknown(&["event"].into_iter().chain(parts).collect::<Vec<_>>().join("."));
 
+    let layer = if path.starts_with("spec.templates.") { Layer::Template } else { Layer::Workflow };
     let Some(target) = segments(path).iter().try_fold(workflow, |node, segment| descend(node, segment)) else { return };
     let value = match parameter["operation"].as_str() {
         Some("append") => format!("{}{}", target.str(), event.marked()).into(),
         Some("prepend") => format!("{}{}", event.marked(), target.str()).into(),
         _ => event,
     };
-    *target = from_yaml(&parameter["dest"], Layer::Workflow).with_value(value).overriding(target);
+    *target = from_yaml(&parameter["dest"], layer).with_value(value).overriding(target);
 }
 
 /// Splits at dots, but for those after a backslash.

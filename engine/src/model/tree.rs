@@ -1,10 +1,32 @@
 //! YAML as an untyped tree with origins: the JSON that Argo makes of it before it decodes.
 
-use crate::source::{Sources, Span, SyntaxFaultKind, Yaml, YamlValue, read_embedded};
+use std::ptr;
+
+use super::Kind;
+use crate::source::{Entry, Sources, Span, SyntaxFaultKind, Yaml, YamlValue, read_embedded};
 use crate::value::{Layer, Map, Node, Origin, Value};
 
 pub fn from_yaml(yaml: &Yaml, layer: Layer) -> Node {
-    convert(yaml, None, &|span, key| Origin::written(layer, span, key))
+    Converter { origin: &Origin::written, layer_of: &|_| None }.convert(yaml, None, layer)
+}
+
+/// The same for a whole object, in whose spec the templates and their defaults are layers of their own.
+pub(super) fn from_manifest(yaml: &Yaml, kind: Kind) -> Node {
+    let spec = match kind {
+        Kind::CronWorkflow => field(field(yaml, "spec"), "workflowSpec"),
+        _ => field(yaml, "spec"),
+    };
+    let layers = [("templates", Layer::Template), ("templateDefaults", Layer::TemplateDefaults)]
+        .map(|(key, layer)| (field(spec, key), layer));
+    let layer_of =
+        |yaml: &Yaml| layers.iter().find(|(part, _)| ptr::eq(*part, yaml) && kind.is_argo()).map(|&(_, layer)| layer);
+    Converter { origin: &Origin::written, layer_of: &layer_of }.convert(yaml, None, kind.layer())
+}
+
+/// Like Go, this takes a field in the wrong case.
+fn field<'a>(yaml: &'a Yaml, name: &str) -> &'a Yaml {
+    let in_other_case = || yaml.entries().iter().find(|entry| entry.key.eq_ignore_ascii_case(name));
+    yaml.entry(name).or_else(in_other_case).map_or(&yaml[name], |entry| &entry.value)
 }
 
 /// Why a string does not hold YAML, and the line of the file where it goes wrong.
@@ -26,11 +48,12 @@ pub fn from_embedded(holder: &Node, layer: Layer, sources: &Sources) -> Result<N
     if let Some(fault) = fatal {
         return Err(EmbeddedFault { span: locate(fault.span), reason: fault.kind.to_string() });
     }
-    let origin = |span, key: Option<Span>| match locate(span) {
+    let origin = |layer, span, key: Option<Span>| match locate(span) {
         Some(span) => Origin::written(layer, span, key.and_then(locate)),
         None => layer.into(),
     };
-    Ok(document.root.map(|root| convert(&root, None, &origin)).unwrap_or_default())
+    let converter = Converter { origin: &origin, layer_of: &|_| None };
+    Ok(document.root.map(|root| converter.convert(&root, None, layer)).unwrap_or_default())
 }
 
 /// The offset of each line of a string, and where in the file that line is written.
@@ -54,20 +77,32 @@ fn lines_in_source(holder: &Node, sources: &Sources) -> Vec<(usize, Option<Span>
     now.zip(written).map(locate).collect()
 }
 
-fn convert(yaml: &Yaml, key: Option<Span>, origin: &dyn Fn(Span, Option<Span>) -> Origin) -> Node {
-    let value = match &yaml.value {
-        YamlValue::Null => Value::Null,
-        YamlValue::Bool(flag) => Value::Bool(*flag),
-        YamlValue::Int(number) => Value::Int(*number),
-        // Written as JSON, `1.0` is `1`.
-        YamlValue::Float(number) => number.to_string().parse().map_or(Value::Float(*number), Value::Int),
-        YamlValue::String(text) => text.clone().into(),
-        YamlValue::List(items) => items.iter().map(|item| convert(item, None, origin)).collect::<Vec<_>>().into(),
-        YamlValue::Map(entries) => {
-            let members =
-                entries.iter().map(|entry| (entry.key.clone(), convert(&entry.value, Some(entry.key_span), origin)));
-            members.collect::<Map>().into()
-        }
-    };
-    Node::new(value, origin(yaml.span, key))
+struct Converter<'a> {
+    /// Takes a value's layer, its place and that of its key.
+    origin: &'a dyn Fn(Layer, Span, Option<Span>) -> Origin,
+    /// The layer that starts at a value, if one does.
+    layer_of: &'a dyn Fn(&Yaml) -> Option<Layer>,
+}
+
+impl Converter<'_> {
+    fn convert(&self, yaml: &Yaml, key: Option<Span>, layer: Layer) -> Node {
+        let layer = (self.layer_of)(yaml).unwrap_or(layer);
+        let value = match &yaml.value {
+            YamlValue::Null => Value::Null,
+            YamlValue::Bool(flag) => Value::Bool(*flag),
+            YamlValue::Int(number) => Value::Int(*number),
+            // Written as JSON, `1.0` is `1`.
+            YamlValue::Float(number) => number.to_string().parse().map_or(Value::Float(*number), Value::Int),
+            YamlValue::String(text) => text.clone().into(),
+            YamlValue::List(items) => {
+                items.iter().map(|item| self.convert(item, None, layer)).collect::<Vec<_>>().into()
+            }
+            YamlValue::Map(entries) => {
+                let member =
+                    |entry: &Entry| (entry.key.clone(), self.convert(&entry.value, Some(entry.key_span), layer));
+                entries.iter().map(member).collect::<Map>().into()
+            }
+        };
+        Node::new(value, (self.origin)(layer, yaml.span, key))
+    }
 }

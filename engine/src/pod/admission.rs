@@ -2,11 +2,10 @@
 
 use super::{Builder, PodFault, PodNote};
 use crate::bind::NotVisible;
+use crate::model::names::SYSTEM_CLASSES;
 use crate::model::{Kind, Lookup};
 use crate::value::{Layer, Node, Quantity};
 
-const SYSTEM_CLASSES: [(&str, i64); 2] =
-    [("system-cluster-critical", 2_000_000_000), ("system-node-critical", 2_000_001_000)];
 const DEFAULT_POLICY: &str = "PreemptLowerPriority";
 
 impl Builder<'_> {

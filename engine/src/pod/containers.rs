@@ -1,6 +1,6 @@
 //! The lists of containers.
 
-use super::executor::INIT;
+use super::executor::{INIT, argoexec};
 use super::{Builder, MAIN, PodFault};
 use crate::model::{TemplateKind, Type, merge};
 use crate::sort;
@@ -11,7 +11,7 @@ const SCRIPT_PATH: &str = "/argo/staging/script";
 impl Builder<'_> {
     /// Argo's own containers and the main ones.
     pub(super) fn add_containers(&mut self) -> Result<(), PodFault> {
-        let init = (!self.is_initless()).then(|| self.executor(INIT, [INIT.into()]));
+        let init = (!self.is_initless()).then(|| self.executor(INIT, shared!(argoexec([INIT.into()]))));
         let with_defaults = |main: Node| merge(self.setting("mainContainer"), &main, Type::CONTAINER).map(name_first);
         let mains: Result<Vec<_>, _> = self.main_containers().into_iter().map(with_defaults).collect();
         self.spec.append("initContainers", init);
@@ -45,8 +45,10 @@ impl Builder<'_> {
                 };
                 return body["containers"].items().iter().map(member).collect();
             }
-            Some(TemplateKind::Resource) => self.executor(MAIN, ["resource".into(), body["action"].clone()]),
-            Some(TemplateKind::Data) => self.executor(MAIN, ["data".into(), body.with_value(data_json(body))]),
+            Some(TemplateKind::Resource) => self.executor(MAIN, argoexec(["resource".into(), body["action"].clone()])),
+            Some(TemplateKind::Data) => {
+                self.executor(MAIN, argoexec(["data".into(), body.with_value(data_json(body))]))
+            }
             _ => {
                 let mut main = body.clone();
                 let script = main.remove("source").map(|_| SCRIPT_PATH.into());

@@ -26,7 +26,7 @@ impl Builder<'_> {
                 }
             }
             if container["image"] == *executor_image {
-                container.append("volumeMounts", [mount(TMP_VOLUME, "/tmp").with("subPath", index.to_string())]);
+                container.append("volumeMounts", [tmp_mount(index)]);
             }
             container.append("volumeMounts", [shared!(mount(RUN_VOLUME, RUN_PATH))]);
             container.append("env", grace.clone());
@@ -58,4 +58,12 @@ impl Builder<'_> {
             container.set("args", arguments);
         }
     }
+}
+
+/// Each container of Argo's image has a folder of its own. The first is nearly always the only one.
+fn tmp_mount(container: usize) -> Node {
+    fn of(container: usize) -> Node {
+        mount(TMP_VOLUME, "/tmp").with("subPath", container.to_string())
+    }
+    if container == 0 { shared!(of(0)) } else { of(container) }
 }

@@ -1,13 +1,13 @@
 //! The variables that Argo gives every container, and the last pass over the pod.
 
-use super::executor::SUPERVISOR;
+use super::executor::{INIT, SUPERVISOR, WAIT};
 use super::volumes::{RUN_PATH, RUN_VOLUME};
 use super::{Builder, MAIN, PodFault, mount, variable};
 use crate::bind::input_variables;
 use crate::go::json_string;
 use crate::lang::tags::{Scope, TagFault, tags};
 use crate::model::{Difference, TemplateKind, Type, without_emptied};
-use crate::value::{Node, Pass, Text};
+use crate::value::{Node, Pass, Text, Traits};
 
 pub(super) const TEMPLATE_VARIABLE: &str = "ARGO_TEMPLATE";
 
@@ -15,7 +15,6 @@ impl Builder<'_> {
     pub(super) fn add_environment(&mut self) {
         let shared = self.shared_variables();
         let template = variable(TEMPLATE_VARIABLE, self.executor_template().to_json());
-        let own_name = |container: &Node| variable("ARGO_CONTAINER_NAME", container["name"].str());
         self.each_in("initContainers", |container| {
             container.append("volumeMounts", [shared!(mount(RUN_VOLUME, RUN_PATH))]);
             container.append("env", [own_name(container), template.clone()].into_iter().chain(shared.iter().cloned()));
@@ -40,7 +39,11 @@ impl Builder<'_> {
         let has_deadline = self.workflow_deadline().is_some() || self.request.retry.has_deadline;
         let mut variables = vec![
             variable("ARGO_NODE_ID", self.node_id()),
-            variable("ARGO_INCLUDE_SCRIPT_OUTPUT", if captures { "true" } else { "false" }),
+            if captures {
+                shared!(variable("ARGO_INCLUDE_SCRIPT_OUTPUT", "true"))
+            } else {
+                shared!(variable("ARGO_INCLUDE_SCRIPT_OUTPUT", "false"))
+            },
             if has_deadline {
                 variable("ARGO_DEADLINE", Node::unknown("deadline"))
             } else {
@@ -98,10 +101,20 @@ impl Builder<'_> {
     }
 }
 
+fn own_name(container: &Node) -> Node {
+    const VARIABLE: &str = "ARGO_CONTAINER_NAME";
+    match container["name"].str() {
+        INIT => shared!(variable(VARIABLE, INIT)),
+        WAIT => shared!(variable(VARIABLE, WAIT)),
+        MAIN => shared!(variable(VARIABLE, MAIN)),
+        name => variable(VARIABLE, name),
+    }
+}
+
 /// The first wanted tag in a tree, and the written value that it came from.
 fn find_tag(tree: &Node, is_wanted: impl Fn(&str) -> bool) -> Option<(Node, String)> {
     let mut found = None;
-    tree.each_text(&mut |node| {
+    tree.each_text_with(Traits::TAG, &mut |node| {
         let mut ranges = tags(node.str()).map(|tag| tag.range);
         if let Some(range) = ranges.find(|range| found.is_none() && is_wanted(&node.str()[range.clone()])) {
             found = Some((node.source_of(range.start).clone(), node.str()[range].to_owned()));

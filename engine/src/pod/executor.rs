@@ -28,25 +28,28 @@ impl Builder<'_> {
             }
             _ => true,
         };
-        let name = if self.is_initless() { SUPERVISOR } else { WAIT };
-        let mut container = needed.then(|| self.executor(name, [name.into()]))?;
+        let (name, command) = if self.is_initless() {
+            (SUPERVISOR, shared!(argoexec([SUPERVISOR.into()])))
+        } else {
+            (WAIT, shared!(argoexec([WAIT.into()])))
+        };
+        let mut container = needed.then(|| self.executor(name, command))?;
         if self.is_initless() {
             container.append("env", [variable("ARGO_INITLESS_POD", "true")]);
         } else if self.has(Difference::ArtifactPlugins) {
-            container.append("env", [variable("ARGO_ARTIFACT_PLUGIN_NAMES", Node::default())]);
+            container.append("env", [shared!(variable("ARGO_ARTIFACT_PLUGIN_NAMES", Node::default()))]);
         }
         Some(container)
     }
 
-    /// A container that runs `argoexec`.
-    pub(super) fn executor(&self, name: &str, subcommand: impl IntoIterator<Item = Node>) -> Node {
+    /// A container that runs an [`argoexec`] command.
+    pub(super) fn executor(&self, name: &str, command: Node) -> Node {
         let configured = self.setting("executor");
-        let command = std::iter::once("argoexec".into()).chain(subcommand).chain(log_flags());
         let mut container = Node::map([
             ("name", name.into()),
             ("image", self.request.common.executor_image.clone()),
             ("imagePullPolicy", configured["imagePullPolicy"].clone()),
-            ("command", Node::list(command)),
+            ("command", command),
             ("args", configured["args"].clone()),
             ("env", self.request.common.executor_environment.clone()),
             ("resources", configured["resources"].clone()),
@@ -96,6 +99,10 @@ impl Builder<'_> {
             ("seccompProfile", Node::map([("type", "RuntimeDefault".into())])),
         ])
     }
+}
+
+pub(super) fn argoexec<const N: usize>(subcommand: [Node; N]) -> Node {
+    Node::list(["argoexec".into()].into_iter().chain(subcommand).chain(log_flags()))
 }
 
 /// The controller passes its own logging flags on. These are the stock ones.

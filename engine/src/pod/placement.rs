@@ -7,9 +7,13 @@ impl Builder<'_> {
     /// Of the template, the template that calls it and the spec, the first wins whole. Nothing merges.
     pub(super) fn add_placement(&mut self) {
         for field in ["nodeSelector", "affinity", "tolerations"] {
-            let enclosing = self.request.enclosing[field].in_layer(Layer::EnclosingTemplate);
-            let candidates = [&self.template[field], &enclosing, &self.request.spec[field]];
+            let enclosing = self.request.enclosing.get(field).map(|given| given.in_layer(Layer::EnclosingTemplate));
+            let candidates =
+                [&self.template[field], enclosing.as_ref().unwrap_or(Node::NULL), &self.request.spec[field]];
             let winner = Node::first_set(candidates);
+            if !winner.is_set() {
+                continue;
+            }
             let keys: Vec<_> =
                 candidates.into_iter().flat_map(|candidate| uncovered_keys(candidate, &winner)).collect();
             if !keys.is_empty() {

@@ -2,11 +2,10 @@
 
 use crate::bind::NotVisible;
 use crate::go::path;
-use crate::model::names::argo_key;
+use crate::model::names::{ARTIFACT_REPOSITORIES, argo_key};
 use crate::model::{EmbeddedFault, Kind, Lookup, Object, Type, World, decode, from_embedded};
 use crate::value::{Layer, Node};
 
-const DEFAULT_CONFIG_MAP: &str = "artifact-repositories";
 const DEFAULT_KEY: &str = "{{workflow.name}}/{{pod.name}}";
 
 /// Each store, the member that holds its pattern for keys, and the member that the key goes to.
@@ -42,7 +41,8 @@ impl Repository {
         reference: &Node,
         unseen: &mut Vec<NotVisible>,
     ) -> Result<Self, RepositoryFault> {
-        let name = reference["configMap"].if_set().cloned().unwrap_or_else(|| reference.with_value(DEFAULT_CONFIG_MAP));
+        let name =
+            reference["configMap"].if_set().cloned().unwrap_or_else(|| reference.with_value(ARTIFACT_REPOSITORIES));
         let shared = world.config.namespace.as_deref().filter(|_| reference.is_set());
         let mut all_seen = true;
         for namespace in [namespace].into_iter().chain(shared) {

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use memchr::memmem::Finder;
+
 use super::library::{self, Found};
 use super::node::NodeIndex;
 use super::outcome::Outcome;
@@ -131,8 +133,9 @@ impl Walk<'_> {
         // The controller substitutes a steps or DAG template anew for each step, so those see the
         // global outputs as they are by then. Leaving them to the step's own pass has that effect.
         let mut reads_exports = false;
-        for body in [&template["steps"], &template["dag"]] {
-            body.each_text(&mut |text| reads_exports |= text.str().contains("workflow.outputs"));
+        for body in ["steps", "dag"].iter().filter_map(|key| template.get(key)) {
+            let exports = Finder::new("workflow.outputs");
+            body.each_text(&mut |text| reads_exports |= exports.find(text.str().as_bytes()).is_some());
         }
         let nothing = Table::default();
         let scope = Scope(&[&*site.globals, if reads_exports { &nothing } else { &*site.at.exports }, locals]);
@@ -172,15 +175,11 @@ fn enter(index: NodeIndex, resolved: &Resolved, site: &Site) -> Site {
 
 /// The controller looks for these two spellings in the template's text, and for no other.
 fn read_results(template: &Node, kind: TemplateKind) -> Vec<String> {
-    const RESULT: &str = ".outputs.result";
+    let result = Finder::new(".outputs.result");
     let prefix = if kind == TemplateKind::Dag { "tasks" } else { "steps" };
     let mut names = Vec::new();
     template.each_text(&mut |text| {
-        // Setting up the search costs more than most strings take to read.
-        if !text.str().contains(RESULT) {
-            return;
-        }
-        for (at, _) in text.str().match_indices(RESULT) {
+        for at in result.find_iter(text.str().as_bytes()) {
             let before = &text.str()[..at];
             let split =
                 before.strip_suffix("']").map_or_else(|| before.rsplit_once('.'), |before| before.rsplit_once("['"));

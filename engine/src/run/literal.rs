@@ -4,9 +4,8 @@ use super::{LiteralCause, LiteralTag};
 use crate::bind::input_variables;
 use crate::lang::expr::{Functions, Outcome};
 use crate::lang::tags::{Bindings, Evaluator, Scope, Tag, TagFaultKind, tags};
-use crate::model::Template;
-use crate::validate;
-use crate::value::Node;
+use crate::model::{self, Template};
+use crate::value::{Node, Traits};
 
 /// The first words of Argo's variables. A tag that starts with anything unlike them is another tool's.
 const PREFIXES: [&str; 11] =
@@ -28,9 +27,7 @@ pub(super) fn find(
     let parts = EXECUTED.iter().map(|path| path.iter().fold(executed, |node, key| &node[key]));
     for part in parts.chain([pod.unwrap_or(executed)]) {
         // What has no place is Argo's own echo of the template.
-        part.each_text(&mut |text| {
-            texts.extend((text.opens_a_tag() && text.origin.span().is_some()).then_some(text));
-        });
+        part.each_text_with(Traits::TAG, &mut |text| texts.extend(text.origin.span().map(|_| text)));
     }
     if texts.is_empty() {
         return Vec::new();
@@ -98,5 +95,5 @@ fn expression(source: &str, scope: &Scope, evaluator: &Evaluator) -> Option<Lite
 }
 
 fn nearest(name: &str, scope: &Scope) -> Option<String> {
-    validate::nearest(name, scope.names("")).map(str::to_owned)
+    model::nearest(name, scope.names("")).map(str::to_owned)
 }

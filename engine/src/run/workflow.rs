@@ -11,7 +11,7 @@ use crate::model::names::{argo_key, generated_name};
 use crate::model::{Kind, Object, Overrides, World};
 use crate::schedule::Cron;
 use crate::source::Span;
-use crate::value::Node;
+use crate::value::{Node, Traits};
 
 const STAND_IN_SUFFIX: &str = "xxxxx";
 
@@ -128,7 +128,7 @@ pub(crate) fn template_label(kind: Kind) -> String {
 /// The workflow parameters that a template uses and leaves to its callers, as entries without a value.
 fn undeclared_parameters(spec: &Node) -> Vec<Node> {
     let mut parameters: Vec<Node> = Vec::new();
-    spec.each_text(&mut |text| {
+    spec.each_text_with(Traits::TAG, &mut |text| {
         for name in tags(text.str()).filter_map(|tag| tag.name().strip_prefix("workflow.parameters.")) {
             let is_declared = spec["arguments"]["parameters"]
                 .items()

@@ -45,11 +45,11 @@ impl Span {
         self.file == other.file && self.start <= other.start && other.end <= self.end
     }
 
-    /// From the start of this span to the end of `other`.
     pub fn overlaps(self, other: Self) -> bool {
         self.file == other.file && self.start() <= other.end() && other.start() <= self.end()
     }
 
+    /// From the start of this span to the end of `other`.
     pub fn to(self, other: Self) -> Self {
         Self { end: other.end.max(self.end), ..self }
     }

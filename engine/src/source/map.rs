@@ -15,24 +15,41 @@ pub(super) fn key_text(key: &Yaml) -> Option<Rc<str>> {
     }
 }
 
-#[derive(Default)]
+/// A map of more entries than this is given an index.
+const MOST_SEARCHED: usize = 16;
+
 pub(super) struct MapBuilder {
     pub entries: Vec<Entry>,
-    /// Each key's index, and whether `<<` brought it in.
-    seen: HashMap<Rc<str>, (usize, bool)>,
+    /// The places of those that `<<` brought in, in order.
+    merged: Vec<usize>,
+    index: HashMap<Rc<str>, usize>,
 }
 
 impl MapBuilder {
+    pub(super) fn with_capacity(entries: usize) -> Self {
+        Self { entries: Vec::with_capacity(entries), merged: Vec::new(), index: HashMap::new() }
+    }
+
     /// The last value wins, but a strict reader refuses the document.
     pub(super) fn set(&mut self, entry: Entry, merge_key: Option<Span>) -> Option<SyntaxFault> {
-        let Some(&(index, merged)) = self.seen.get(&entry.key) else {
-            self.seen.insert(entry.key.clone(), (self.entries.len(), merge_key.is_some()));
+        let Some(at) = self.position(&entry.key) else {
+            self.merged.extend(merge_key.map(|_| self.entries.len()));
             self.entries.push(entry);
             return None;
         };
         let span = merge_key.unwrap_or(entry.key_span);
-        let Entry { key, key_span: first, .. } = std::mem::replace(&mut self.entries[index], entry);
-        let through_merge = merged || merge_key.is_some();
+        let Entry { key, key_span: first, .. } = std::mem::replace(&mut self.entries[at], entry);
+        let through_merge = merge_key.is_some() || self.merged.binary_search(&at).is_ok();
         Some(SyntaxFault { span, kind: SyntaxFaultKind::DuplicateKey { key, first, through_merge } })
+    }
+
+    fn position(&mut self, key: &str) -> Option<usize> {
+        if self.entries.len() <= MOST_SEARCHED {
+            return self.entries.iter().position(|entry| *entry.key == *key);
+        }
+        for (at, entry) in self.entries.iter().enumerate().skip(self.index.len()) {
+            self.index.insert(entry.key.clone(), at);
+        }
+        self.index.get(key).copied()
     }
 }

@@ -261,7 +261,7 @@ impl Reader<'_> {
             self.faults.push(SyntaxFault { span, kind: SyntaxFaultKind::UnquotedTag });
             return YamlValue::String(text);
         }
-        let mut map = MapBuilder::default();
+        let mut map = MapBuilder::with_capacity(children.len() / 2);
         for [key, value] in children.as_chunks().0 {
             if key.style == Style::Plain && key.as_str() == Some("<<") {
                 // Of several maps the first wins, so it is applied last.
@@ -284,7 +284,9 @@ impl Reader<'_> {
     /// Outside brackets and scalars, Argo takes no tab at the start of a line, even of a blank one.
     fn refuse_tabs_before(&mut self, event: Span) {
         let Range { start, end } = self.local(event);
-        let tab = self.text.get(self.scanned..start).and_then(|gap| gap.find("\n\t")).filter(|_| !self.is_in_flow());
+        let gap = self.text.as_bytes().get(self.scanned..start).unwrap_or_default();
+        let tab = gap.array_windows().position(|&[one, next]| next == b'\t' && one == b'\n');
+        let tab = tab.filter(|_| !self.is_in_flow());
         if let Some(at) = tab.map(|at| self.scanned + at + 1) {
             self.refuse(self.span.part(at..at + 1), "a line cannot start with a tab");
         }
@@ -342,6 +344,16 @@ mod tests {
         assert_eq!(read.len(), 2);
         assert!(read[0].root.is_none());
         assert_eq!(read[1].root.as_ref().unwrap()["b"].as_str(), Some("two"));
+    }
+
+    #[test]
+    fn a_key_that_is_set_twice_is_found_in_a_map_of_any_width() {
+        for width in [1, 16, 17, 40] {
+            let text: String =
+                (0..width).chain([0, width - 1]).map(|key| ["k", &key.to_string(), ": v\n"].concat()).collect();
+            assert_eq!(faults(&text).len(), 2);
+            assert_eq!(documents(&text)[0].root.as_ref().unwrap().entries().len(), width);
+        }
     }
 
     #[test]

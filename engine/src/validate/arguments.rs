@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::calls::Callee;
 use super::checker::{Checker, is_given, known};
-use super::{FaultKind, Part, nearest};
+use super::{FaultKind, Part};
 use crate::diagnostic::Refuser;
-use crate::model::{Kind, Location, Template};
+use crate::model::{Kind, Location, Template, nearest};
 use crate::source::Span;
 use crate::value::Node;
 

@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Fault, FaultKind, Part, Validation, nearest};
+use super::{Fault, FaultKind, Part, Validation};
 use crate::diagnostic::Refuser;
 use crate::lang::tags::{Dialect, Evaluator, Table};
-use crate::model::{Object, World};
+use crate::model::{Object, World, nearest};
 use crate::sort;
 use crate::source::Span;
 use crate::value::{Node, Text};

@@ -34,7 +34,6 @@ pub(crate) use spec::POD_GC_STRATEGIES;
 pub(crate) use template::RETRY_POLICIES;
 
 use crate::limits;
-pub(crate) use crate::model::nearest;
 use crate::model::{Object, World};
 use crate::source::Span;
 use crate::value::Node;

@@ -51,5 +51,5 @@ pub(crate) fn node_name_fault(name: &str) -> Option<NameFault> {
 
 /// Whether `name` is letters, digits and `others`.
 pub(crate) fn is_made_of(name: &str, others: &str) -> bool {
-    name.chars().all(|c| c.is_ascii_alphanumeric() || others.contains(c))
+    name.bytes().all(|byte| byte.is_ascii_alphanumeric() || others.as_bytes().contains(&byte))
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::calls::Target;
 use super::outputs::has_computed_global_name;
 use super::template::is_leaf;
-use crate::model::{Call, Template, TemplateKind};
+use crate::model::{Call, Template, TemplateKind, nearest};
 use crate::value::Node;
 
 pub(super) struct Scope<'a> {
@@ -80,7 +80,7 @@ impl<'a> Scope<'a> {
     pub(super) fn alternatives(&self, name: &str) -> Vec<String> {
         let call = name.split('.').nth(1).unwrap_or_default();
         let call = self.siblings.contains_key(call).then_some(call);
-        let call = call.or_else(|| super::nearest(name.split('.').nth(1)?, self.siblings.keys().copied()));
+        let call = call.or_else(|| nearest(name.split('.').nth(1)?, self.siblings.keys().copied()));
         let members = call.into_iter().flat_map(|call| {
             self.siblings[call].members().into_iter().map(move |member| format!("{}.{call}.{member}", self.family))
         });

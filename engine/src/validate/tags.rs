@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use super::checker::{Checker, has_stand_in};
 use super::scope::Scope;
-use super::{FaultKind, TagCause, nearest};
+use super::{FaultKind, TagCause};
 use crate::lang::tags::{Bindings, Tag, tags};
+use crate::model::nearest;
 use crate::source::Span;
-use crate::value::{Node, Origin, Text};
+use crate::value::{Node, Origin, Text, Traits};
 
 /// A tag with any other beginning is taken for another tool's.
 const CHECKED: [&str; 6] = ["item.", "steps.", "tasks.", "inputs.", "pod.", "workflow."];
@@ -109,7 +110,7 @@ impl Checker<'_> {
 /// The `{{` that nothing closes, with the name or the expression after it.
 fn unclosed(text: &str) -> Option<Tag<'_>> {
     let scanned = tags(text).last().map_or(0, |tag| tag.range.end);
-    let start = scanned + text[scanned..].find("{{")?;
+    let start = scanned + text.as_bytes()[scanned..].array_windows().position(|pair| pair == b"{{")?;
     let rest = &text[start + 2..];
     let after_name =
         rest.trim_start_matches(' ').trim_start_matches(|c: char| c.is_alphanumeric() || "._-".contains(c));
@@ -120,12 +121,15 @@ fn unclosed(text: &str) -> Option<Tag<'_>> {
 
 /// Visits the strings and keys that hold `{{`.
 fn each_string(node: &Node, visit: &mut impl FnMut(&Node)) {
-    if node.opens_a_tag() {
+    if !node.has(Traits::TAG) {
+        return;
+    }
+    if node.as_text().is_some() {
         visit(node);
     }
     node.items().iter().for_each(|item| each_string(item, visit));
     for (key, value) in node.members() {
-        if key.contains('{') && key.contains("{{") {
+        if key.bytes().any(|byte| byte == b'{') && key.contains("{{") {
             let origin = value.origin.key().map(|span| Origin::written(value.origin.layer(), span, None));
             visit(&Node::new(key.clone(), origin.unwrap_or_default()));
         }

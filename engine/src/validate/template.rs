@@ -5,7 +5,8 @@ use super::calls::Callee;
 use super::checker::{Checker, is_given};
 use super::scope::Scope;
 use super::{Expected, FaultKind, Part};
-use crate::lang::tags::{self, Table, TagFaultKind};
+use crate::bind::own_variables;
+use crate::lang::tags::{self, Bindings, Table, TagFaultKind};
 use crate::model::{Difference, Template, TemplateKind};
 use crate::value::{Node, Pass};
 
@@ -130,28 +131,10 @@ impl<'w> Checker<'w> {
             locals.set(name, self.stand_in());
         }
         let first = self.apply(Pass::TemplateGlobals, &locals, template);
-
-        let declared = Template(&first);
-        locals.set("inputs.parameters", first["inputs"]["parameters"].to_json());
-        for input in declared.input_parameters() {
-            locals.set(format!("inputs.parameters.{}", input["name"].str()), input["value"].clone());
-        }
-        let paths = [
-            ("inputs.artifacts", declared.input_artifacts()),
-            ("outputs.artifacts", declared.output_artifacts()),
-            ("outputs.parameters", declared.output_parameters()),
-        ];
-        for (prefix, items) in paths {
-            for item in items {
-                if let Some(path) = item["path"].if_set().or(item["valueFrom"]["path"].if_set()) {
-                    locals.set(format!("{prefix}.{}.path", item["name"].str()), path.clone());
-                }
-            }
-        }
-        self.apply(Pass::TemplateInputs, &locals, &first)
+        self.apply(Pass::TemplateInputs, &tags::Scope(&[&locals, &own_variables(Template(&first))]), &first)
     }
 
-    fn apply(&mut self, pass: Pass, locals: &Table, node: &Node) -> Node {
+    fn apply(&mut self, pass: Pass, locals: &dyn Bindings, node: &Node) -> Node {
         let applied = self.evaluator.pass(pass, &tags::Scope(&[&self.globals, locals])).apply(node);
         applied.unwrap_or_else(|fault| {
             if let TagFaultKind::ControlCharacter(control) = fault.kind {

@@ -6,11 +6,13 @@ mod origin;
 mod print;
 mod quantity;
 mod recent;
+mod summary;
 mod text;
-mod weight;
 
 pub use node::{Map, Node, Value};
 pub use origin::{Layer, Origin};
 pub use print::{Line, yaml_lines, yaml_scalar, yaml_text, yaml_text_as_go};
 pub use quantity::Quantity;
+pub use summary::Collection;
+pub(crate) use summary::Traits;
 pub use text::{Pass, Piece, Replacement, Rewrite, Text};

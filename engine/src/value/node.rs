@@ -1,7 +1,7 @@
 use std::ops::Index;
 use std::rc::Rc;
 
-use super::{Layer, Origin, Text};
+use super::{Collection, Layer, Origin, Text, Traits};
 use crate::source::Span;
 
 /// A JSON value with its origin. Cloning shares it, and changing a shared one copies only the path to the change.
@@ -20,8 +20,8 @@ pub enum Value {
     Float(f64),
     /// Also stands for an unknown of any other type, as one hole.
     Text(Text),
-    List(Rc<Vec<Node>>),
-    Map(Rc<Map>),
+    List(Rc<Collection<Node>>),
+    Map(Rc<Collection<(Rc<str>, Node)>>),
 }
 
 /// Members in the order in which they were set.
@@ -39,7 +39,7 @@ impl Node {
     }
 
     pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Self {
-        Value::List(Rc::new(items.into_iter().map(Into::into).collect())).into()
+        items.into_iter().map(Into::into).collect::<Vec<Self>>().into()
     }
 
     /// Leaves out the members that are null.
@@ -97,7 +97,20 @@ impl Node {
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
-        self.members().iter().find(|(name, _)| &**name == key).map(|(_, value)| value)
+        Some(&self.members()[self.position(key)?].1)
+    }
+
+    /// The engine's hottest loop. The browser's build inlines nothing, so this one calls nothing until lengths agree.
+    fn position(&self, key: &str) -> Option<usize> {
+        let (members, mut index) = (self.members(), 0);
+        while index < members.len() {
+            let name = members[index].0.as_bytes();
+            if name.len() == key.len() && name.last() == key.as_bytes().last() && name == key.as_bytes() {
+                return Some(index);
+            }
+            index += 1;
+        }
+        None
     }
 
     /// The item of a list that has this `name`.
@@ -107,14 +120,12 @@ impl Node {
 
     /// Whether anything in this tree is unknown.
     pub fn has_holes(&self) -> bool {
-        Text::has_holes(self.str())
-            || self.items().iter().any(Self::has_holes)
-            || self.members().iter().any(|(key, value)| Text::has_holes(key) || value.has_holes())
+        self.has(Traits::HOLE)
     }
 
     /// Whether this is a string that has a `{{`.
     pub(crate) fn opens_a_tag(&self) -> bool {
-        self.as_text().is_some_and(Text::opens_a_tag)
+        self.as_text().is_some_and(|text| text.traits().intersects(Traits::TAG))
     }
 
     /// Whether any pass has changed this string.
@@ -128,6 +139,17 @@ impl Node {
             Value::Text(_) => visit(self),
             Value::List(items) => items.iter().for_each(|item| item.each_text(visit)),
             Value::Map(members) => members.iter().for_each(|(_, value)| value.each_text(visit)),
+            _ => {}
+        }
+    }
+
+    /// Calls `visit` for every string in this tree that has any of `traits`.
+    pub(crate) fn each_text_with<'a>(&'a self, traits: Traits, visit: &mut dyn FnMut(&'a Self)) {
+        match &self.value {
+            _ if !self.has(traits) => {}
+            Value::List(items) => items.iter().for_each(|item| item.each_text_with(traits, visit)),
+            Value::Map(members) => members.iter().for_each(|(_, value)| value.each_text_with(traits, visit)),
+            Value::Text(_) => visit(self),
             _ => {}
         }
     }
@@ -207,7 +229,7 @@ impl Node {
     }
 
     pub fn remove(&mut self, key: &str) -> Option<Self> {
-        let index = self.members().iter().position(|(name, _)| &**name == key)?;
+        let index = self.position(key)?;
         Some(self.members_mut().remove(index).1)
     }
 
@@ -219,8 +241,8 @@ impl Node {
     }
 
     pub fn member_mut(&mut self, key: &str) -> &mut Self {
-        let members = self.members_mut();
-        let index = members.iter().position(|(name, _)| &**name == key).unwrap_or_else(|| {
+        let (index, members) = (self.position(key), self.members_mut());
+        let index = index.unwrap_or_else(|| {
             members.push((Text::from(key).shared(), Self::default()));
             members.len() - 1
         });
@@ -237,17 +259,17 @@ impl Node {
 
     pub fn items_mut(&mut self) -> &mut Vec<Self> {
         if let Value::List(ref mut items) = self.value {
-            return Rc::make_mut(items);
+            return Collection::make_mut(items);
         }
-        self.value = Value::List(Rc::default());
+        self.value = Vec::<Self>::new().into();
         self.items_mut()
     }
 
     pub fn members_mut(&mut self) -> &mut Map {
         if let Value::Map(ref mut members) = self.value {
-            return Rc::make_mut(members);
+            return Collection::make_mut(members);
         }
-        self.value = Value::Map(Rc::default());
+        self.value = Map::new().into();
         self.members_mut()
     }
 }
@@ -276,7 +298,7 @@ impl PartialEq for Node {
             (Value::Int(a), Value::Int(b)) => a == b,
             (Value::Float(a), Value::Float(b)) => a == b,
             (Value::Text(a), Value::Text(b)) => a == b,
-            (Value::List(a), Value::List(b)) => Rc::ptr_eq(a, b) || a == b,
+            (Value::List(a), Value::List(b)) => Rc::ptr_eq(a, b) || a[..] == b[..],
             (Value::Map(a), Value::Map(b)) => {
                 Rc::ptr_eq(a, b) || a.len() == b.len() && a.iter().all(|(key, value)| other.get(key) == Some(value))
             }
@@ -302,4 +324,15 @@ macro_rules! value_from {
 }
 
 value_from!(bool => Bool, i64 => Int, Text => Text, &str => Text, String => Text, Rc<str> => Text);
-value_from!(Vec<Node> => List, Map => Map);
+
+impl From<Vec<Node>> for Value {
+    fn from(items: Vec<Node>) -> Self {
+        Self::List(Rc::new(items.into()))
+    }
+}
+
+impl From<Map> for Value {
+    fn from(members: Map) -> Self {
+        Self::Map(Rc::new(members.into()))
+    }
+}

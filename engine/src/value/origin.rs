@@ -48,6 +48,10 @@ impl Origin {
         Self(Some(Rc::new(Details { layer, span: Some(span), key, overrode: None })))
     }
 
+    pub(super) fn is_argos(&self) -> bool {
+        self.0.is_none()
+    }
+
     pub fn layer(&self) -> Layer {
         self.0.as_ref().map_or(Layer::Argo, |details| details.layer)
     }

@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Node, recent};
+use super::{Node, Traits, recent};
 
 // Unicode reserves noncharacters for a program's inner use. Keeping holes in the string lets it pass
 // through path functions and parsers (`podSpecPatch`, `withParam`) and come out with its holes in place.
@@ -14,8 +14,7 @@ const HOLE_END: char = '\u{FDD1}';
 pub struct Text {
     marked: Rc<str>,
     rewrite: Option<Rc<Rewrite>>,
-    /// Noted once, because every pass asks it of every string.
-    opens_a_tag: bool,
+    traits: Traits,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,8 +56,7 @@ pub enum Pass {
 
 impl Text {
     pub(super) fn new(marked: Rc<str>) -> Self {
-        let opens_a_tag = marked.as_bytes().array_windows().any(|pair| pair == b"{{");
-        Self { marked, rewrite: None, opens_a_tag }
+        Self { traits: Traits::of_text(&marked), marked, rewrite: None }
     }
 
     pub fn unknown(source: &str) -> Self {
@@ -73,12 +71,15 @@ impl Text {
     }
 
     pub fn rewritten(marked: String, rewrite: Rewrite) -> Self {
-        Self { rewrite: Some(Rc::new(rewrite)), ..marked.into() }
+        let mut text = Self { rewrite: Some(Rc::new(rewrite)), ..marked.into() };
+        text.traits.insert(Traits::SUBSTITUTED);
+        text.traits.set(Traits::EMPTIED, text.marked.is_empty());
+        text
     }
 
     /// The string, if all of it is known.
     pub fn known(&self) -> Option<&str> {
-        Some(&*self.marked).filter(|marked| !Self::has_holes(marked))
+        (!self.traits.intersects(Traits::HOLE)).then_some(&self.marked)
     }
 
     /// The string with its holes as marks, which survive in any `Text` made from it.
@@ -90,9 +91,8 @@ impl Text {
         self.marked.clone()
     }
 
-    /// Whether it has a `{{`.
-    pub(crate) fn opens_a_tag(&self) -> bool {
-        self.opens_a_tag
+    pub(super) fn traits(&self) -> Traits {
+        self.traits
     }
 
     pub fn has_holes(marked: &str) -> bool {
@@ -103,7 +103,7 @@ impl Text {
         let mut rest = self.marked();
         std::iter::from_fn(move || {
             let piece;
-            (piece, rest) = match rest.find(HOLE_START) {
+            (piece, rest) = match self.known().map_or_else(|| rest.find(HOLE_START), |_| None) {
                 None if rest.is_empty() => return None,
                 None => (Piece::Known(rest), ""),
                 Some(0) => {

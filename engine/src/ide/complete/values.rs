@@ -8,6 +8,7 @@ use crate::ide::fields;
 use crate::ide::names::{Role, Space, roles};
 use crate::ide::shape::{kind_of, name_of, text_of};
 use crate::lang::depends::TaskResult;
+use crate::model::names::SYSTEM_CLASSES;
 use crate::model::{Kind, Shape, TemplateKind, Type};
 use crate::sort;
 use crate::source::{Span, Yaml};
@@ -15,9 +16,6 @@ use crate::time::Zone;
 use crate::value::yaml_scalar;
 
 const NAMING_FIELDS: &str = "entrypoint onExit template depends target timezone priorityClassName podPriorityClassName";
-
-/// Every cluster has these.
-const SYSTEM_CLASSES: [&str; 2] = ["system-cluster-critical", "system-node-critical"];
 
 /// Whether a field that has just been inserted is likely to have values to choose from.
 pub(super) fn has_any(owner: Type, field: &str, ty: Type) -> bool {
@@ -37,7 +35,7 @@ pub(super) fn complete(slot: &Slot) -> Vec<Completion> {
         _ if matches!(site.here.ty.shape(), Shape::Bool) => ["true", "false"].map(value).to_vec(),
         ("CronWorkflowSpec", "timezone") => sort::sorted(Zone::names()).into_iter().map(|zone| value(&zone)).collect(),
         (_, "priorityClassName" | "podPriorityClassName") => {
-            let built_in = SYSTEM_CLASSES.map(|name| slot.name(name, "built in"));
+            let built_in = SYSTEM_CLASSES.map(|(name, _)| slot.name(name, "built in"));
             objects(slot, Kind::PriorityClass).into_iter().chain(built_in).unique_by(|it| it.label.clone()).collect()
         }
         (_, "serviceAccountName") => objects(slot, Kind::ServiceAccount),

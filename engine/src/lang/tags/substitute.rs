@@ -7,7 +7,7 @@ use super::scan::{Tag, leaves_a_tag_open, tags};
 use super::{Bindings, Evaluator, TagFault, TagFaultKind};
 use crate::lang::expr::{Functions, SyntaxError};
 use crate::limits::{self, work};
-use crate::value::{Node, Pass, Replacement, Rewrite, Text, Value};
+use crate::value::{Node, Pass, Replacement, Rewrite, Text, Traits, Value};
 
 /// Argo puts off an expression that mentions one of these before it is defined.
 const DEFINED_LATE: [&str; 8] = [
@@ -63,7 +63,8 @@ impl Substitution<'_> {
     fn changed(&self, node: &Node, in_open_tag: bool) -> Result<Option<Node>, Box<TagFault>> {
         let mut copy = None;
         match &node.value {
-            Value::Text(text) if text.opens_a_tag() => {
+            _ if !node.has(Traits::TAG) => {}
+            Value::Text(text) => {
                 return Ok(self.text(text, node, in_open_tag)?.map(|text| node.with_value(text)));
             }
             Value::List(items) => {
@@ -79,7 +80,7 @@ impl Substitution<'_> {
             }
             Value::Map(members) => {
                 for (index, (key, value)) in members.iter().enumerate() {
-                    if key.contains('{')
+                    if key.bytes().any(|byte| byte == b'{')
                         && let Some(key) = self.text(&key.clone().into(), value, false)?
                     {
                         copy.get_or_insert_with(|| node.clone()).members_mut()[index].0 = key.shared();
@@ -96,7 +97,7 @@ impl Substitution<'_> {
 
     fn text(&self, text: &Text, holder: &Node, in_open_tag: bool) -> Result<Option<Text>, Box<TagFault>> {
         let before = text.marked();
-        let (mut after, mut copied, mut replacements) = (String::new(), 0, Vec::new());
+        let (mut after, mut copied, mut replacements) = (String::new(), 0, Vec::with_capacity(1));
         for (index, tag) in tags(before).enumerate() {
             let fault = |kind| {
                 let holder = holder.source_of(tag.range.start).clone();
@@ -113,6 +114,7 @@ impl Substitution<'_> {
             if unknown.is_some() {
                 return Ok(unknown);
             }
+            after.reserve(growth + before.len() - range.end);
             after.push_str(&before[copied..range.start]);
             let start = after.len();
             after.push_str(value.marked());
@@ -163,11 +165,11 @@ impl Substitution<'_> {
             // An artifact, which only `from` can take.
             _ => return Ok(None),
         };
-        let breaks_json = |c: &char| c.is_ascii_control() && !"\x08\x0c\n\r\t".contains(*c);
-        if let Some(control) = text.marked().chars().find(breaks_json) {
-            return Err(TagFaultKind::ControlCharacter(control));
+        let breaks_json = |byte: &u8| byte.is_ascii_control() && !b"\x08\x0c\n\r\t".contains(byte);
+        if let Some(control) = text.marked().bytes().find(breaks_json) {
+            return Err(TagFaultKind::ControlCharacter(control.into()));
         }
-        Ok(Some((text.clone(), vec![(name.into(), node.clone())])))
+        Ok(Some((text.clone(), vec![(Text::from(name).shared(), node.clone())])))
     }
 
     fn expression(&self, source: &str) -> Result<Option<Resolved>, TagFaultKind> {

@@ -119,7 +119,7 @@ impl Type {
 
 impl Struct {
     pub fn field(&self, name: &str) -> Option<&Field> {
-        self.fields.iter().find(|field| field.name == name)
+        self.fields.iter().find(|field| field.name.len() == name.len() && field.name == name)
     }
 
     pub(super) fn sort(&self, members: &mut Map) {
@@ -196,7 +196,8 @@ impl Definition {
 /// Each heading's name, and the text from it to the next. The lines under a heading are indented.
 fn sections(mut rest: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
     let next = move || {
-        let before_heading = rest.as_bytes().array_windows().position(|&[one, next]| one == b'\n' && next != b' ');
+        let bytes = rest.as_bytes();
+        let before_heading = memchr::memchr_iter(b'\n', bytes).find(|end| bytes.get(end + 1) != Some(&b' '));
         let section;
         (section, rest) = rest.split_at(before_heading.map_or(rest.len(), |at| at + 1));
         Some((section.split_ascii_whitespace().next()?, section))

@@ -1,6 +1,6 @@
 use super::{Check, LABEL, SUBDOMAIN};
 use crate::model::names::{is_dns_label, is_dns_subdomain};
-use crate::value::Node;
+use crate::value::{Node, Traits};
 
 const PROBES: [&str; 3] = ["livenessProbe", "readinessProbe", "startupProbe"];
 const FIELD_PATHS: [&str; 9] = [
@@ -24,6 +24,11 @@ impl Check {
             "must be unique in the pod, which has Argo's `init`, `wait` and `main` too",
         );
         for container in all() {
+            self.mounted_volumes(container, &spec["volumes"]);
+            // A patch can take a volume from one of Argo's own containers, which is otherwise sound.
+            if !container.has(Traits::AUTHORED) {
+                continue;
+            }
             self.required(container, "name", "container", "must have a `name`");
             self.text(&container["name"], is_dns_label, "container name", LABEL);
             self.required(container, "image", "container", "must have an `image`");
@@ -40,10 +45,12 @@ impl Check {
                 "must be `File` or `FallbackToLogsOnError`",
             );
             self.ports(&container["ports"], spec["hostNetwork"].is_true());
-            container["env"].items().iter().for_each(|variable| self.variable(variable));
+            for variable in container["env"].items().iter().filter(|variable| variable.has(Traits::AUTHORED)) {
+                self.variable(variable);
+            }
             container["envFrom"].items().iter().for_each(|source| self.variable_source(source));
             self.resources(&container["resources"]);
-            self.mounts(container, &spec["volumes"]);
+            self.mounts(container);
             self.security(&container["securityContext"]);
             PROBES.iter().filter_map(|probe| container[probe].if_set()).for_each(|probe| self.handler(probe, "probe"));
             container["lifecycle"]

@@ -10,7 +10,7 @@ use std::net::IpAddr;
 use super::Invalid;
 use crate::model::names::{is_dns_subdomain, is_label_value, is_qualified_name};
 use crate::sort;
-use crate::value::Node;
+use crate::value::{Node, Traits};
 
 const SUBDOMAIN: &str = "must be lower-case letters, digits, `-` and `.`, with a letter or digit at each end";
 const LABEL: &str = "must be at most 63 lower-case letters, digits and `-`, with a letter or digit at each end";
@@ -102,7 +102,9 @@ impl Check {
     fn labels(&mut self, labels: &Node) {
         const VALUE: &str = "must be at most 63 letters, digits, `-`, `_` and `.`, with a letter or digit at each end";
         for (key, value) in labels.members() {
-            self.text(&value.with_value(key.clone()), is_qualified_name, "label key", QUALIFIED);
+            if value.has(Traits::AUTHORED) && !is_qualified_name(key) {
+                self.that(false, &value.with_value(key.clone()), "label key", QUALIFIED);
+            }
             self.text(value, is_label_value, "label value", VALUE);
         }
     }
@@ -110,19 +112,13 @@ impl Check {
     fn annotations(&mut self, annotations: &Node) {
         let mut bytes = 0;
         for (key, value) in annotations.members() {
-            self.text(
-                &value.with_value(key.clone()),
-                |key| is_qualified_name(&key.to_lowercase()),
-                "annotation key",
-                QUALIFIED,
-            );
             bytes += key.len() + value.str().len();
-            self.that(
-                bytes <= ANNOTATION_BYTES,
-                &value.with_value(key.clone()),
-                "annotation",
-                "must not bring the annotations above 256 KiB",
-            );
+            if bytes <= ANNOTATION_BYTES && !value.has(Traits::AUTHORED) {
+                continue;
+            }
+            let key = &value.with_value(key.clone());
+            self.text(key, |key| is_qualified_name(&key.to_lowercase()), "annotation key", QUALIFIED);
+            self.that(bytes <= ANNOTATION_BYTES, key, "annotation", "must not bring the annotations above 256 KiB");
         }
     }
 

@@ -38,13 +38,8 @@ impl Check {
         }
     }
 
-    pub(super) fn mounts(&mut self, container: &Node, volumes: &Node) {
+    pub(super) fn mounted_volumes(&mut self, container: &Node, volumes: &Node) {
         let mounts = container["volumeMounts"].items();
-        self.unique(
-            mounts.iter().map(|mount| &mount["mountPath"]),
-            "mount path",
-            "must be unique in its container, where Argo mounts volumes too",
-        );
         let may_be_any = volumes.items().iter().any(|volume| volume["name"].has_holes());
         for mount in mounts.iter().chain(container["volumeDevices"].items()) {
             self.text(
@@ -54,6 +49,15 @@ impl Check {
                 "must be one of the pod's; declare it under the template's `volumes`",
             );
         }
+    }
+
+    pub(super) fn mounts(&mut self, container: &Node) {
+        let mounts = container["volumeMounts"].items();
+        self.unique(
+            mounts.iter().map(|mount| &mount["mountPath"]),
+            "mount path",
+            "must be unique in its container, where Argo mounts volumes too",
+        );
         for mount in mounts {
             self.required(mount, "mountPath", "mount", "must have a `mountPath`");
             self.relative(&mount["subPath"]);

@@ -1,0 +1,176 @@
+//! What lies in a tree. Every pass asks it of every pod, so a list or a map works it out once, for all that share it.
+
+use std::cell::OnceCell;
+use std::fmt;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use super::{Node, Text, Value};
+use crate::limits::work;
+
+/// The lists whose items are never searched by name.
+const UNSEARCHED: [&str; 3] = ["steps", "tasks", "withItems"];
+
+bitflags::bitflags! {
+    /// What a string has, or some part of a tree.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Traits: u8 {
+        /// A `{{`, in a string or a key.
+        const TAG = 1;
+        /// An unknown, in a string or a key.
+        const HOLE = 1 << 1;
+        /// A string that a pass has changed.
+        const SUBSTITUTED = 1 << 2;
+        /// A string that a pass has left empty.
+        const EMPTIED = 1 << 3;
+        /// A value that is not Argo's own doing.
+        const AUTHORED = 1 << 4;
+        /// A member that may steer a merge: one that is null, or whose key starts with `$`.
+        const DIRECTIVE = 1 << 5;
+    }
+}
+
+impl Traits {
+    pub(super) fn of_text(marked: &str) -> Self {
+        if !marked.bytes().any(|byte| byte == b'{' || !byte.is_ascii()) {
+            return Self::empty();
+        }
+        let mut traits = Self::empty();
+        traits.set(Self::TAG, marked.as_bytes().array_windows().any(|&[one, next]| one == b'{' && next == b'{'));
+        traits.set(Self::HOLE, Text::has_holes(marked));
+        traits
+    }
+}
+
+/// The items of a list, or the members of a map.
+pub struct Collection<T> {
+    elements: Vec<T>,
+    summary: OnceCell<Summary>,
+}
+
+#[derive(Clone, Copy)]
+struct Summary {
+    traits: Traits,
+    /// A list's is without the searches in it, which depend on its key.
+    weight: usize,
+}
+
+impl Node {
+    /// Whether any part of this tree has any of `traits`.
+    pub(crate) fn has(&self, traits: Traits) -> bool {
+        self.summary().traits.intersects(traits)
+    }
+
+    /// How much work this tree makes. Members and named items are found by a search, so a very wide collection weighs
+    /// as the square of its width.
+    pub(crate) fn weight(&self) -> usize {
+        self.summary().weight.saturating_add(self.searches(""))
+    }
+
+    fn summary(&self) -> Summary {
+        let mut summary = match &self.value {
+            Value::Text(text) => Summary { traits: text.traits(), weight: work::VALUE + text.marked().len() },
+            Value::List(items) => *items.summary.get_or_init(|| Summary::of_items(items)),
+            Value::Map(members) => *members.summary.get_or_init(|| Summary::of_members(members)),
+            _ => Summary::EMPTY,
+        };
+        if !self.origin.is_argos() {
+            summary.traits.insert(Traits::AUTHORED);
+        }
+        summary
+    }
+
+    fn searches(&self, key: &str) -> usize {
+        match self.items() {
+            items @ [first, ..] if !first.members().is_empty() && !UNSEARCHED.contains(&key) => {
+                items.len().saturating_pow(2)
+            }
+            _ => 0,
+        }
+    }
+}
+
+impl Summary {
+    const EMPTY: Self = Self { traits: Traits::empty(), weight: work::VALUE };
+
+    fn of_items(items: &[Node]) -> Self {
+        items.iter().fold(Self::EMPTY, |whole, item| whole.and(item.summary()))
+    }
+
+    fn of_members(members: &[(Rc<str>, Node)]) -> Self {
+        let mut whole = Self::EMPTY.and(Self { traits: Traits::empty(), weight: members.len().saturating_pow(2) });
+        for (key, value) in members {
+            let mut traits = Traits::of_text(key);
+            if key.as_bytes().first() == Some(&b'$') || !value.is_set() {
+                traits.insert(Traits::DIRECTIVE);
+            }
+            whole = whole.and(Self { traits, weight: value.searches(key).saturating_add(key.len()) });
+            whole = whole.and(value.summary());
+        }
+        whole
+    }
+
+    fn and(self, other: Self) -> Self {
+        Self { traits: self.traits.union(other.traits), weight: self.weight.saturating_add(other.weight) }
+    }
+}
+
+impl<T: Clone> Collection<T> {
+    /// Copies the elements if they are shared.
+    pub(super) fn make_mut(shared: &mut Rc<Self>) -> &mut Vec<T> {
+        let own = Rc::make_mut(shared);
+        own.summary.take();
+        &mut own.elements
+    }
+}
+
+impl<T> From<Vec<T>> for Collection<T> {
+    fn from(elements: Vec<T>) -> Self {
+        Self { elements, summary: OnceCell::new() }
+    }
+}
+
+impl<T: Clone> Clone for Collection<T> {
+    fn clone(&self) -> Self {
+        self.elements.clone().into()
+    }
+}
+
+impl<T> Deref for Collection<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.elements
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Collection<T> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.elements.fmt(out)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_deep_in_a_tree_is_seen_from_its_root_and_not_by_its_sharers() {
+        let before = Node::map([("env", Node::list([Node::map([("value", "plain".into())])]))]);
+        assert!(!before.has(Traits::TAG | Traits::HOLE));
+
+        let mut after = before.clone();
+        after.member_mut("env").items_mut()[0].set("value", "{{item}}");
+        assert!(after.has(Traits::TAG) && !before.has(Traits::TAG));
+        assert_eq!(after.weight(), before.weight() + "{{item}}".len() - "plain".len());
+
+        after.member_mut("env").items_mut()[0].set("value", Node::unknown("a result"));
+        assert!(after.has(Traits::HOLE) && !after.has(Traits::TAG));
+    }
+
+    #[test]
+    fn keys_count() {
+        assert!(Node::map([("{{item}}", true.into())]).has(Traits::TAG));
+        assert!(Node::list([Node::map([("$patch", "delete".into())])]).has(Traits::DIRECTIVE));
+    }
+}
