@@ -79,9 +79,10 @@ impl Tools {
         if let Ok(setting) = env::var("FORESAIL_CHROMIUM") {
             return self.find(&setting).context("FORESAIL_CHROMIUM names no program");
         }
-        let names = ["chromium", "chromium-browser", "google-chrome"];
+        // The shell opens no window for each test, which makes the tests much quicker.
+        let names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
         names.into_iter().find_map(|name| self.find(name)).context(
-            "the browser tests need Chromium. Install it (`sudo apt-get install chromium`), \
+            "the browser tests need Chromium. Install it (`sudo apt-get install chromium-headless-shell`), \
              or set FORESAIL_CHROMIUM to the path of Chromium or Chrome.",
         )
     }
