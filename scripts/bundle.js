@@ -38,14 +38,19 @@ const lazyFiles = {
   }),
 };
 
-await build({
-  entryPoints: ["app/src/browser.ts"],
-  assetNames: "lazy/[name]-[hash]",
+const page = {
   outdir: folder,
   bundle: true,
   minify: true,
+  define: { LAZY_FILES: JSON.stringify(lazyFiles) },
+};
+await build({ ...page, entryPoints: { browser: "app/src/browser.ts", page: "style/index.css" } });
+await build({
+  ...page,
+  entryPoints: ["app/src/monaco/monaco.ts"],
+  assetNames: "lazy/[name]-[hash]",
+  // A browser compiles a module's top level as it arrives, and the body of a function only later.
   format: "esm",
   plugins: [leanMonaco],
   loader: { ".ttf": "file" },
-  define: { LAZY_FILES: JSON.stringify(lazyFiles) },
 });

@@ -4,18 +4,17 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { brotliCompress, constants, gzip } from "node:zlib";
 
-const { TRUNK_PROFILE, TRUNK_STAGING_DIR } = process.env;
-
 /** @param {string} path */
-async function compress(path) {
+async function compressFile(path) {
   const plain = await readFile(path);
   const params = { [constants.BROTLI_PARAM_QUALITY]: 11, [constants.BROTLI_PARAM_LGWIN]: 24 };
   await writeFile(`${path}.br`, await promisify(brotliCompress)(plain, { params }));
   await writeFile(`${path}.gz`, await promisify(gzip)(plain, { level: 9 }));
 }
 
-if (TRUNK_PROFILE === "release" && TRUNK_STAGING_DIR) {
-  const names = await readdir(TRUNK_STAGING_DIR, { recursive: true });
+/** @param {string} folder */
+export async function compress(folder) {
+  const names = await readdir(folder, { recursive: true });
   const compressible = names.filter((name) => /\.(css|js|json|ttf|wasm)$/u.test(name));
-  await Promise.all(compressible.map((name) => compress(join(TRUNK_STAGING_DIR, name))));
+  await Promise.all(compressible.map((name) => compressFile(join(folder, name))));
 }

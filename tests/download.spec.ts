@@ -1,4 +1,5 @@
 import { get } from "node:http";
+import type { Route } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
 import { withServer } from "./support/local-server";
 
@@ -37,8 +38,38 @@ test(
     const total = early.reduce((sum, { bytes }) => sum + bytes, 0);
     console.table([...early, { url: "total", bytes: total }], ["url", "bytes"]);
     const paths = early.map(({ url }) => url).join(" ");
-    expect(paths).toContain("foresail-worker_bg.wasm");
+    expect(paths).toMatch(/engine-\w+\.wasm/);
     expect(paths).not.toContain("/lazy/");
     expect(total).toBeLessThanOrEqual(BUDGET);
   },
 );
+
+test("every script, style and module is named after its content, and cached for good", async ({
+  blank,
+  context,
+  foresail,
+}) => {
+  const caching = new Map<string, string | undefined>();
+  context.on("response", (response) => {
+    const { pathname } = new URL(response.url());
+    if (/\.(css|js|wasm)$/.test(pathname))
+      caching.set(pathname, response.headers()["cache-control"]);
+  });
+  await blank.open(foresail.url);
+  expect([...caching.keys()].join(" ")).toMatch(/engine-\w+\.wasm/);
+  expect([...caching].filter(([, header]) => !header?.includes("immutable"))).toEqual([]);
+});
+
+test("the preview does not wait for Monaco, and a page without it says so", async ({
+  blank,
+  context,
+  foresail,
+  expectedFaults,
+}) => {
+  expectedFaults.push(/ERR_FAILED/);
+  const asked = new Promise<Route>((hold) => void context.route(/monaco-\w+\.js$/, hold));
+  await blank.page.goto(foresail.url, { waitUntil: "commit" });
+  await expect(blank.status("Run")).toBeVisible();
+  await (await asked).abort();
+  await expect(blank.page.getByRole("alert")).toHaveText(/The editor did not load/);
+});

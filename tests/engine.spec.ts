@@ -1,6 +1,6 @@
 import { expect, test } from "./support/fixtures";
 import { workflow } from "./support/manifests";
-import { engineOf } from "./support/memory";
+import { appMemory, engineOf, isEngine } from "./support/memory";
 
 test("each later preview sets a mark", async ({ editor }) => {
   await editor.setText("a: 1");
@@ -44,9 +44,7 @@ test("a crashed worker is replaced, and the text is untouched", async ({
 }) => {
   expectedFaults.push(/provoked/);
   await editor.setText(workflow("before"));
-  const replacement = editor.page.waitForEvent("worker", (worker) =>
-    worker.url().includes("engine.js"),
-  );
+  const replacement = editor.page.waitForEvent("worker", isEngine);
   await engineOf(editor.page).evaluate(
     () => void setTimeout(reportError, 0, new Error("provoked")),
   );
@@ -77,7 +75,7 @@ test("an engine that cannot load fails, and the next edit tries again", async ({
   expectedFaults,
 }) => {
   expectedFaults.push(/fetch|ERR_FAILED/);
-  await context.route(/foresail-worker_bg\.wasm/, (route) => route.abort());
+  await context.route(/engine-\w+\.wasm/, (route) => route.abort());
   await blank.page.goto(foresail.url);
   await expect(blank.status("Engine")).toHaveText(/could not be loaded/);
   await context.unrouteAll();
@@ -85,14 +83,27 @@ test("an engine that cannot load fails, and the next edit tries again", async ({
   await expect(blank.status("Run")).toContainText("again");
 });
 
-test("a worker of another build is not used", async ({ blank, context, foresail }) => {
-  // `Ready`, with a build id of five bytes.
-  const body = `postMessage(Uint8Array.of(0, 5, ...new TextEncoder().encode("older")))`;
-  await context.route(/engine\.js\?\w{16}$/, (route) =>
-    route.fulfill({ body, contentType: "text/javascript" }),
-  );
+test("a page whose engine a new release has replaced advises a reload", async ({
+  blank,
+  context,
+  foresail,
+  expectedFaults,
+}) => {
+  expectedFaults.push(/404/);
+  await context.route(/engine-\w+\.js$/, (route) => route.fulfill({ status: 404 }));
   await blank.page.goto(foresail.url);
-  await expect(blank.status("Engine")).toHaveText(/Reload the page/);
+  await expect(blank.status("Engine")).toHaveText(/reload the page/);
+});
+
+test("a worker that never loads is replaced", async ({ blank, context, foresail }) => {
+  const silent = { body: "", contentType: "text/javascript" };
+  await context.route(/engine-\w+\.js$/, (route) => route.fulfill(silent), { times: 1 });
+  await blank.page.clock.install();
+  await blank.page.goto(foresail.url);
+  await expect(blank.textbox).toBeAttached();
+  await expect(blank.status("Engine")).toHaveText(/loading/);
+  await blank.page.clock.fastForward("02:30");
+  await expect(blank.status("Run")).toBeVisible();
 });
 
 test("the worker follows a recursion as deep as Argo does", async ({ editor }) => {
@@ -107,4 +118,31 @@ spec:
 `);
   await expect(editor.problems.first()).toContainText("100");
   await expect(editor.status("Engine")).toHaveText(/ready/);
+});
+
+test("edits leave nothing behind in the page's memory", async ({ editor }) => {
+  const items = Array.from({ length: 100 }, (_, index) => `"${index}-{{inputs.parameters.word}}"`);
+  await editor.setText(`kind: Workflow
+metadata: {name: steady}
+spec:
+  entrypoint: main
+  templates:
+    - name: main
+      inputs: {parameters: [{name: word, value: typed}]}
+      container: {image: alpine, command: [${items.join(", ")}]}
+`);
+  await editor.cursorAfter("value: typed");
+  const afterEdits = async (pairs: number) => {
+    /* oxlint-disable no-await-in-loop -- Each edit is to be drawn. */
+    for (let pair = 0; pair < pairs; pair++) {
+      await editor.page.keyboard.press("x");
+      await expect(editor.pod).toContainText("99-typedx");
+      await editor.page.keyboard.press("Backspace");
+      await expect(editor.pod).not.toContainText("99-typedx");
+    }
+    return appMemory(editor.page);
+  };
+  const settled = await afterEdits(5);
+  // One subscriber left for each line of the pod would come to over a megabyte.
+  expect((await afterEdits(30)) - settled).toBeLessThanOrEqual(256 << 10);
 });

@@ -1,9 +1,12 @@
-// All that the Rust page calls in TypeScript. Trunk hashes this bundle's name, so the bindings cannot
-// import it, and look in the global scope.
+// The page's first script, with all that the Rust page calls in TypeScript. Trunk hashes this bundle's
+// name, so the bindings cannot import it, and look in the global scope.
+import { startEngine } from "./engine/worker";
 import { layOut } from "./graph/layout";
-import { Editor } from "./monaco/facade";
-import { setTheme } from "./monaco/theme";
+import { editorLoaded } from "./monaco/loading";
+import { setTheme } from "./theme";
 import * as receiving from "./workspace/receive";
 import * as sending from "./workspace/send";
 
-Object.assign(globalThis, { foresail: { Editor, layOut, setTheme, ...receiving, ...sending } });
+Object.assign(globalThis, {
+  foresail: { editorLoaded, layOut, setTheme, startEngine, ...receiving, ...sending },
+});

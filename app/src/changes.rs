@@ -5,7 +5,8 @@ use leptos::prelude::*;
 
 use crate::bench::Bench;
 use crate::source::problem;
-use crate::widgets::{Empty, base_name, count, note, prose, rich};
+use crate::widgets::{Empty, note, prose, rich};
+use crate::words::{base_name, count};
 
 const CHANGES_LISTED: usize = 200;
 const NODES_LISTED: usize = 12;

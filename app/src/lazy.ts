@@ -2,5 +2,5 @@
 declare const LAZY_FILES: Record<"monacoWorker" | "layoutWorker" | "descriptions", string>;
 
 export function lazyFile(name: keyof typeof LAZY_FILES): URL {
-  return new URL(LAZY_FILES[name], import.meta.url);
+  return new URL(LAZY_FILES[name], document.baseURI);
 }

@@ -14,6 +14,7 @@ mod examples;
 mod graph;
 mod header;
 mod icons;
+mod long_list;
 mod marks;
 mod modal;
 mod monaco;
@@ -30,6 +31,7 @@ mod submit;
 mod task;
 mod watch;
 mod widgets;
+mod words;
 mod workspace;
 
 fn main() {

@@ -54,15 +54,6 @@ pub(crate) fn copy(text: &str, then: impl FnOnce(bool) + 'static) {
     spawn_local(async { then(copying.await.is_ok_and(|has_copied| has_copied.is_truthy())) });
 }
 
-/// What an optional field holds. An empty one holds nothing.
-pub(crate) fn filled(text: String) -> Option<String> {
-    Some(text).filter(|text| !text.is_empty())
-}
-
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// A one-line field under its label.
 #[component]
 pub(crate) fn Field(
@@ -107,19 +98,6 @@ pub(crate) fn Select(
     }
 }
 
-/// How many rows of a long list are drawn at first, and how many more at each press of [`ShowMore`].
-pub(crate) const ROWS_AT_ONCE: usize = 300;
-
-#[component]
-pub(crate) fn ShowMore(limit: RwSignal<usize>, #[prop(into)] total: Signal<usize>) -> impl IntoView {
-    move || {
-        let hidden = total.get().checked_sub(limit.get()).filter(|&hidden| hidden > 0)?;
-        Some(
-            view! { <button class="link more" on:click=move |_| *limit.write() += ROWS_AT_ONCE>"Show more of the other " {hidden}</button> },
-        )
-    }
-}
-
 /// Options that are their own captions.
 pub(crate) fn plain_options(values: &[String]) -> Vec<(String, String)> {
     values.iter().map(|value| (value.clone(), value.clone())).collect()
@@ -134,9 +112,4 @@ pub(crate) fn Empty(#[prop(into)] title: String, children: Children) -> impl Int
             {children()}
         </div>
     }
-}
-
-/// A file's name without its folder.
-pub(crate) fn base_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }

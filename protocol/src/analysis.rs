@@ -1,5 +1,7 @@
 //! The summary that is sent for each revision.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{FileName, Fix, Marker, ObjectKey, Range, Schedule, SubjectKey};
@@ -46,7 +48,7 @@ pub struct Preview {
     /// The first nodes that have inputs.
     pub calls: Vec<Call>,
     pub more_calls: usize,
-    pub nodes: Vec<NodeRow>,
+    pub nodes: Arc<[NodeRow]>,
     pub pod_count: usize,
     pub is_truncated: bool,
     pub priority_note: Option<String>,
@@ -100,7 +102,7 @@ pub struct Call {
 /// A node's name without the run's, which stays the same from run to run.
 pub type NodeKey = String;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NodeRow {
     pub key: NodeKey,
     pub label: Rich,

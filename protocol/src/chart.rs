@@ -1,11 +1,16 @@
 //! A run as boxes and arrows.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{NodeRow, Rich};
 
-/// Parts are known by their index, and each comes after the one that it lies in.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Parts are known by their index, and each comes after the one that it lies in. The page hands thousands from view to
+/// view, so they are shared.
+pub type Chart = Vec<Arc<Part>>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Part {
     pub role: Role,
     pub node: NodeRow,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Assumption, NodeKey, Part};
+use crate::{Assumption, Chart, NodeKey};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ObjectKey {
@@ -40,7 +40,7 @@ pub struct Stored {
 pub struct Run {
     pub progress: Progress,
     /// Its graph, with each node's real phase.
-    pub parts: Vec<Part>,
+    pub parts: Chart,
     /// The nodes that the controller has made.
     pub nodes: Vec<RunNode>,
     /// What the cluster may have that bears on the graph.

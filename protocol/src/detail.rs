@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::language::Symbol;
 use crate::{
-    Alone, Calendar, Changes, Cursor, Edit, FileName, NodeKey, NodeRow, Part, Purpose, Range, Rich, Run, Seen, Stored,
+    Alone, Calendar, Changes, Chart, Cursor, Edit, FileName, NodeKey, NodeRow, Purpose, Range, Rich, Run, Seen, Stored,
     SubjectKey, Submission, Value,
 };
 
@@ -57,7 +57,7 @@ pub enum Answer {
     SelfContained(String, String),
     Stored(Stored),
     Run(Box<Run>),
-    Chart(Vec<Part>),
+    Chart(Chart),
     Changes(Changes),
     Observation(Observation),
     Focus(Focus),

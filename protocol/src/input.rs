@@ -1,7 +1,6 @@
 //! All that an analysis depends on. The draft stores [`Choices`], so their serialised form is a public format.
 
 use std::collections::BTreeMap;
-
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};

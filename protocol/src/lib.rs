@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub use analysis::{Analysis, Call, FileSummary, NodeKey, NodeRow, Parameter, Piece, Preview, Rich, Subject, Value};
 pub use changes::{Changes, Difference};
-pub use chart::{Part, Role};
+pub use chart::{Chart, Part, Role};
 pub use cluster::{Known, ObjectKey, Progress, Run, RunNode, Stored};
 pub use detail::{
     Answer, Assumable, Caller, Change, Experiment, Focus, NodeDetail, Observation, PodLine, Provenance, Query, Source,
@@ -29,9 +29,6 @@ pub use input::{Alone, Assumption, Choices, Ending, File, Input, Instant, Subjec
 pub use schedule::{Calendar, Day, Fire, Fires, Impact, Schedule, ScheduleEntry, ScheduleField};
 pub use submission::{Drift, Purpose, Seen, Submission, Update};
 pub use text::{Cursor, Edit, FileName, Fix, Marker, Position, Range, Severity};
-
-/// Changes whenever the worker does. It keeps a cached worker from serving a newer page.
-pub const BUILD_ID: &str = env!("FORESAIL_BUILD_ID");
 
 /// From the page to the worker, which replies once to each.
 #[derive(Debug, Serialize, Deserialize)]
@@ -47,10 +44,6 @@ pub enum Request {
 /// From the worker to the page.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Reply {
-    /// The handshake, sent unasked once the worker listens.
-    Ready {
-        build_id: String,
-    },
     Analyzed(Box<Analysis>),
     /// The checks have got further, and are not done.
     Paused,

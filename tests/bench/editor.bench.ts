@@ -7,6 +7,7 @@ import { engineMemory, pageMemory } from "../support/memory";
 import { setting } from "../support/settings";
 
 const LOADS = 7;
+const SETTLING_MS = 1_500;
 const KEYS = 60;
 
 /** Task i depends on i-1 and i/2. */
@@ -52,6 +53,8 @@ async function coldLoad(
     { name: "authorization", value: setting("ARGO_TOKEN"), url: new URL(url).origin },
   ]);
   const page = await context.newPage();
+  // A new window keeps the browser busy for a while, which is no part of either page's load.
+  await page.waitForTimeout(SETTLING_MS);
   await page.goto(url, { waitUntil: "commit" });
   const time = await page.waitForFunction(isUsable);
   return (time.jsonValue() as Promise<number>).finally(() => context.close());

@@ -46,7 +46,9 @@ export class EditorPage {
     // The stand-in clock swallows performance marks.
     await expect(this.status("Engine")).toHaveText(/ready/);
     await expect(this.status("Run")).toBeVisible();
-    await this.page.clock.pauseAt(3_600_000);
+    await expect(this.textbox).toBeAttached();
+    // A longer leap could set off the engine's watchdog, if a question is on its way.
+    await this.page.clock.pauseAt((await this.page.evaluate(() => Date.now())) + 10_000);
   }
 
   async reload(): Promise<void> {

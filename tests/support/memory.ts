@@ -1,7 +1,11 @@
 import type { Page, Worker } from "@playwright/test";
 
+export function isEngine(worker: Worker): boolean {
+  return /\/engine-\w+\.js$/u.test(worker.url());
+}
+
 export function engineOf(page: Page): Worker {
-  const worker = page.workers().find((candidate) => candidate.url().includes("engine.js"));
+  const worker = page.workers().find(isEngine);
   if (!worker) throw new Error("the engine is not running");
   return worker;
 }
@@ -9,10 +13,8 @@ export function engineOf(page: Page): Worker {
 /** In bytes. Wasm's memory never shrinks, so this is the peak. */
 export function engineMemory(page: Page): Promise<number> {
   return engineOf(page).evaluate(async () => {
-    const bindings = await import(
-      new URL(`foresail-worker.js${location.search}`, location.href).href
-    );
-    return (await bindings.default()).memory.buffer.byteLength;
+    const { loading } = await import(location.href);
+    return (await loading).memory.buffer.byteLength;
   });
 }
 
@@ -20,8 +22,10 @@ export function engineMemory(page: Page): Promise<number> {
 export async function pageMemory(page: Page): Promise<number> {
   await page.requestGC();
   const heap = await (await page.context().newCDPSession(page)).send("Runtime.getHeapUsage");
-  const wasm = await page.evaluate(
-    "wasmBindings.default().then(({ memory }) => memory.buffer.byteLength)",
-  );
-  return heap.usedSize + heap.embedderHeapUsedSize + Number(wasm);
+  return heap.usedSize + heap.embedderHeapUsedSize + (await appMemory(page));
+}
+
+/** The peak of the app's wasm. */
+export function appMemory(page: Page): Promise<number> {
+  return page.evaluate("wasmBindings.default().then(({ memory }) => memory.buffer.byteLength)");
 }

@@ -43,6 +43,10 @@ impl Checker {
         world::staged(&mut self.analyzer, input, subjects)
     }
 
+    pub(crate) fn make_room(&mut self) {
+        self.analyzer.make_room();
+    }
+
     /// Works for one slice. `None` if there is more to do.
     pub(crate) fn check(
         &mut self,

@@ -14,10 +14,10 @@ mod node;
 mod places;
 mod preview;
 mod previewed;
+mod previews;
 mod provenance;
 mod schedule;
 mod session;
-
 mod subjects;
 mod submission;
 mod update;
@@ -25,30 +25,34 @@ mod view;
 mod watched;
 mod world;
 
-use foresail_protocol::{BUILD_ID, Reply, Request, decode, encode};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use foresail_protocol::{Reply, decode, encode};
+use gloo_timers::callback::Timeout;
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use crate::session::Session;
 
+/// Long enough for the questions about an analysis to go first.
+const IDLE_MS: u32 = 10;
+
 fn main() {
     console_error_panic_hook::set_once();
-    let mut session = Session::default();
+    let (session, mut tidying) = (Rc::new(RefCell::new(Session::default())), None);
     // An error is thrown, as a panic is. The page sees either, and starts another worker.
     let on_message = move |event: MessageEvent| -> Result<(), JsValue> {
         let bytes = event.data().dyn_into::<Uint8Array>()?.to_vec();
-        post(&match decode(&bytes).ok_or_else(|| JsError::new("the request is damaged"))? {
-            Request::Analyze { input, names } => Reply::Analyzed(session.analyze(*input, &names).into()),
-            Request::Resume => session.resume().map_or(Reply::Paused, |analysis| Reply::Analyzed(analysis.into())),
-            Request::Ask { id, query } => Reply::Answered { id, answer: session.answer(&query) },
-        })
+        let request = decode(&bytes).ok_or_else(|| JsError::new("the request is damaged"))?;
+        post(&session.borrow_mut().reply(request))?;
+        let session = Rc::clone(&session);
+        tidying.replace(Timeout::new(IDLE_MS, move || session.borrow_mut().tidy()));
+        Ok(())
     };
     let on_message = Closure::<dyn FnMut(_) -> _>::new(on_message).into_js_value();
     scope().set_onmessage(Some(on_message.unchecked_ref()));
-    if let Err(error) = post(&Reply::Ready { build_id: BUILD_ID.to_owned() }) {
-        wasm_bindgen::throw_val(error);
-    }
 }
 
 fn post(reply: &Reply) -> Result<(), JsValue> {

@@ -3,7 +3,6 @@
 use foresail_engine::diagnostic::Diagnostic;
 use foresail_engine::model::{Key, Object, World};
 use foresail_engine::run::{Entry, Run, run};
-
 use foresail_engine::validate::validate;
 use foresail_engine::{Evaluations, analyze};
 use foresail_protocol::{Choices, Input};

@@ -2,6 +2,7 @@
 //! they do in the cluster.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use foresail_engine::model::Assumptions;
 use foresail_engine::run::Entry;
@@ -41,6 +42,7 @@ pub(crate) fn run(workflow: &Node, input: &Input) -> Option<Run> {
         show_real(part, places.get(&part.node.key).map(|&index| &nodes[index]), progress.is_finished);
     }
     sum_up_loops(&mut parts);
+    let parts = parts.into_iter().map(Arc::new).collect();
     Some(Run { progress, parts, nodes, wanted: cluster::wanted(&analysis.sought) })
 }
 

@@ -11,6 +11,8 @@ pub(crate) struct Clock {
     pub(crate) now: Signal<Instant>,
     /// Changes once a minute, so that the engine can keep what it has worked out.
     pub(super) by_the_minute: Memo<Instant>,
+    /// The browser's, by its IANA name. Asking for it is slow, so that is done once a minute too.
+    pub(super) zone: Memo<String>,
 }
 
 impl Clock {
@@ -22,7 +24,11 @@ impl Clock {
             let is_current = |last: &Instant| last / 60 == now.get() / 60 && set_to.get().is_none();
             last.copied().filter(is_current).unwrap_or_else(|| now.get())
         });
-        Self { now, by_the_minute }
+        let zone = Memo::new(move |_| {
+            by_the_minute.track();
+            local_zone()
+        });
+        Self { now, by_the_minute, zone }
     }
 
     /// Reads the value of a `datetime-local` field as UTC.
@@ -38,7 +44,7 @@ impl Clock {
     }
 }
 
-pub(super) fn local_zone() -> String {
+fn local_zone() -> String {
     let options = Intl::DateTimeFormat::new(&Array::new(), &Object::new()).resolved_options();
     Reflect::get(&options, &"timeZone".into()).ok().and_then(|zone| zone.as_string()).unwrap_or_default()
 }

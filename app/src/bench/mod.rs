@@ -1,7 +1,6 @@
 //! What every view shares. The workspace is the source; the engine's latest answer is one more; the rest derives.
 
 mod clock;
-
 mod editing;
 mod selection;
 mod stored;
@@ -16,6 +15,7 @@ use leptos::prelude::*;
 pub(crate) use self::clock::Clock;
 pub(crate) use self::stored::{Dialog, Errand, kind_of};
 use crate::appearance::Appearance;
+use crate::browser::window_size;
 use crate::cluster::{Cluster, Objects};
 use crate::draft::Settings;
 use crate::engine::Engine;
@@ -164,7 +164,7 @@ impl Bench {
             files: self.workspace.files.get(),
             cluster: self.objects.known(),
             now: self.clock.by_the_minute.get(),
-            local_zone: clock::local_zone(),
+            local_zone: self.clock.zone.get(),
             namespace: self.namespace(),
             version: chosen_version.or_else(|| self.cluster.version()),
             environment,
@@ -214,13 +214,29 @@ impl Bench {
 
     /// The answer to a query, asked again after each analysis. The last one stays until the next has come.
     pub(crate) fn answer(self, query: impl Fn() -> Option<Query> + 'static) -> Memo<Option<Answer>> {
-        self.answer_boxed(Box::new(query))
+        self.answer_boxed(Box::new(move || {
+            self.engine.analysis.track();
+            query()
+        }))
+    }
+
+    /// The same for what is in the user's eye. It is asked right behind each edit, ahead of all other questions.
+    /// What it names may have gone with that edit, and the last answer then stays until the analysis has named another.
+    pub(crate) fn prompt_answer(self, query: impl Fn() -> Option<Query> + 'static) -> Memo<Option<Answer>> {
+        let answer = self.answer_boxed(Box::new(move || {
+            self.engine.track_input();
+            self.engine.status.track();
+            query()
+        }));
+        Memo::new(move |last: Option<&Option<Answer>>| match answer.get() {
+            Some(Answer::Gone) | None => last.cloned().flatten(),
+            answer => answer,
+        })
     }
 
     /// Not generic, so that the download holds it once.
     fn answer_boxed(self, query: Box<dyn Fn() -> Option<Query>>) -> Memo<Option<Answer>> {
         let answer = LocalResource::new(move || {
-            self.engine.analysis.track();
             let query = query();
             async move { self.engine.ask(query?).await }
         });
@@ -236,7 +252,7 @@ impl Bench {
     }
 
     pub(crate) fn has_sidebar(self) -> bool {
-        let is_wide = || window().inner_width().ok().and_then(|width| width.as_f64()) >= Some(WIDE_WINDOW);
+        let is_wide = || window_size().0 >= WIDE_WINDOW;
         self.appearance.read().sidebar.unwrap_or_else(|| self.workspace.home == Home::Folder || is_wide())
     }
 

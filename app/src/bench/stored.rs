@@ -8,7 +8,7 @@ use leptos::prelude::*;
 
 use super::{Bench, Tab};
 use crate::draft::File;
-use crate::widgets::count;
+use crate::words::count;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Dialog {

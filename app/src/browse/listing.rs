@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use crate::bench::Bench;
 use crate::cluster::{Link, TYPING_MS};
 use crate::task::restarting;
-use crate::widgets::filled;
+use crate::words::filled;
 
 #[derive(Clone, Copy)]
 pub(super) struct Listing {

@@ -11,7 +11,8 @@ use self::row::RowView;
 use crate::bench::Bench;
 use crate::modal::Modal;
 use crate::namespaces::NamespaceField;
-use crate::widgets::{Field, filled, note};
+use crate::widgets::{Field, note};
+use crate::words::filled;
 
 #[component]
 pub(crate) fn BrowseDialog() -> impl IntoView {

@@ -9,49 +9,49 @@ use leptos::prelude::*;
 
 use super::Status;
 use super::worker::{Death, Event, Listener, Worker};
+use crate::task::put;
 
 /// Without a limit, a text that crashes the engine would restart it for ever.
 const LIVES_PER_INPUT: u8 = 3;
 
 pub(super) struct Link {
-    status: WriteSignal<Status>,
+    status: RwSignal<Status>,
     analysis: WriteSignal<Option<Analysis>>,
     listener: Listener,
     worker: Option<Worker>,
-    phase: Phase,
+    is_analyzing: bool,
     deaths: u8,
     /// The latest input. It is kept after it is sent, for the next worker.
     input: Option<Input>,
-    input_is_sent: bool,
+    stage: Stage,
     /// Whether the worker has checks left to do for it.
     is_partial: bool,
-    /// Whether the analysis in view is of the latest input.
-    pub(super) is_up_to_date: bool,
     unsent_queries: Vec<Request>,
     askers: Vec<(u32, oneshot::Sender<Answer>)>,
     last_id: u32,
 }
 
+/// How far the latest input has come.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
-    Loading,
-    Idle,
-    Analyzing,
+enum Stage {
+    Unsent,
+    Sent,
+    /// The analysis in view is of it.
+    Shown,
 }
 
 impl Link {
-    pub(super) fn new(status: WriteSignal<Status>, analysis: WriteSignal<Option<Analysis>>) -> Self {
+    pub(super) fn new(status: RwSignal<Status>, analysis: WriteSignal<Option<Analysis>>) -> Self {
         Self {
             status,
             analysis,
             listener: Rc::new(drop),
             worker: None,
-            phase: Phase::Loading,
+            is_analyzing: false,
             deaths: 0,
             input: None,
-            input_is_sent: false,
+            stage: Stage::Unsent,
             is_partial: false,
-            is_up_to_date: false,
             unsent_queries: Vec::new(),
             askers: Vec::new(),
             last_id: 0,
@@ -69,12 +69,16 @@ impl Link {
             return;
         }
         self.input = Some(input.clone());
-        (self.input_is_sent, self.is_up_to_date) = (false, false);
+        self.stage = Stage::Unsent;
         self.deaths = 0;
         if self.worker.is_none() {
             self.spawn();
         }
         self.send_what_is_due();
+    }
+
+    pub(super) fn is_up_to_date(&self) -> bool {
+        self.stage == Stage::Shown
     }
 
     pub(super) fn ask(&mut self, query: Query) -> oneshot::Receiver<Answer> {
@@ -96,17 +100,14 @@ impl Link {
     }
 
     fn receive(&mut self, reply: Reply) {
+        put(self.status, Status::Ready);
         match reply {
-            Reply::Ready { .. } => {
-                self.phase = Phase::Idle;
-                self.status.set(Status::Ready);
-            }
-            Reply::Paused => self.phase = Phase::Idle,
+            Reply::Paused => self.is_analyzing = false,
             Reply::Analyzed(analysis) => {
-                (self.phase, self.is_partial) = (Phase::Idle, analysis.is_partial);
+                (self.is_analyzing, self.is_partial) = (false, analysis.is_partial);
                 // Otherwise its ranges point into a text that has gone.
-                if self.input_is_sent {
-                    self.is_up_to_date = true;
+                if self.stage != Stage::Unsent {
+                    self.stage = Stage::Shown;
                     self.analysis.set(Some(*analysis));
                 }
             }
@@ -119,7 +120,7 @@ impl Link {
         }
         let Some(worker) = &mut self.worker else { return };
         worker.has_replied();
-        if self.phase == Phase::Analyzing || self.askers.len() > self.unsent_queries.len() {
+        if self.is_analyzing || self.askers.len() > self.unsent_queries.len() {
             worker.expect_reply();
         }
         self.send_what_is_due();
@@ -127,20 +128,20 @@ impl Link {
 
     fn send_what_is_due(&mut self) {
         let (Some(worker), Some(input)) = (&mut self.worker, &self.input) else { return };
-        if self.phase == Phase::Idle && !self.input_is_sent {
+        if !self.is_analyzing && self.stage == Stage::Unsent {
             worker.analyze(input);
-            self.phase = Phase::Analyzing;
-            self.input_is_sent = true;
+            self.is_analyzing = true;
+            self.stage = Stage::Sent;
         }
         // A query follows the input that it is about.
-        if self.input_is_sent {
+        if self.stage != Stage::Unsent {
             for query in mem::take(&mut self.unsent_queries) {
                 worker.send(&query);
             }
         }
-        if self.phase == Phase::Idle && self.is_partial {
+        if !self.is_analyzing && self.is_partial {
             worker.send(&Request::Resume);
-            self.phase = Phase::Analyzing;
+            self.is_analyzing = true;
         }
     }
 
@@ -157,11 +158,14 @@ impl Link {
     }
 
     fn spawn(&mut self) {
-        self.phase = Phase::Loading;
-        self.input_is_sent = false;
+        self.is_analyzing = false;
+        self.stage = Stage::Unsent;
         self.status.set(Status::Loading);
         match Worker::spawn(&self.listener) {
-            Ok(worker) => self.worker = Some(worker),
+            Ok(worker) => {
+                self.worker = Some(worker);
+                self.send_what_is_due();
+            }
             Err(death) => self.replace_worker(death),
         }
     }

@@ -28,12 +28,12 @@ pub(crate) enum Status {
 impl Engine {
     /// Starts the worker, which lives as long as the current reactive owner.
     pub(crate) fn start() -> Self {
-        let (status, set_status) = signal(Status::Loading);
+        let status = RwSignal::new(Status::Loading);
         let (analysis, set_analysis) = signal(None);
-        let link = StoredValue::new_local(Link::new(set_status, set_analysis));
+        let link = StoredValue::new_local(Link::new(status, set_analysis));
         let deliver = move |event| link.update_value(|link| link.handle(event));
         link.update_value(|link| link.start(deliver));
-        Self { status, analysis, link, input: StoredValue::new(None) }
+        Self { status: status.read_only(), analysis, link, input: StoredValue::new(None) }
     }
 
     /// Has each input analysed once the worker is free, unless a later one has replaced it by then.
@@ -49,7 +49,7 @@ impl Engine {
 
     /// Whether the ranges of the analysis still hold.
     pub(crate) fn is_up_to_date(self) -> bool {
-        self.link.read_value().is_up_to_date
+        self.link.read_value().is_up_to_date()
     }
 
     /// Asks about the latest input. There is no answer if the worker dies first, or has failed.

@@ -2,15 +2,19 @@
 
 use std::rc::Rc;
 
-use foresail_protocol::{BUILD_ID, File, Input, Reply, Request, decode, encode};
+use foresail_protocol::{File, Input, Reply, Request, decode, encode};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
-use web_sys::{MessageEvent, WorkerOptions, WorkerType};
+use web_sys::MessageEvent;
+
+use crate::browser::start_engine;
 
 /// A worker that is killed, or loops, raises no event. Only its silence shows it.
 const LONGEST_SILENCE_MS: u32 = 20_000;
+/// The first reply waits for the download too.
+const LONGEST_LOAD_MS: u32 = 120_000;
 
 /// What a worker said, or why it will say no more.
 pub(super) type Event = Result<Reply, Death>;
@@ -18,12 +22,10 @@ pub(super) type Listener = Rc<dyn Fn(Event)>;
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 pub(super) enum Death {
-    #[error("The engine crashed, or could not be loaded.")]
+    #[error("The engine crashed, or could not be loaded. If Foresail has been updated, reload the page.")]
     Crashed,
     #[error("The engine stopped answering.")]
     Silent,
-    #[error("Foresail has been updated. Reload the page.")]
-    OtherBuild,
 }
 
 /// Dropping it ends the worker, and nothing more is heard from it.
@@ -31,6 +33,7 @@ pub(super) struct Worker {
     inner: web_sys::Worker,
     listener: Listener,
     watchdog: Option<Timeout>,
+    has_loaded: bool,
     /// As it was last sent them, sorted by name.
     files: Vec<File>,
     _events: [EventListener; 2],
@@ -38,16 +41,20 @@ pub(super) struct Worker {
 
 impl Worker {
     pub(super) fn spawn(listener: &Listener) -> Result<Self, Death> {
-        let options = WorkerOptions::new();
-        options.set_type(WorkerType::Module);
-        let inner = web_sys::Worker::new_with_options(&format!("engine.js?{BUILD_ID}"), &options)
-            .map_err(|_| Death::Crashed)?;
+        let inner = start_engine().map_err(|_| Death::Crashed)?;
         let listen = |name, read: fn(&web_sys::Event) -> Event| {
             let listener = Rc::clone(listener);
             EventListener::new(&inner, name, move |event| listener(read(event)))
         };
         let events = [listen("message", read_reply), listen("error", |_| Err(Death::Crashed))];
-        Ok(Self { inner, listener: Rc::clone(listener), watchdog: None, files: Vec::new(), _events: events })
+        Ok(Self {
+            inner,
+            listener: Rc::clone(listener),
+            watchdog: None,
+            has_loaded: false,
+            files: Vec::new(),
+            _events: events,
+        })
     }
 
     /// Sends only the files that it does not have as they are.
@@ -73,11 +80,12 @@ impl Worker {
     pub(super) fn expect_reply(&mut self) {
         let listener = Rc::clone(&self.listener);
         let bark = move || listener(Err(Death::Silent));
-        self.watchdog.get_or_insert_with(|| Timeout::new(LONGEST_SILENCE_MS, bark));
+        let patience = if self.has_loaded { LONGEST_SILENCE_MS } else { LONGEST_LOAD_MS };
+        self.watchdog.get_or_insert_with(|| Timeout::new(patience, bark));
     }
 
     pub(super) fn has_replied(&mut self) {
-        self.watchdog = None;
+        (self.watchdog, self.has_loaded) = (None, true);
     }
 }
 
@@ -89,8 +97,5 @@ impl Drop for Worker {
 
 fn read_reply(event: &web_sys::Event) -> Event {
     let bytes = event.dyn_ref::<MessageEvent>().and_then(|message| message.data().dyn_into::<Uint8Array>().ok());
-    match bytes.and_then(|bytes| decode(&bytes.to_vec())) {
-        Some(Reply::Ready { build_id }) if build_id != BUILD_ID => Err(Death::OtherBuild),
-        reply => reply.ok_or(Death::OtherBuild),
-    }
+    bytes.and_then(|bytes| decode(&bytes.to_vec())).ok_or(Death::Crashed)
 }

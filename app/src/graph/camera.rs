@@ -1,6 +1,7 @@
 //! Which part of the graph is in view.
 
 use super::scene::{Layout, Rect};
+use crate::browser::window_size;
 
 const SMALLEST_SCALE: f64 = 0.02;
 const LARGEST_SCALE: f64 = 2.0;
@@ -20,6 +21,14 @@ pub(super) struct Camera {
 pub(super) struct Viewport {
     pub(super) width: f64,
     pub(super) height: f64,
+}
+
+impl Viewport {
+    /// No pane is larger, however its splitters are dragged.
+    pub(super) fn of_window() -> Self {
+        let (width, height) = window_size();
+        Self { width, height }
+    }
 }
 
 impl Default for Camera {

@@ -5,8 +5,9 @@ use leptos::ev::{KeyboardEvent, PointerEvent, WheelEvent};
 use leptos::prelude::*;
 
 use super::Graph;
+use super::camera::Viewport;
 use super::item::ItemView;
-use super::scene::Form;
+use super::scene::{Form, Layout, Rect};
 
 /// A graph of more items draws only those in view.
 const ALWAYS_DRAWN: usize = 200;
@@ -16,7 +17,7 @@ const KEY_STEP: f64 = 40.0;
 
 #[component]
 pub(super) fn Canvas(graph: Graph) -> impl IntoView {
-    let Graph { camera, drawing, viewport, .. } = graph;
+    let Graph { camera, viewport, .. } = graph;
     let pan = move |dx, dy| camera.update(|camera| *camera = camera.panned(dx, dy));
     let grip = StoredValue::new(None);
     let place = |event: &PointerEvent| (f64::from(event.client_x()), f64::from(event.client_y()));
@@ -55,13 +56,7 @@ pub(super) fn Canvas(graph: Graph) -> impl IntoView {
         "ArrowDown" => pan(0.0, -KEY_STEP),
         _ => {}
     };
-    let drawn = Memo::new(move |_| {
-        let boxes = &drawing.read().layout.boxes;
-        let view = (boxes.len() > ALWAYS_DRAWN).then(|| graph.size().map(|size| (camera.get(), size))).flatten();
-        (0..boxes.len())
-            .filter(|&item| view.is_none_or(|(camera, size)| camera.sees(boxes[item], size)))
-            .collect::<Vec<_>>()
-    });
+    let drawn = in_view(graph, |layout| layout.boxes.clone());
     view! {
         <div
             node_ref=viewport
@@ -80,14 +75,25 @@ pub(super) fn Canvas(graph: Graph) -> impl IntoView {
     }
 }
 
+/// The indices of those `areas` that are drawn.
+fn in_view(graph: Graph, areas: fn(&Layout) -> Vec<Rect>) -> Memo<Vec<usize>> {
+    Memo::new(move |_| {
+        let layout = &graph.drawing.read().layout;
+        let view = (layout.boxes.len() > ALWAYS_DRAWN).then(|| (graph.camera.get(), Viewport::of_window()));
+        let is_drawn = |(_, area): &(usize, Rect)| view.is_none_or(|(camera, size)| camera.sees(*area, size));
+        areas(layout).into_iter().enumerate().filter(is_drawn).map(|(index, _)| index).collect()
+    })
+}
+
 /// One path for each kind of arrow, which keeps a large graph light.
 #[component]
 fn Arrows(graph: Graph) -> impl IntoView {
+    let drawn = in_view(graph, |layout| layout.arrows.iter().map(|arrow| arrow.area).collect());
     let path = move |is_dashed: bool| {
         Memo::new(move |_| {
             let drawing = graph.drawing.read();
             let mut path = String::new();
-            for arrow in &drawing.layout.arrows {
+            for arrow in drawn.read().iter().filter_map(|&arrow| drawing.layout.arrows.get(arrow)) {
                 let Some(item) = drawing.scene.items.get(arrow.to) else { continue };
                 if is_dashed == (item.part.role == Role::Hook || item.part.may_not_run) {
                     path.extend([arrow.path.as_str(), if item.form == Form::Dot { "" } else { "m-3-4l3 4l3-4" }]);

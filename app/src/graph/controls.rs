@@ -5,7 +5,6 @@ use leptos::prelude::*;
 
 use super::Graph;
 use super::camera::Camera;
-
 use crate::icons::{self, Icon};
 
 const ZOOM_STEP: f64 = 1.25;

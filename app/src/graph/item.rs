@@ -1,11 +1,12 @@
 //! One box of the graph.
 
+use std::sync::Arc;
+
 use foresail_protocol::{Piece, Role};
 use leptos::prelude::*;
 
 use super::Graph;
 use super::scene::{Form, Item, Rect, fold_key, is_node};
-
 use crate::icons;
 use crate::widgets::{rich, rich_prose};
 
@@ -40,7 +41,7 @@ pub(super) fn ItemView(graph: Graph, index: usize) -> impl IntoView {
         }
     };
     let select = move |_| match item.get_untracked() {
-        Some(Item { part, .. }) if is_node(&part) => graph.on_select.run(part.node),
+        Some(Item { part, .. }) if is_node(&part) => graph.on_select.run(part.node.clone()),
         _ => toggle(),
     };
     let has = move |test: fn(&Item) -> bool| Memo::new(move |_| item.read().as_ref().is_some_and(test));
@@ -56,7 +57,7 @@ pub(super) fn ItemView(graph: Graph, index: usize) -> impl IntoView {
         }
     };
     view! {
-        <div class=class style=place style:z-index=index.to_string() data-phase=move || item.get().map(|item| item.part.node.phase) on:focusin=on_focus>
+        <div class=class style=place style:z-index=index.to_string() data-phase=move || item.get().map(|item| item.part.node.phase.clone()) on:focusin=on_focus>
             <Show when=move || is_box.get()>
                 <button class="face" aria-current=move || (graph.selected.get() == Some(index)).to_string() title=move || item.get().map(|item| tooltip(&item)) on:click=select>
                     {move || item.get().map(face)}
@@ -70,6 +71,7 @@ pub(super) fn ItemView(graph: Graph, index: usize) -> impl IntoView {
 }
 
 fn face(Item { part, form, holds }: Item) -> impl IntoView {
+    let part = Arc::unwrap_or_clone(part);
     let retries = part.retries.map(|limit| view! { <span class="retries" role="img" aria-label=format!("retry limit {limit}")>"↻" {limit.clone()}</span> });
     view! {
         <span class="phase" role="img" aria-label=part.node.phase></span>

@@ -1,12 +1,12 @@
 // Has graphs laid out in a worker of their own, so that neither typing nor analysis waits for that.
 import { lazyFile } from "../lazy";
+import { editorLoaded } from "../monaco/loading";
 
 let worker: Worker | undefined;
 
 /** Takes and gives the JSON of layout.worker.ts. */
 export async function layOut(shapes: string): Promise<string> {
-  // The first preview is drawn by the next frame, and the worker loads after it.
-  if (!worker) await new Promise(requestAnimationFrame);
+  if (!worker) await editorDrawn();
   const running = (worker ??= new Worker(lazyFile("layoutWorker")));
   const { port1, port2 } = new MessageChannel();
   const settled = new AbortController();
@@ -24,4 +24,10 @@ export async function layOut(shapes: string): Promise<string> {
     settled.abort();
     port1.close();
   });
+}
+
+/** The worker waits for this, so as not to hold up the first preview. */
+async function editorDrawn(): Promise<void> {
+  await editorLoaded();
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 }

@@ -64,7 +64,11 @@ function layOut(shapes: Shape[]) {
     ...size,
     boxes: boxes.map(({ x, y, width, height }) => ({ x, y, width, height })),
     arrows: boxes.flatMap((to) =>
-      to.arrows.map(({ from, bends }) => ({ to: to.index, path: curve(from, bends, to) })),
+      to.arrows.map(({ from, bends }) => ({
+        to: to.index,
+        path: curve(from, bends, to),
+        area: around([from, ...bends, to]),
+      })),
     ),
   };
 }
@@ -145,6 +149,13 @@ function inRows(boxes: Box[]): Size {
     }
   }
   return size;
+}
+
+function around(parts: (Point & Partial<Size>)[]): Point & Size {
+  const across = parts.flatMap(({ x, width = 0 }) => [x, x + width]);
+  const down = parts.flatMap(({ y, height = 0 }) => [y, y + height]);
+  const [x, y] = [Math.min(...across), Math.min(...down)];
+  return { x, y, width: Math.max(...across) - x, height: Math.max(...down) - y };
 }
 
 /** An SVG path from one's bottom edge to the other's top edge, which passes each bend vertically. */

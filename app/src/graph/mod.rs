@@ -8,7 +8,7 @@ mod scene;
 
 use std::sync::Arc;
 
-use foresail_protocol::{Answer, NodeKey, NodeRow, Part, Query};
+use foresail_protocol::{Answer, Chart, NodeKey, NodeRow, Query};
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -28,7 +28,7 @@ const PANE: Pane = Pane { name: "graph", side: Side::Above };
 pub(crate) fn GraphView() -> impl IntoView {
     let bench = Bench::get();
     let selected = bench.node();
-    let answer = bench.answer(|| Some(Query::Chart));
+    let answer = bench.prompt_answer(|| Some(Query::Chart));
     let parts = Memo::new(move |_| if let Some(Answer::Chart(parts)) = answer.get() { parts } else { Vec::new() });
     let run = bench.of_preview(|preview| Some((preview.subject.key.clone(), preview.alone.is_some())));
     let (alone, another_run) =
@@ -47,7 +47,7 @@ pub(crate) fn GraphView() -> impl IntoView {
 /// A graph, and the splitter below it.
 #[component]
 pub(crate) fn GraphPanel(
-    parts: Memo<Vec<Part>>,
+    parts: Memo<Chart>,
     selected: Memo<Option<NodeKey>>,
     #[prop(into)] on_select: Callback<NodeRow>,
     /// The camera then starts afresh.
@@ -76,7 +76,7 @@ struct Drawing {
 
 #[derive(Clone, Copy)]
 struct Graph {
-    parts: Memo<Vec<Part>>,
+    parts: Memo<Chart>,
     folds: RwSignal<Folds>,
     drawing: Memo<Drawing>,
     has_failed: Memo<bool>,
@@ -93,7 +93,7 @@ struct Graph {
 
 impl Graph {
     fn new(
-        parts: Memo<Vec<Part>>,
+        parts: Memo<Chart>,
         node: Memo<Option<NodeKey>>,
         on_select: Callback<NodeRow>,
         another_run: Trigger,

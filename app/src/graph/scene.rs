@@ -1,6 +1,7 @@
 //! What is drawn of a run, given what is folded.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use foresail_protocol::{NodeKey, Part, Piece, Role};
 use serde::{Deserialize, Serialize};
@@ -25,7 +26,7 @@ pub(super) struct Scene {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Item {
-    pub(super) part: Part,
+    pub(super) part: Arc<Part>,
     pub(super) form: Form,
     /// How many boxes lie directly in it.
     pub(super) holds: usize,
@@ -66,10 +67,12 @@ pub(super) struct Rect {
 pub(super) struct Arrow {
     pub(super) to: usize,
     pub(super) path: String,
+    /// All that it passes through.
+    pub(super) area: Rect,
 }
 
 impl Scene {
-    pub(super) fn of(parts: &[Part], folds: &Folds) -> Self {
+    pub(super) fn of(parts: &[Arc<Part>], folds: &Folds) -> Self {
         // How many lie directly in each, and how many however deep.
         let mut counts = vec![(0, 0); parts.len()];
         for (index, part) in parts.iter().enumerate().rev().filter(|(_, part)| part.role != Role::Junction) {
@@ -119,7 +122,7 @@ pub(super) fn is_node(part: &Part) -> bool {
 }
 
 /// The parts whose label or caption holds `search`, in any case.
-pub(super) fn search(parts: &[Part], search: &str) -> Vec<usize> {
+pub(super) fn search(parts: &[Arc<Part>], search: &str) -> Vec<usize> {
     let search = search.trim().to_lowercase();
     let holds = |piece: &Piece| matches!(piece, Piece::Known(text) | Piece::Unknown(text) if text.to_lowercase().contains(&search));
     let is_found = |part: &Part| is_node(part) && part.node.label.iter().chain(&part.caption).any(holds);

@@ -5,7 +5,8 @@ use leptos::prelude::*;
 use crate::bench::{Bench, Clock, Shared};
 use crate::draft::Settings;
 use crate::namespaces::NamespaceField;
-use crate::widgets::{Field, Select, filled, plain_options};
+use crate::widgets::{Field, Select, plain_options};
+use crate::words::filled;
 
 const THEMES: [(&str, &str); 3] = [("", "The system's"), ("light", "Light"), ("dark", "Dark")];
 

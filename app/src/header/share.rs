@@ -4,7 +4,8 @@ use leptos::ev::FocusEvent;
 use leptos::prelude::*;
 
 use crate::bench::Bench;
-use crate::widgets::{copy, count};
+use crate::widgets::copy;
+use crate::words::count;
 use crate::workspace::Home;
 
 /// Chat programs and mail clients start to cut links at about this length.

@@ -7,9 +7,10 @@ import { Decorations } from "./decorations";
 import { registerLanguage } from "./language";
 import { Models, nameOf } from "./models";
 import { type Ask, type Edit, type Fix, type Marker, type Range, toRange } from "./protocol";
+import { followTheme } from "./theme";
 import { lazyFile } from "../lazy";
 
-/** `Host` in bindings.rs. */
+/** `Host` in host.rs. */
 interface Host {
   read(file: string): string | undefined;
   ask(question: string): Promise<string>;
@@ -36,7 +37,6 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   padding: { top: 10, bottom: 10 },
   stickyScroll: { enabled: false },
   minimap: { enabled: false },
-
   scrollBeyondLastLine: false,
   // Folding brings the icon font, so it waits for the first preview. Until then its room is kept free.
   folding: false,
@@ -77,6 +77,7 @@ export class Editor {
         host.onChange(file, text);
       },
     );
+    const theme = followTheme();
     this.#editor = monaco.editor.create(parent, {
       ...OPTIONS,
       model: this.#blank,
@@ -102,6 +103,7 @@ export class Editor {
       ...registerCommands(this.#editor, JSON.parse(commands) as Command[], (index) =>
         host.onCommand(index),
       ),
+      theme,
       this.#editor,
       this.#models,
     ];

@@ -5,12 +5,14 @@ mod host;
 
 use foresail_protocol::{Edit, Fix, Marker, Range};
 use leptos::logging::error;
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlElement;
 
 use self::bindings::Facade;
 use self::host::Host;
 use crate::bench::Bench;
-use crate::browser::json;
+use crate::browser::{editor_loaded, json};
 use crate::commands;
 
 /// A YAML editor over the workspace's files. Dropping it removes the editor.
@@ -24,7 +26,8 @@ pub(crate) struct LoadError;
 
 impl Editor {
     /// Fills `parent`, and follows its size. `label` is what a screen reader calls it.
-    pub(crate) fn new(parent: &HtmlElement, label: &str, bench: Bench) -> Result<Self, LoadError> {
+    pub(crate) async fn load(parent: &HtmlElement, label: &str, bench: Bench) -> Result<Self, LoadError> {
+        JsFuture::from(editor_loaded()).await.ok().filter(JsValue::is_truthy).ok_or(LoadError)?;
         Facade::new(parent, label, &json(&commands::ALL), Host(bench)).map(Self).map_err(|_| LoadError)
     }
 

@@ -1,12 +1,18 @@
-// Light and dark, for the page and for Monaco alike.
+// Monaco in the page's colours, light or dark.
 import * as monaco from "monaco-editor/editor";
 
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-const root = document.documentElement;
 
-/** Takes `light`, `dark`, or nothing for the system's. */
-export function setTheme(theme: string): void {
-  root.style.colorScheme = theme;
+export function followTheme(): monaco.IDisposable {
+  const following = new AbortController();
+  addEventListener("themechange", applyTheme, { signal: following.signal });
+  systemIsDark.addEventListener("change", applyTheme, { signal: following.signal });
+  applyTheme();
+  return { dispose: () => following.abort() };
+}
+
+function applyTheme(): void {
+  const theme = document.documentElement.style.colorScheme;
   const isDark = theme ? theme === "dark" : systemIsDark.matches;
   monaco.editor.defineTheme("foresail", {
     base: isDark ? "vs-dark" : "vs",
@@ -44,5 +50,3 @@ function colour(name: string): string {
   probe.remove();
   return `#${channels.map((channel) => Number(channel).toString(16).padStart(2, "0")).join("")}`;
 }
-
-systemIsDark.addEventListener("change", () => setTheme(root.style.colorScheme));

@@ -4,7 +4,8 @@ use foresail_protocol::{Assumable, Assumption, Ending};
 use leptos::prelude::*;
 
 use crate::bench::Bench;
-use crate::widgets::{Field, Select, filled};
+use crate::widgets::{Field, Select};
+use crate::words::filled;
 
 const ENDINGS: [(Ending, &str); 3] =
     [(Ending::Succeeded, "Succeeds"), (Ending::Failed, "Fails"), (Ending::Error, "Ends in an error")];

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::assume::Assume;
 use super::experiment::TryExpression;
-use super::parameters::{Headings, InputRows};
+use super::parameters::{Headings, input_rows};
 use super::pod::PodYaml;
 use crate::bench::Bench;
 use crate::widgets::{prose, rich, rich_prose};
@@ -14,7 +14,7 @@ use crate::widgets::{prose, rich, rich_prose};
 pub(crate) fn NodeView(key: Memo<Option<NodeKey>>) -> impl IntoView {
     let bench = Bench::get();
     let with_plumbing = RwSignal::new(false);
-    let answer = bench.answer(move || Some(Query::Node { key: key.get()?, with_plumbing: with_plumbing.get() }));
+    let answer = bench.prompt_answer(move || Some(Query::Node { key: key.get()?, with_plumbing: with_plumbing.get() }));
     let heading = part(answer, |node| Some((node.name.clone(), node.row.clone())));
     let summary = part(answer, |node| node.summary.clone());
     let inputs =
@@ -52,7 +52,7 @@ pub(crate) fn NodeView(key: Memo<Option<NodeKey>>) -> impl IntoView {
         Some(view! {
             <table class="values" aria-label="Inputs">
                 <Headings written="Input, as written" />
-                <tbody><InputRows node inputs selected /></tbody>
+                <tbody>{input_rows(&node, inputs, selected)}</tbody>
             </table>
         })
     };

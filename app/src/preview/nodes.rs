@@ -1,27 +1,27 @@
 //! The run's nodes as a tree, above the selected one.
 
-use foresail_protocol::{NodeKey, NodeRow};
+use foresail_protocol::NodeRow;
 use leptos::prelude::*;
 
 use super::alone::Alone;
 use super::node::NodeView;
 use crate::bench::Bench;
-use crate::widgets::{Empty, ROWS_AT_ONCE, ShowMore, count, rich, rich_prose};
+use crate::long_list::{LongList, redrawn};
+use crate::widgets::{Empty, rich, rich_prose};
+use crate::words::count;
 
 #[component]
 pub(super) fn Pods() -> impl IntoView {
     let bench = Bench::get();
-    let limit = RwSignal::new(ROWS_AT_ONCE);
-    let rows = bench.of_preview(move |preview| preview.nodes.iter().take(limit.get()).cloned().collect::<Vec<_>>());
-    let total = bench.of_preview(|preview| preview.nodes.len());
-    let selected = bench.node();
+    let (nodes, selected) = (bench.of_preview(|preview| preview.nodes.clone()), bench.node());
+    let current = Memo::new(move |_| nodes.read().iter().position(|node| Some(&node.key) == selected.read().as_ref()));
+    let row = redrawn(move |index| {
+        Some(row(bench, nodes.read().get(index)?.clone(), current.get() == Some(index)).into_any())
+    });
     view! {
         <RunLine />
         <Show when=move || selected.read().is_some() fallback=NoNodes>
-            <ul class="nodes" aria-label="Nodes">
-                {move || rows.get().into_iter().map(|node| row(bench, node, selected)).collect_view()}
-                <Show when=move || { total.get() > limit.get() }><li><ShowMore limit total /></li></Show>
-            </ul>
+            <LongList attr:class="nodes" attr:aria-label="Nodes" row_height=22 length=move || nodes.read().len() row current />
             <NodeView key=selected />
         </Show>
     }
@@ -62,10 +62,8 @@ pub(crate) fn RunLine() -> impl IntoView {
     }
 }
 
-fn row(bench: Bench, node: NodeRow, selected: Memo<Option<NodeKey>>) -> impl IntoView {
+fn row(bench: Bench, node: NodeRow, is_selected: bool) -> impl IntoView {
     let NodeRow { key, label, depth, kind, phase, is_certain, remark, range, .. } = node;
-    let own = key.clone();
-    let is_selected = move || (selected.read().as_ref() == Some(&own)).to_string();
     view! {
         <li>
             <button
@@ -73,7 +71,7 @@ fn row(bench: Bench, node: NodeRow, selected: Memo<Option<NodeKey>>) -> impl Int
                 class:doubtful=!is_certain
                 data-phase=phase.clone()
                 style:padding-left=format!("calc(var(--space-3) + {}em)", depth.min(12))
-                aria-current=is_selected
+                aria-current=is_selected.to_string()
                 on:click=move |_| bench.select_node(key.clone(), range.as_ref())
             >
                 <span class="phase" role="img" aria-label=phase.clone() title=phase.clone()></span>

@@ -4,7 +4,8 @@ use foresail_protocol::{Parameter, Piece};
 use leptos::prelude::*;
 
 use crate::bench::Bench;
-use crate::widgets::{Field, ROWS_AT_ONCE, Select, filled, plain_options};
+use crate::widgets::{Field, Select, plain_options};
+use crate::words::filled;
 
 /// Shows the value as it is written until it is changed.
 #[component]
@@ -58,10 +59,13 @@ pub(super) fn ParameterOverride(name: String, parameter: Memo<Option<Parameter>>
     }
 }
 
+/// The Parameters view has them all.
+const MOST_FIELDS: usize = 300;
+
 #[component]
 pub(crate) fn ParameterFields() -> impl IntoView {
     let names = Bench::get().of_preview(|preview| {
-        preview.parameters.iter().take(ROWS_AT_ONCE).map(|parameter| parameter.value.name.clone()).collect::<Vec<_>>()
+        preview.parameters.iter().take(MOST_FIELDS).map(|parameter| parameter.value.name.clone()).collect::<Vec<_>>()
     });
     view! { <For each=move || names.get() key=Clone::clone children=parameter_field /> }
 }

@@ -7,23 +7,28 @@ use super::alone::AloneLine;
 use super::overrides::{ParameterOverride, SubmissionOverrides};
 use super::provenance::Provenance;
 use crate::bench::Bench;
-use crate::widgets::{ROWS_AT_ONCE, ShowMore, rich};
+use crate::long_list::LongList;
+use crate::widgets::rich;
 
 #[component]
 pub(super) fn Parameters() -> impl IntoView {
     let bench = Bench::get();
-    let (limit, total) = (RwSignal::new(ROWS_AT_ONCE), bench.of_preview(|preview| preview.parameters.len()));
-    let names = bench.of_preview(move |preview| {
-        preview.parameters.iter().take(limit.get()).map(|parameter| parameter.value.name.clone()).collect::<Vec<_>>()
+    let names = bench.of_preview(|preview| {
+        preview.parameters.iter().map(|parameter| parameter.value.name.clone()).collect::<Vec<_>>()
     });
     let calls = bench.of_preview(|preview| preview.calls.clone());
     let more = bench.of_preview(|preview| preview.more_calls);
     let selected = RwSignal::new(None);
+    // A row stays while its name does, so that its field keeps the focus.
+    let row = Callback::new(move |index: usize| {
+        let name = Memo::new(move |_| names.read().get(index).cloned());
+        (move || name.get().map(|name| view! { <ParameterRow name selected /> })).into_any()
+    });
     let call = move |Call { node, label, template, inputs }| {
         view! {
             <tbody>
                 <tr><th colspan="3" scope="rowgroup">{rich(label)} <span class="hint">{template}</span></th></tr>
-                <InputRows node inputs selected />
+                {input_rows(&node, inputs, selected)}
             </tbody>
         }
     };
@@ -32,15 +37,9 @@ pub(super) fn Parameters() -> impl IntoView {
         <div class="scroll padded">
             <h3>"Workflow parameters"</h3>
             <Show when=move || !names.read().is_empty() fallback=|| view! { <p class="hint">"It has none."</p> }>
-                <table class="values" aria-label="Workflow parameters">
+                <LongList tag="table" attr:class="values" attr:aria-label="Workflow parameters" row_height=38 length=move || names.read().len() row>
                     <Headings written="As written, or your override" />
-                    <tbody>
-                        <For each=move || names.get() key=Clone::clone let:name>
-                            <ParameterRow name selected />
-                        </For>
-                    </tbody>
-                </table>
-                <ShowMore limit total />
+                </LongList>
             </Show>
             <Show when=move || bench.alone.read().is_none()>
                 <h3>"At submission"</h3>
@@ -72,62 +71,61 @@ fn ParameterRow(name: String, selected: RwSignal<Option<ValueKey>>) -> impl Into
         .of_preview(move |preview| preview.parameters.iter().find(|parameter| parameter.value.name == own).cloned());
     let is_missing = move || parameter.read().as_ref().is_some_and(|parameter| parameter.is_missing);
     let key = ValueKey::Parameter(name.clone());
-    let resolved = {
-        let key = key.clone();
-        move || parameter.get().map(|parameter| view! { <Resolved value=parameter.value key=key.clone() selected /> })
-    };
+    let own = key.clone();
+    let resolved = move || parameter.get().map(|parameter| resolved(parameter.value, own.clone(), selected));
     view! {
-        <tr>
-            <th scope="row">
-                <code>{name.clone()}</code>
-                <Show when=is_missing><span class="tag missing">"needs a value"</span></Show>
-                <p class="hint">{move || parameter.get().map(|parameter| parameter.description)}</p>
-            </th>
-            <td><ParameterOverride name parameter /></td>
-            <td>{resolved}</td>
-        </tr>
-        <ProvenanceRow key selected />
+        <tbody>
+            <tr>
+                <th scope="row">
+                    <code>{name.clone()}</code>
+                    <Show when=is_missing><span class="tag missing">"needs a value"</span></Show>
+                    <p class="hint">{move || parameter.get().map(|parameter| parameter.description)}</p>
+                </th>
+                <td><ParameterOverride name parameter /></td>
+                <td>{resolved}</td>
+            </tr>
+            {move || provenance_row(&key, selected)}
+        </tbody>
     }
 }
 
-#[component]
-pub(super) fn InputRows(node: NodeKey, inputs: Vec<Value>, selected: RwSignal<Option<ValueKey>>) -> impl IntoView {
-    let row = move |value: Value| {
+/// Like the two below, this has the closure that calls it follow `selected`.
+pub(super) fn input_rows(
+    node: &NodeKey,
+    inputs: Vec<Value>,
+    selected: RwSignal<Option<ValueKey>>,
+) -> impl IntoView + use<> {
+    let row = |value: Value| {
         let key = ValueKey::Input { node: node.clone(), name: value.name.clone() };
-        let (name, written, own) = (value.name.clone(), value.written.clone(), key.clone());
+        let (name, written, provenance) = (value.name.clone(), value.written.clone(), provenance_row(&key, selected));
         view! {
             <tr>
                 <th scope="row"><code>{name}</code></th>
                 <td class="value written">{rich(written)}</td>
-                <td><Resolved value key=own selected /></td>
+                <td>{resolved(value, key, selected)}</td>
             </tr>
-            <ProvenanceRow key selected />
+            {provenance}
         }
     };
     inputs.into_iter().map(row).collect_view()
 }
 
 /// A resolved value, which opens the chain of substitutions that made it.
-#[component]
-fn Resolved(value: Value, key: ValueKey, selected: RwSignal<Option<ValueKey>>) -> impl IntoView {
-    let own = key.clone();
-    let is_open = Memo::new(move |_| selected.read().as_ref() == Some(&own));
+fn resolved(value: Value, key: ValueKey, selected: RwSignal<Option<ValueKey>>) -> impl IntoView {
+    let is_open = selected.read().as_ref() == Some(&key);
     view! {
         <button
             class="value resolved"
             title="Show how this value is made"
-            aria-expanded=move || is_open.get().to_string()
-            on:click=move |_| selected.set((!is_open.get_untracked()).then(|| key.clone()))
+            aria-expanded=is_open.to_string()
+            on:click=move |_| selected.set((!is_open).then(|| key.clone()))
         >
             {if value.resolved.is_empty() { view! { <span class="hint">"empty"</span> }.into_any() } else { rich(value.resolved).into_any() }}
         </button>
     }
 }
 
-#[component]
-fn ProvenanceRow(key: ValueKey, selected: RwSignal<Option<ValueKey>>) -> impl IntoView {
-    move || {
-        let key = selected.get().filter(|selected| *selected == key)?;
-        Some(view! { <tr><td colspan="3"><Provenance key /></td></tr> })
-    }
+fn provenance_row(key: &ValueKey, selected: RwSignal<Option<ValueKey>>) -> impl IntoView + use<> {
+    let open = selected.get().filter(|selected| selected == key);
+    open.map(|key| view! { <tr><td colspan="3"><Provenance key /></td></tr> })
 }

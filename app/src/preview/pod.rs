@@ -5,7 +5,8 @@ use leptos::prelude::*;
 
 use super::provenance::Provenance;
 use crate::bench::Bench;
-use crate::widgets::{ROWS_AT_ONCE, ShowMore, rich};
+use crate::long_list::LongList;
+use crate::widgets::rich;
 
 #[component]
 pub(super) fn PodYaml(
@@ -14,32 +15,20 @@ pub(super) fn PodYaml(
     with_plumbing: RwSignal<bool>,
 ) -> impl IntoView {
     let bench = Bench::get();
-    let limit = RwSignal::new(ROWS_AT_ONCE);
     let selected = RwSignal::new(None::<ValueKey>);
-    let line = move |(index, PodLine { lead, value, origin, overrides, range })| {
+    let row = Callback::new(move |index: usize| {
         let key =
             move || Some(ValueKey::PodLine { node: node.get()?, with_plumbing: with_plumbing.get(), line: index });
-        let is_open = Memo::new(move |_| selected.read().is_some() && *selected.read() == key());
-        let toggle = move |_| {
-            selected.set(untrack(|| key().filter(|_| !is_open.get())));
-            if let Some(range) = &range {
-                bench.reveal(range);
-            }
-        };
-        let has_origin = !origin.is_empty();
-        let text = view! { <span class="lead">{lead}</span><span class="value">{rich(value)}</span> };
-        if !has_origin {
-            return view! { <div class="line">{text}</div> }.into_any();
-        }
+        let open = Memo::new(move |_| selected.get().filter(|selected| Some(selected) == key().as_ref()));
+        let toggle = Callback::new(move |()| selected.set(untrack(|| key().filter(|_| open.read().is_none()))));
         view! {
-            <button class="line" class:own=origin == "Argo" aria-expanded=move || is_open.get().to_string() on:click=toggle>
-                {text}
-                <span class="origin" class:overrides=overrides>{origin.clone()} {overrides.then_some(" · overrides")}</span>
-            </button>
-            {move || key().filter(|_| is_open.get()).map(|key| view! { <Provenance key /> })}
+            <div>
+                {move || lines.read().get(index).map(|own| line(bench, own.clone(), open.read().is_some(), toggle))}
+                {move || open.get().map(|key| view! { <Provenance key /> })}
+            </div>
         }
         .into_any()
-    };
+    });
     view! {
         <header class="section-header">
             <h4>"Pod"</h4>
@@ -48,7 +37,31 @@ pub(super) fn PodYaml(
                 "Show Argo's own plumbing"
             </label>
         </header>
-        <div class="yaml" role="group" aria-label="Pod">{move || lines.get().into_iter().take(limit.get()).enumerate().map(line).collect_view()}</div>
-        <ShowMore limit total=Signal::derive(move || lines.read().len()) />
+        <LongList tag="div" attr:class="yaml" attr:role="group" attr:aria-label="Pod" row_height=19 length=move || lines.read().len() row />
     }
+}
+
+fn line(
+    bench: Bench,
+    PodLine { lead, value, origin, overrides, range }: PodLine,
+    is_open: bool,
+    toggle: Callback<()>,
+) -> AnyView {
+    let text = view! { <span class="lead">{lead}</span><span class="value">{rich(value)}</span> };
+    if origin.is_empty() {
+        return view! { <div class="line">{text}</div> }.into_any();
+    }
+    let on_click = move |_| {
+        toggle.run(());
+        if let Some(range) = &range {
+            bench.reveal(range);
+        }
+    };
+    view! {
+        <button class="line" class:own=origin == "Argo" aria-expanded=is_open.to_string() on:click=on_click>
+            {text}
+            <span class="origin" class:overrides=overrides>{origin.clone()} {overrides.then_some(" · overrides")}</span>
+        </button>
+    }
+    .into_any()
 }

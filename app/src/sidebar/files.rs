@@ -8,11 +8,12 @@ use leptos::html::Input;
 use leptos::prelude::*;
 
 use super::tree::{Row, rows};
-use super::{indent, keep_in_view};
+use super::{ROW_HEIGHT, indent};
 use crate::bench::Bench;
 use crate::icons;
+use crate::long_list::LongList;
 use crate::monaco::Editor;
-use crate::widgets::{base_name, count};
+use crate::words::{base_name, count};
 
 #[component]
 pub(super) fn Files() -> impl IntoView {
@@ -38,17 +39,25 @@ pub(super) fn Files() -> impl IntoView {
             search.set(String::new());
         }
     };
-    let list = NodeRef::new();
-    keep_in_view(list, workspace.active);
-    let row = move |row: Row| {
+    // Only another file moves the list, and not a folder that opens above this one.
+    let current = Memo::new(move |_| {
+        let active = workspace.active.get()?;
+        rows.read_untracked().iter().position(|row| row.path == active)
+    });
+    let draw = move |row: Row| {
         if row.is_folder { folder(&row, closed).into_any() } else { view! { <File row unsaved /> }.into_any() }
     };
+    // A row stays while it is unchanged, since it may be being renamed.
+    let row = Callback::new(move |index: usize| {
+        let row = Memo::new(move |_| rows.read().get(index).cloned());
+        (move || row.get().map(draw)).into_any()
+    });
     let title = move || Some(base_name(&workspace.disk.read().path).to_owned()).filter(|name| !name.is_empty());
     view! {
         <section class="files">
             <h2 title=move || workspace.disk.read().path.clone()>{move || title().unwrap_or_else(|| "Files".to_owned())}</h2>
             <input id="find-file" type="search" aria-label="Find a file or resource" placeholder="File or resource" autocomplete="off" bind:value=search on:keydown=open_first />
-            <ul node_ref=list aria-label="Files"><For each=move || rows.get() key=Clone::clone children=row /></ul>
+            <LongList attr:aria-label="Files" row_height=ROW_HEIGHT length=move || rows.read().len() row current />
             <Show when=move || rows.read().is_empty()>
                 <p class="hint">{move || if search.read().is_empty() { "There are none yet." } else { "Nothing has that name." }}</p>
             </Show>

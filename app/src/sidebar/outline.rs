@@ -4,11 +4,9 @@ use foresail_protocol::language::Symbol;
 use foresail_protocol::{Answer, Caller, Query};
 use leptos::prelude::*;
 
-use super::{indent, keep_in_view};
+use super::{ROW_HEIGHT, indent};
 use crate::bench::Bench;
-
-/// The editor's own list of symbols has them all.
-const LISTED: usize = 300;
+use crate::long_list::{LongList, redrawn};
 
 #[component]
 pub(super) fn Outline() -> impl IntoView {
@@ -25,23 +23,23 @@ pub(super) fn Outline() -> impl IntoView {
         let cursor = bench.cursor.get()?;
         rows.read().iter().rposition(|(_, symbol)| symbol.range.touches(&cursor))
     });
-    let list = NodeRef::new();
-    keep_in_view(list, current);
-    let row = move |(index, (depth, Symbol { name, detail, kind, name_range, .. })): (usize, (usize, Symbol))| {
-        view! {
+    let row = redrawn(move |index| {
+        let (depth, Symbol { name, detail, kind, name_range, .. }) = rows.read().get(index)?.clone();
+        let row = view! {
             <li>
-                <button class="row" data-kind=kind style:padding-left=indent(depth) aria-current=move || (current.get() == Some(index)).to_string() on:click=move |_| bench.visit(&name_range)>
+                <button class="row" data-kind=kind style:padding-left=indent(depth) aria-current=(current.get() == Some(index)).to_string() on:click=move |_| bench.visit(&name_range)>
                     <span class="name">{name}</span>
                     <span class="hint">{detail}</span>
                 </button>
             </li>
-        }
-    };
+        };
+        Some(row.into_any())
+    });
     view! {
         <Show when=move || !rows.read().is_empty()>
             <section class="outline">
                 <h2>"Outline"</h2>
-                <ul node_ref=list aria-label="Outline">{move || rows.get().into_iter().take(LISTED).enumerate().map(row).collect_view()}</ul>
+                <LongList attr:aria-label="Outline" row_height=ROW_HEIGHT length=move || rows.read().len() row current />
             </section>
         </Show>
     }
@@ -59,23 +57,30 @@ fn flatten(symbols: Vec<Symbol>, depth: usize, rows: &mut Vec<(usize, Symbol)>) 
 pub(super) fn Callers() -> impl IntoView {
     let bench = Bench::get();
     let answer = bench.answer(move || bench.cursor.get().map(Query::Callers));
-    let row = move |Caller { resource, via, range }| {
-        view! {
+    let template = Memo::new(move |_| match &*answer.read() {
+        Some(Answer::Callers(template, _)) => Some(template.clone()),
+        _ => None,
+    });
+    let length = move || if let Some(Answer::Callers(_, callers)) = &*answer.read() { callers.len() } else { 0 };
+    let row = redrawn(move |index| {
+        let Some(Answer::Callers(_, callers)) = &*answer.read() else { return None };
+        let Caller { resource, via, range } = callers.get(index)?.clone();
+        let row = view! {
             <li>
                 <button class="row" title=range.file.to_string() on:click=move |_| bench.visit(&range)>
                     <span class="name">{via} <small>{resource}</small></span>
                 </button>
             </li>
-        }
-    };
-    move || {
-        let Some(Answer::Callers(template, callers)) = answer.get() else { return None };
-        Some(view! {
+        };
+        Some(row.into_any())
+    });
+    view! {
+        <Show when=move || template.read().is_some()>
             <section class="callers">
                 <h2>"Callers of " <code>{template}</code></h2>
-                {callers.is_empty().then(|| view! { <p class="hint">"Nothing here calls it."</p> })}
-                <ul aria-label="Callers">{callers.into_iter().take(LISTED).map(row).collect_view()}</ul>
+                <Show when=move || length() == 0><p class="hint">"Nothing here calls it."</p></Show>
+                <LongList attr:aria-label="Callers" row_height=42 length row />
             </section>
-        })
+        </Show>
     }
 }

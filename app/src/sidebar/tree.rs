@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foresail_protocol::{Analysis, FileName, Severity};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Row {
     pub(super) path: FileName,
     pub(super) depth: usize,

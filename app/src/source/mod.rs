@@ -7,6 +7,7 @@ mod tabs;
 use foresail_protocol::File;
 use leptos::html::Div;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use self::banners::Banners;
 use self::problems::Problems;
@@ -40,7 +41,9 @@ fn TextEditor() -> impl IntoView {
     let bench = Bench::get();
     let Shared { workspace, editor, engine, appearance, .. } = *bench;
     let parent = NodeRef::<Div>::new();
-    parent.on_load(move |parent| editor.set(Some(Editor::new(&parent, "Manifest", bench))));
+    parent.on_load(move |parent| {
+        spawn_local(async move { editor.set(Some(Editor::load(&parent, "Manifest", bench).await)) });
+    });
     Effect::new(move |known: Option<Vec<File>>| {
         let (files, active) = (workspace.files.get(), workspace.active.get());
         editor.track();

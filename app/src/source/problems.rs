@@ -4,10 +4,9 @@ use foresail_protocol::{Fix, Marker, Severity};
 use leptos::prelude::*;
 
 use crate::bench::Bench;
-use crate::widgets::{base_name, count, filled, prose};
-
-/// The editor underlines them all.
-const LISTED: usize = 200;
+use crate::long_list::{LongList, redrawn};
+use crate::widgets::prose;
+use crate::words::{base_name, count, filled};
 
 #[component]
 pub(super) fn Problems(children: Children) -> impl IntoView {
@@ -43,14 +42,13 @@ pub(super) fn Problems(children: Children) -> impl IntoView {
         found.read().0.iter().filter(|marker| Some(&marker.range.file) != active.as_ref()).count()
     });
     let lists_others = RwSignal::new(false);
-    let list = move || {
-        let (mut markers, fixes) = found.get();
-        if !lists_others.get() {
-            markers.truncate(markers.len() - elsewhere.get());
-        }
-        let own_fixes = |marker: &Marker| fixes.iter().filter(|fix| fix.range == marker.range).cloned().collect();
-        markers.into_iter().take(LISTED).map(|marker| problem(bench, own_fixes(&marker), marker)).collect_view()
-    };
+    let length = move || found.read().0.len() - if lists_others.get() { 0 } else { elsewhere.get() };
+    let row = redrawn(move |index| {
+        let (markers, fixes) = &*found.read();
+        let marker = markers.get(index)?;
+        let own_fixes = fixes.iter().filter(|fix| fix.range == marker.range).cloned().collect();
+        Some(problem(bench, own_fixes, marker.clone()).into_any())
+    });
     view! {
         <section class="problems" aria-labelledby="problems-title">
             <header>
@@ -63,7 +61,7 @@ pub(super) fn Problems(children: Children) -> impl IntoView {
                 </Show>
                 {children()}
             </header>
-            <ul aria-label="Problems">{list}</ul>
+            <LongList attr:aria-label="Problems" row_height=32 length row />
         </section>
     }
 }

@@ -9,7 +9,7 @@ use crate::bench::Bench;
 use crate::commands::SAVE_ALL;
 use crate::icons;
 use crate::monaco::Editor;
-use crate::widgets::base_name;
+use crate::words::base_name;
 
 const MIDDLE_BUTTON: i16 = 1;
 

@@ -8,7 +8,8 @@ use leptos::task::spawn_local;
 use super::sending::Sending;
 use crate::bench::{Bench, Errand};
 use crate::draft::File;
-use crate::widgets::{count, note, prose};
+use crate::widgets::{note, prose};
+use crate::words::count;
 
 #[component]
 pub(super) fn Cautions(sending: Sending, errand: StoredValue<Errand>) -> impl IntoView {

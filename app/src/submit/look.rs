@@ -7,7 +7,8 @@ use super::sending::Sending;
 use crate::bench::Bench;
 use crate::cluster::Link;
 use crate::preview::{ParameterFields, SubmissionOverrides};
-use crate::widgets::{Field, copy, filled, summary};
+use crate::widgets::{Field, copy, summary};
+use crate::words::filled;
 
 #[component]
 pub(super) fn LastLook(sending: Sending) -> impl IntoView {

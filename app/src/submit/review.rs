@@ -6,7 +6,8 @@ use leptos::prelude::*;
 use super::sending::Sending;
 use crate::changes::differences;
 use crate::schedule::{Comparison, Verdict};
-use crate::widgets::{count, note};
+use crate::widgets::note;
+use crate::words::count;
 
 #[component]
 pub(super) fn Review(sending: Sending) -> impl IntoView {

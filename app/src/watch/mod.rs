@@ -13,7 +13,8 @@ use self::node::{NodeView, Unforeseen};
 use crate::bench::Bench;
 use crate::graph::GraphPanel;
 use crate::task::{put, restarting};
-use crate::widgets::{Empty, filled, note};
+use crate::widgets::{Empty, note};
+use crate::words::filled;
 
 #[component]
 pub(crate) fn WatchView(workflow: ObjectKey) -> impl IntoView {

@@ -4,7 +4,8 @@ use foresail_protocol::{NodeKey, ObjectKey, Run, RunNode};
 use leptos::prelude::*;
 
 use crate::bench::Bench;
-use crate::widgets::{count, summary};
+use crate::widgets::summary;
+use crate::words::count;
 
 const UNFORESEEN_LISTED: usize = 100;
 

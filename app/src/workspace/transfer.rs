@@ -8,7 +8,7 @@ use wasm_bindgen::closure::Closure;
 use super::{Home, Workspace};
 use crate::browser::{self, json};
 use crate::draft::{File, link};
-use crate::widgets::{base_name, count};
+use crate::words::{base_name, count};
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -37,7 +37,7 @@ async fn only_hashed_files_are_cached_for_ever() {
     for (path, caching) in [
         (WASM, "max-age=31536000, immutable"),
         ("/editor.worker-A1B2C3D4.js", "max-age=31536000, immutable"),
-        ("/foresail-worker.js", "no-cache"),
+        ("/unhashed.js", "no-cache"),
         ("/", "no-cache"),
         ("/connection.json", "no-store"),
     ] {

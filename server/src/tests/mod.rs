@@ -28,7 +28,7 @@ const FILES: [(&str, &str); 7] = [
     ("dist/app-0123456789abcdef_bg.wasm.br", "brotli"),
     ("dist/app-0123456789abcdef_bg.wasm.gz", "gzip"),
     ("dist/editor.worker-A1B2C3D4.js", ""),
-    ("dist/foresail-worker.js", ""),
+    ("dist/unhashed.js", ""),
     ("outside.txt", "private"),
 ];
 

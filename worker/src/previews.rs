@@ -1,0 +1,64 @@
+//! Which preview is shown. While the text is broken or half typed, that is the last sound one.
+
+use std::mem;
+
+use foresail_engine::model::World;
+use foresail_engine::run::FactKind;
+use foresail_protocol::Input;
+
+use crate::previewed::Previewed;
+
+#[derive(Default)]
+pub(crate) struct Previews {
+    pub(crate) shown: Option<Previewed>,
+    /// Whether `shown` is of an earlier text.
+    pub(crate) is_stale: bool,
+    /// The true preview, while an earlier one is shown in its place.
+    pub(crate) held_back: Option<Previewed>,
+    /// The one that `shown` replaced. Freeing a large one takes a tenth of the time that making it does.
+    replaced: Option<Previewed>,
+}
+
+impl Previews {
+    pub(crate) fn update(&mut self, world: &World, input: &Input) {
+        (self.held_back, self.replaced) = (None, None);
+        self.is_stale = self.shown.as_ref().is_some_and(|last| is_broken(last, world, input));
+        if self.is_stale {
+            return;
+        }
+        let next = Previewed::new(world, input.clone());
+        if self.shown.as_ref().zip(next.as_ref()).is_some_and(|(last, next)| is_half_typed(last, next)) {
+            (self.held_back, self.is_stale) = (next, true);
+        } else {
+            self.replaced = mem::replace(&mut self.shown, next);
+        }
+    }
+
+    /// Whether it is shown or not.
+    pub(crate) fn of_latest_text(&self) -> Option<&Previewed> {
+        self.held_back.as_ref().or(self.shown.as_ref().filter(|_| !self.is_stale))
+    }
+
+    pub(crate) fn free_replaced(&mut self) {
+        self.replaced = None;
+    }
+}
+
+/// Whether a file that the last preview read cannot be read now, and the same resource is still wanted.
+fn is_broken(last: &Previewed, world: &World, input: &Input) -> bool {
+    let mut unreadable = world.catalog.documents.iter().filter(|document| document.root.is_none());
+    let is_read = |name: &str| last.selected().reads(name) || last.in_view().reads(name);
+    last.input.selected == input.selected
+        && unreadable.any(|document| is_read(&world.sources.file(document.span.file).name))
+}
+
+/// Whether typing has just given the run a new fault. An unfinished tag or name does that at every other key.
+fn is_half_typed(last: &Previewed, next: &Previewed) -> bool {
+    let faults = |previewed: &Previewed| {
+        let run = previewed.in_view().run;
+        usize::from(run.is_refused) + run.facts.iter().filter(|fact| matches!(fact.kind, FactKind::Fault(_))).count()
+    };
+    let (before, now) = (&last.input, &next.input);
+    let is_same_run = before.selected == now.selected && before.alone == now.alone;
+    now.is_typing && is_same_run && before.files != now.files && faults(next) > faults(last)
+}
