@@ -36,6 +36,8 @@ const CUTS = [
   [/monaco-editor\/.*\/browser\/view\.js$/, /^.*\bminimap\b.*$/gmu, ""],
   // The tables of look-alike characters serve the Unicode highlighter, which is not registered.
   [/monaco-editor\/.*\/common\/strings\.js$/, /JSON\.parse\('\{\\"_common.*'\)/gu, "{}"],
+  // This error is a mere token. To give it a stack, V8 would compile the whole bundle a second time.
+  [/monaco-editor\/.*\/common\/contextkey\.js$/, /(?<=_parseError = )new Error\(\)/gu, "{}"],
 ];
 
 /** @type {import("esbuild").Plugin} */

@@ -1,6 +1,7 @@
 //! All that an analysis depends on. The draft stores [`Choices`], so their serialised form is a public format.
 
 use std::collections::BTreeMap;
+use std::ptr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -40,7 +41,7 @@ pub struct Input {
     pub fires_from: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 pub struct File {
     pub name: FileName,
     /// `None` once it is deleted.
@@ -49,6 +50,19 @@ pub struct File {
     pub before: Option<Arc<str>>,
     /// Whether it came with a folder, and so may be no manifest at all.
     pub is_of_folder: bool,
+}
+
+/// The page compares all files several times a key. `Arc<str>` would read even the texts that two files share.
+impl PartialEq for File {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same = |one: Option<&str>, other: Option<&str>| {
+            one.zip(other).is_some_and(|(one, other)| ptr::eq(one, other)) || one == other
+        };
+        let Self { name, text, before, is_of_folder } = self;
+        (name, is_of_folder) == (&other.name, &other.is_of_folder)
+            && is_same(text.as_deref(), other.text.as_deref())
+            && is_same(before.as_deref(), other.before.as_deref())
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

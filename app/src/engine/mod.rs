@@ -5,6 +5,7 @@ mod worker;
 
 use foresail_protocol::{Analysis, Answer, Input, Query};
 use leptos::prelude::*;
+use leptos::task::tick;
 
 use self::link::Link;
 
@@ -57,6 +58,10 @@ impl Engine {
         // Monaco asks about an edit before the effect above has seen it.
         let input = self.input.try_get_value()??;
         input.with_untracked(|input| self.link.update_value(|link| link.analyze(input)));
+        if query == Query::Chart {
+            // It takes the longest, so the other questions about the same edit go first.
+            tick().await;
+        }
         self.link.try_update_value(|link| link.ask(query))?.await.ok()
     }
 }

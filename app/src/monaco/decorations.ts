@@ -7,7 +7,7 @@ import { type Ask, type Hint, toRange } from "./protocol";
 const { NeverGrowsWhenTypingAtEdges } = monaco.editor.TrackedRangeStickiness;
 
 /** How many lines above and below those in view are decorated too. */
-const MARGIN = 80;
+const MARGIN = 40;
 
 export class Decorations {
   readonly #editor: monaco.editor.ICodeEditor;

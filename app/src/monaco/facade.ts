@@ -41,6 +41,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   // Folding brings the icon font, so it waits for the first preview. Until then its room is kept free.
   folding: false,
   lineDecorationsWidth: 26,
+  // They are all made afresh after an edit, which holds up typing. Beyond these, the innermost are left out.
+  foldingMaximumRegions: 1_000,
   // Hovers may then reach over the panels.
   fixedOverflowWidgets: true,
   // These would start Monaco's worker at the first keystroke.
@@ -78,11 +80,8 @@ export class Editor {
       },
     );
     const theme = followTheme();
-    this.#editor = monaco.editor.create(parent, {
-      ...OPTIONS,
-      model: this.#blank,
-      ariaLabel: label,
-    });
+    // A model's view is costly to build, so there is none until `show`.
+    this.#editor = monaco.editor.create(parent, { ...OPTIONS, model: null, ariaLabel: label });
     this.#decorations = new Decorations(this.#editor, ask);
     this.#disposables = [
       this.#editor.onDidChangeCursorSelection((event) => this.#tellCursor(isByUser(event))),
@@ -119,7 +118,7 @@ export class Editor {
     this.#editor.restoreViewState(this.#views.get(model) ?? null);
     if (hadFocus) this.#editor.focus();
     // The first file of a visit leaves the preview as it was stored.
-    this.#tellCursor(old !== this.#blank);
+    this.#tellCursor(old !== null && old !== this.#blank);
     void this.#decorations.refresh();
   }
 

@@ -19,11 +19,12 @@ pub(super) fn PodYaml(
     let row = Callback::new(move |index: usize| {
         let key =
             move || Some(ValueKey::PodLine { node: node.get()?, with_plumbing: with_plumbing.get(), line: index });
+        let own = Memo::new(move |_| lines.read().get(index).cloned());
         let open = Memo::new(move |_| selected.get().filter(|selected| Some(selected) == key().as_ref()));
         let toggle = Callback::new(move |()| selected.set(untrack(|| key().filter(|_| open.read().is_none()))));
         view! {
             <div>
-                {move || lines.read().get(index).map(|own| line(bench, own.clone(), open.read().is_some(), toggle))}
+                {move || own.get().map(|own| line(bench, own, open.read().is_some(), toggle))}
                 {move || open.get().map(|key| view! { <Provenance key /> })}
             </div>
         }
