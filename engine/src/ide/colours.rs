@@ -23,10 +23,8 @@ pub enum Colour {
 pub fn colours(world: &World, within: Span) -> Vec<(Span, Colour)> {
     let mut colours = Vec::new();
     for resource in Workspace::of_file(world, within.file).all() {
-        Site::each_string(resource, &mut |site| {
-            if within.overlaps(site.span()) {
-                colours.extend(colours_in(site, &world.sources));
-            }
+        Site::each_string_in(resource, within, &world.sources, &mut |site| {
+            colours.extend(colours_in(site, &world.sources));
         });
     }
     // An alias repeats what its anchor has.

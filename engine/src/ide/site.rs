@@ -26,6 +26,9 @@ pub(super) struct Frame<'a> {
     pub entry: Option<&'a Entry>,
 }
 
+/// Says whether a walk goes into a value.
+type Gate<'g, 'a> = &'g dyn Fn(Frame<'a>) -> bool;
+
 impl<'a> Frame<'a> {
     pub(super) fn key(self) -> &'a str {
         self.entry.map_or("", |entry| &entry.key)
@@ -71,13 +74,29 @@ impl<'a> Site<'a> {
 
     /// Visits the resource's name, each string in its spec, and each key there that has a tag.
     pub(super) fn each_string(resource: &'a Object, visit: &mut dyn FnMut(&Self)) {
+        Self::each_string_past(resource, &|_| true, visit);
+    }
+
+    /// The same for those that `within` overlaps.
+    pub(super) fn each_string_in(resource: &'a Object, within: Span, sources: &Sources, visit: &mut dyn FnMut(&Self)) {
+        // An alias may stand anywhere, and its strings are at its anchor.
+        let may_hold = |span: Span| within.overlaps(span) || sources.text(span).contains('*');
+        let enters = |Frame { yaml, entry, .. }| may_hold(yaml.span) || entry.is_some_and(|it| may_hold(it.key_span));
+        Self::each_string_past(resource, &enters, &mut |site| {
+            if within.overlaps(site.span()) {
+                visit(site);
+            }
+        });
+    }
+
+    fn each_string_past(resource: &'a Object, enters: Gate<'_, 'a>, visit: &mut dyn FnMut(&Self)) {
         let mut site = Self::root(resource);
         for part in site.here.children() {
             site.enter(part);
             match part.key() {
-                "spec" => site.walk(visit),
+                "spec" => site.walk(enters, visit),
                 "metadata" => {
-                    part.children().filter(|it| it.key() == "name").for_each(|name| site.walk_in(name, visit));
+                    part.children().filter(|it| it.key() == "name").for_each(|name| site.walk_in(name, enters, visit));
                 }
                 _ => {}
             }
@@ -85,19 +104,19 @@ impl<'a> Site<'a> {
         }
     }
 
-    fn walk(&mut self, visit: &mut dyn FnMut(&Self)) {
+    fn walk(&mut self, enters: Gate<'_, 'a>, visit: &mut dyn FnMut(&Self)) {
         if self.here.key().contains("{{") {
             visit(&Self { is_key: true, ..self.clone() });
         }
         if self.here.yaml.as_str().is_some() {
             visit(self);
         }
-        self.here.children().for_each(|child| self.walk_in(child, visit));
+        self.here.children().filter(|&child| enters(child)).for_each(|child| self.walk_in(child, enters, visit));
     }
 
-    fn walk_in(&mut self, child: Frame<'a>, visit: &mut dyn FnMut(&Self)) {
+    fn walk_in(&mut self, child: Frame<'a>, enters: Gate<'_, 'a>, visit: &mut dyn FnMut(&Self)) {
         self.enter(child);
-        self.walk(visit);
+        self.walk(enters, visit);
         self.leave();
     }
 

@@ -69,10 +69,7 @@ impl<'a> Written<'a> {
     fn new(workspace: &'a Workspace, within: Span) -> Self {
         let mut strings = HashMap::new();
         for resource in workspace.in_file(within.file) {
-            Site::each_string(resource, &mut |site| {
-                if !within.overlaps(site.span()) {
-                    return;
-                }
+            Site::each_string_in(resource, within, &workspace.world.sources, &mut |site| {
                 let mut tags = code_in(site);
                 tags.retain(|code| code.is_tag() && !code.is_unclosed());
                 let Some(scalar) = tags.first().and_then(|_| site.scalar(&workspace.world.sources)) else { return };

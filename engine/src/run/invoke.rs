@@ -133,7 +133,8 @@ impl Walk<'_> {
         // The controller substitutes a steps or DAG template anew for each step, so those see the
         // global outputs as they are by then. Leaving them to the step's own pass has that effect.
         let mut reads_exports = false;
-        for body in ["steps", "dag"].iter().filter_map(|key| template.get(key)) {
+        for body in ["steps", "dag"].iter().filter_map(|key| template.get(key)).filter(|_| !site.at.exports.is_empty())
+        {
             let exports = Finder::new("workflow.outputs");
             body.each_text(&mut |text| reads_exports |= exports.find(text.str().as_bytes()).is_some());
         }

@@ -3,6 +3,7 @@
 mod dialect;
 mod edit;
 mod file;
+mod keys;
 mod map;
 mod reader;
 mod scalar;

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use granit_parser::{Event, Parser, ScalarStyle, ScanError, StructureStyle, Tag};
 
 use super::dialect::{Respelt, scalar_fault};
+use super::keys::Keys;
 use super::map::{MapBuilder, key_text};
 use super::{Entry, FileId, SourceFile, Span, Style, Yaml, YamlValue, scalar};
 use crate::limits;
@@ -100,9 +101,9 @@ fn read(text: &str, span: Span, nodes: &mut usize) -> Document {
     let mut respellings = 0..MOST_RESPELLINGS.min(limits::FILE_BYTES / 2 / text.len().max(1));
     let (mut respelt, is_json) = (Respelt::of(text), text.trim_start().starts_with('{'));
     loop {
-        let (open, anchors, faults) = Default::default();
+        let ((open, anchors, faults), keys) = (Default::default(), Keys::new());
         let mut reader =
-            Reader { text, respelt: &respelt, span, is_json, open, anchors, nodes: *nodes, scanned: 0, faults };
+            Reader { text, respelt: &respelt, span, is_json, open, anchors, keys, nodes: *nodes, scanned: 0, faults };
         let (root, mut faults, counted) = (reader.root(), reader.faults, reader.nodes);
         if let Err(SyntaxFault { span: place, kind: SyntaxFaultKind::Malformed(reason) }) = &root
             && respellings.next().is_some()
@@ -123,6 +124,7 @@ struct Reader<'a> {
     is_json: bool,
     open: Vec<OpenCollection>,
     anchors: HashMap<usize, Built>,
+    keys: Keys,
     /// How many nodes the file has so far, counting each use of an alias in full.
     nodes: usize,
     /// Where the last event ended.
@@ -132,6 +134,7 @@ struct Reader<'a> {
 
 struct OpenCollection {
     start: Span,
+    is_map: bool,
     style: Style,
     anchor: usize,
     nodes_before: usize,
@@ -202,6 +205,7 @@ impl Reader<'_> {
                 let (nodes_before, children) = (self.nodes, Vec::new());
                 self.open.push(OpenCollection {
                     start: span,
+                    is_map: matches!(event, Event::MappingStart { .. }),
                     style,
                     anchor: anchor_id,
                     nodes_before,
@@ -212,13 +216,10 @@ impl Reader<'_> {
                 return None;
             }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
-                let OpenCollection { start, style, anchor, nodes_before, depth, children } = self.open.pop()?;
+                let OpenCollection { start, is_map, style, anchor, nodes_before, depth, children } = self.open.pop()?;
                 let last = children.last().filter(|_| style == Style::Block).map_or(span, |last| last.span);
                 let span = start.to(last);
-                let value = match event {
-                    Event::SequenceEnd { .. } => YamlValue::List(children.into()),
-                    _ => self.map(&children, span),
-                };
+                let value = if is_map { self.map(&children, span) } else { YamlValue::List(children.into()) };
                 (anchor, Built { node: Yaml { value, style, span }, nodes: self.nodes - nodes_before, depth })
             }
             _ => return None,
@@ -246,11 +247,17 @@ impl Reader<'_> {
             Some(suffix) => matches!(suffix, "bool" | "int" | "float" | "null"),
             None => tag.is_none() && style == Style::Plain,
         };
-        let value = typed.then(|| scalar::resolve(text)).flatten().unwrap_or_else(|| YamlValue::String(text.into()));
+        let value =
+            typed.then(|| scalar::resolve(text)).flatten().unwrap_or_else(|| YamlValue::String(self.string(text)));
         if matches!(value, YamlValue::Float(number) if !number.is_finite()) {
             self.refuse(span, "JSON has no such number; put it in quotes");
         }
         Yaml { value, style, span }
+    }
+
+    fn string(&mut self, text: &str) -> Rc<str> {
+        let is_key = self.open.last().is_some_and(|parent| parent.is_map && parent.children.len().is_multiple_of(2));
+        if is_key { self.keys.shared(text) } else { text.into() }
     }
 
     fn map(&mut self, children: &[Yaml], span: Span) -> YamlValue {

@@ -242,3 +242,28 @@ templates:
         "#]],
     );
 }
+
+#[test]
+fn a_line_has_its_colours_and_hints_wherever_its_alias_stands() {
+    let (world, at) = fixture(
+        "apiVersion: argoproj.io/v1alpha1
+kind: Workflow
+metadata:
+  name: wf
+  annotations: &shared
+    run: '{{workflow.name}}'
+spec:
+  entrypoint: main
+  templates:
+    - name: main
+      metadata: {annotations: *shared}
+      container: {image: '{{workflow.namespace}}'}",
+    );
+    let analysis = analyze(world);
+    let (world, file) = (&analysis.world, analysis.world.sources.file(at.file));
+    for (tag, value) in [("{{workflow.name}}", "wf"), ("{{workflow.namespace}}", "default")] {
+        let line = file.line_at(file.text.find(tag).unwrap());
+        assert_eq!(colours(world, line).iter().map(|(span, _)| world.sources.text(*span)).join(""), tag);
+        assert_eq!(hints(world, &analysis.runs, line).iter().flat_map(|hint| &hint.values).join(" "), value);
+    }
+}

@@ -41,6 +41,10 @@ impl Table {
         other.open.iter().for_each(|name| self.open(name.clone()));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.values.is_empty() && self.open.is_empty()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&Rc<str>, &Node)> {
         self.values.iter()
     }
