@@ -165,18 +165,11 @@ test("definitions and references lead across files", async ({ editor }) => {
   ]);
 });
 
-async function rename(editor: EditorPage, after: string, name: string): Promise<void> {
-  await editor.cursorAfter(after);
-  await editor.press("F2");
-  await editor.page.getByRole("textbox", { name: /^Rename input/ }).fill(name);
-  await editor.page.keyboard.press("Enter");
-}
-
 test("a template and its parameter are renamed in every file", async ({ editor }) => {
   await editor.openExample("Shared templates");
   await editor.button("shared-library.yaml").click();
-  await rename(editor, "name: que", "count");
-  await rename(editor, "name: da", "window");
+  await editor.rename("name: que", "count");
+  await editor.rename("name: da", "window");
   await expect.poll(() => editor.text()).toContain("'{{inputs.parameters.window}} days'");
   await editor.button("shared-caller.yaml").click();
   const caller = await editor.text();
@@ -186,13 +179,13 @@ test("a template and its parameter are renamed in every file", async ({ editor }
 });
 
 test("a step and a task are renamed, and a clash is refused", async ({ editor }) => {
-  await rename(editor, "- - name: cou", "tally");
+  await editor.rename("- - name: cou", "tally");
   await expect.poll(() => editor.text()).toContain("{{steps.tally.outputs.result}} > 0");
 
   await editor.setText(TEXT);
-  await rename(editor, "name: fir", "second");
+  await editor.rename("name: fir", "second");
   await expect(editor.notice).toContainText("already in use");
-  await rename(editor, "name: fir", "start");
+  await editor.rename("name: fir", "start");
   await expect.poll(() => editor.text()).toBe(TEXT.replaceAll("first", "start"));
 });
 

@@ -202,3 +202,10 @@ base("outside a folder, Changes compares with the text as it was opened", async 
   await expect(editor.status("Summary of changes")).toContainText("1 schedule moves");
   await expect(editor.field("New problems")).toContainText("nothing");
 });
+
+base("Changes shows a line break that is all the difference", async ({ editor }) => {
+  await editor.setText(workflow("one"));
+  await editor.show("Changes");
+  await editor.replace("[date]", '["date\\n"]');
+  await expect(editor.page.getByRole("list", { name: "Changes" })).toContainText("⏎");
+});

@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { promisify } from "node:util";
 import { test as base, expect, HARVEST, manifest, status } from "./support/cluster";
 import { KUBECONFIG } from "./support/kubernetes";
+import { workflow } from "./support/manifests";
 import { nginx } from "./support/servers";
 
 const CONTEXT = `
@@ -33,6 +34,26 @@ const test = base.extend<{ origin: string }>({
     await page.goto("about:blank");
     await front.stop();
   },
+});
+
+test("a name that the site's context file has too is not renamed", async ({
+  blank: editor,
+  origin,
+  expectedFaults,
+}, info) => {
+  expectedFaults.push(/401/);
+  const template = workflow("shared").replace("kind: Workflow", "kind: WorkflowTemplate");
+  await writeFile(info.outputPath("dist/context.yaml"), template);
+  await editor.open(`${origin}/foresail/#stay`);
+  const caller = workflow("caller").replace(
+    /container: .*\]\}\}/,
+    "steps: [[{name: call, templateRef: {name: shared, template: say}}]]}",
+  );
+  await editor.setText(caller);
+  await expect(editor.node("call")).toBeAttached();
+  await editor.rename("template: sa", "speak");
+  await expect(editor.notice).toContainText("context file");
+  expect(await editor.text()).toBe(caller);
 });
 
 test("behind nginx the editor sends a stranger to Argo's login, and works with its cookie", async ({

@@ -7,10 +7,11 @@ use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippe
 use anyhow::Result;
 use foresail_engine::diagnostic::{Diagnostic, Fix, Refuser, Severity};
 use foresail_engine::source::{Columns, Sources, Span};
+use foresail_engine::words::counted;
 use serde::Serialize;
 
 use crate::escape::{one_line, printable, without_commands};
-use crate::output::{counted, short_path};
+use crate::output::short_path;
 
 /// A diagnostic with lines and columns in place of its span, as JSON has it.
 #[derive(Serialize)]

@@ -10,12 +10,13 @@ use anyhow::{Result, ensure};
 use clap::{ArgAction, Args, ValueEnum};
 use foresail_engine::diagnostic::Diagnostic;
 use foresail_engine::model::{Kind, World};
+use foresail_engine::words::counted;
 use foresail_engine::{Analyzer, rules};
 use serde_json::json;
 
 use crate::diagnostics;
 use crate::input::Input;
-use crate::output::{counted, print_json};
+use crate::output::print_json;
 
 #[derive(Args)]
 pub(crate) struct Options {

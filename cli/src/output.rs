@@ -22,10 +22,6 @@ pub(crate) fn print_json(answer: &impl Serialize) -> Result<()> {
     Ok(out.flush()?)
 }
 
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// `a.yaml` for `./a.yaml`.
 pub(crate) fn short_path(path: &str) -> &str {
     path.strip_prefix("./").unwrap_or(path)

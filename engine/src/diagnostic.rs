@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::sort;
 use crate::source::{Edit, Span};
 
 #[derive(Clone, Debug)]
@@ -66,4 +67,10 @@ impl Diagnostic {
         }
         self
     }
+}
+
+/// Sorts by place, and keeps the gravest of each rule's diagnostics there.
+pub fn tell_once(diagnostics: &mut Vec<Diagnostic>) {
+    sort::by_key(diagnostics, |diagnostic| (diagnostic.span, diagnostic.code, diagnostic.severity));
+    diagnostics.dedup_by_key(|diagnostic| (diagnostic.span, diagnostic.code));
 }

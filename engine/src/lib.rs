@@ -3,7 +3,7 @@
 //! The engine is pure: all that comes from outside is in a [`model::World`]. ARCHITECTURE.md describes its stages.
 
 mod analysis;
-pub mod bind;
+mod bind;
 pub mod diagnostic;
 pub mod diff;
 pub mod edit;
@@ -13,7 +13,7 @@ pub mod ide;
 pub mod lang;
 mod limits;
 pub mod model;
-pub mod pod;
+mod pod;
 pub mod rules;
 pub mod run;
 pub mod schedule;
@@ -24,8 +24,9 @@ pub mod submission;
 #[cfg(test)]
 mod testing;
 pub mod time;
-pub mod validate;
+mod validate;
 pub mod value;
-mod words;
+pub mod words;
 
-pub use analysis::{Analysis, Analyzer, Evaluations, analyze};
+pub use analysis::{Analysis, Analyzer, Evaluations, analyze, observe, problems_of_reading, run_alone};
+pub use limits::FILE_BYTES;

@@ -1,6 +1,6 @@
 //! Bounds on input and work, set far above real use. docs/limits.md lists them for users.
 
-pub(crate) const FILE_BYTES: usize = 16 << 20;
+pub const FILE_BYTES: usize = 16 << 20;
 
 /// Documents in one file.
 pub(crate) const DOCUMENTS: usize = 10_000;

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 /// Such as `1 pod` or `2 pods`.
-pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

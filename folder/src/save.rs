@@ -5,15 +5,13 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use foresail_engine::FILE_BYTES;
 use foresail_protocol::{OnDisk, Save, Saved};
 use tempfile::NamedTempFile;
 
 use crate::line_ends::with_line_ends_of;
 use crate::name::resolve;
 use crate::text::{decode, encode_like};
-
-/// As much as the engine reads.
-const LARGEST_FILE: u64 = 16 << 20;
 
 /// What the disk holds under `name`. `root` is the real path of the folder.
 pub fn on_disk(root: &Path, name: &str) -> OnDisk {
@@ -32,7 +30,6 @@ pub fn save(root: &Path, Save { name, base, text }: &Save) -> Result<Saved> {
     if found != base.clone().map_or(OnDisk::Missing, OnDisk::Text) {
         return Ok(Saved::Conflict(found));
     }
-    ensure!(!existing.as_ref().is_some_and(|file| file.metadata.permissions().readonly()), "{name} is read-only");
 
     let text = with_line_ends_of(base.as_deref().unwrap_or_default(), text.trim_start_matches('\u{FEFF}'));
     let draft = draft(&path, &text, existing.as_ref()).with_context(|| format!("cannot write {name}"))?;
@@ -85,7 +82,7 @@ impl Existing {
             found => found.with_context(failure)?,
         };
         ensure!(metadata.is_file(), "{} is not a file", path.display());
-        ensure!(metadata.len() <= LARGEST_FILE, "{} is larger than 16 MiB", path.display());
+        ensure!(metadata.len() <= FILE_BYTES as u64, "{} is larger than {} MiB", path.display(), FILE_BYTES >> 20);
         Ok(Some(Self { bytes: fs::read(path).with_context(failure)?, metadata }))
     }
 }
@@ -97,6 +94,7 @@ fn state(name: &str, existing: Option<&Existing>) -> OnDisk {
 
 /// A hidden file beside `path` that is ready to take its place.
 fn draft(path: &Path, text: &str, existing: Option<&Existing>) -> Result<NamedTempFile> {
+    ensure!(!existing.is_some_and(|file| file.metadata.permissions().readonly()), "it is read-only");
     let folder = path.parent().context("it is in no folder")?;
     fs::create_dir_all(folder)?;
     let mut builder = tempfile::Builder::new();

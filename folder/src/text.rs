@@ -6,9 +6,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use foresail_engine::FILE_BYTES;
 
 /// Even in UTF-16 this is more text than the engine reads, so it refuses a file that is cut off here.
-const MOST_BYTES: usize = 33 << 20;
+const MOST_BYTES: usize = 2 * FILE_BYTES + (1 << 20);
 
 /// Bytes that are neither UTF-8, nor UTF-16 after a byte order mark.
 #[derive(Debug, thiserror::Error)]

@@ -128,6 +128,14 @@ export class EditorPage {
     await this.press("ControlOrMeta+v");
   }
 
+  /** Renames the name in which `after` ends. */
+  async rename(after: string, name: string): Promise<void> {
+    await this.cursorAfter(after);
+    await this.press("F2");
+    await this.page.getByRole("textbox", { name: /^Rename input/ }).fill(name);
+    await this.page.keyboard.press("Enter");
+  }
+
   /** Runs a command from the palette. */
   async command(label: string): Promise<void> {
     await this.page.keyboard.press("ControlOrMeta+Shift+p");

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use chrono::{DateTime, Datelike, NaiveDate, TimeDelta, Utc};
 use foresail_engine::model::Kind;
 use foresail_engine::schedule::{self, Cron};
+use foresail_engine::words::counted;
 use foresail_protocol::{Calendar, Day, Input};
 
 use crate::schedule::start_of_list;
@@ -37,8 +38,11 @@ pub(crate) fn calendar(View { world, run, .. }: View, year: i32, month: u32, inp
         fires: day.fires.iter().enumerate().filter_map(|(which, fires)| Some((which, in_brief(fires)?))).collect(),
         collision: day.collisions.split_first().map(|((minute, which), more)| {
             let who = which.iter().map(|&which| names[which].as_str()).collect::<Vec<_>>().join(" and ");
-            let again =
-                if more.is_empty() { String::new() } else { format!(", and {} more minutes are shared", more.len()) };
+            let again = if more.is_empty() {
+                String::new()
+            } else {
+                format!(", and share {}", counted(more.len(), "more minute"))
+            };
             format!("{who} start together at {}{again}", clock(minute))
         }),
         clock_change: day.clock_change.map(|(at, jump)| {

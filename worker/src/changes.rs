@@ -47,8 +47,10 @@ fn difference(change: &Change, new: &World) -> Difference {
 
 /// Of two texts, such as scripts, or two lists of steps, without the lines with which both begin and end.
 fn differing_lines(old: &Node, new: &Node) -> (Rich, Rich) {
-    let shown = |value: &Node| match value.as_text() {
-        Some(text) if !text.marked().is_empty() => text.marked().to_owned(),
+    let differ_in_ending = old.is_set() && new.is_set() && old.str().ends_with('\n') != new.str().ends_with('\n');
+    let shown = |value: &Node| match value.str().strip_suffix('\n') {
+        Some(body) if differ_in_ending => format!("{body}⏎"),
+        _ if !value.str().is_empty() => value.str().to_owned(),
         _ => value.if_set().map(yaml_text).unwrap_or_default(),
     };
     let (old_text, new_text) = (shown(old), shown(new));

@@ -1,10 +1,10 @@
 //! Finds the problems of all files. In a repository that can take seconds, so it comes in slices, between which the
 //! worker answers the page.
 
-use foresail_engine::diagnostic::Diagnostic;
+use foresail_engine::diagnostic::{Diagnostic, tell_once};
 use foresail_engine::model::World;
 use foresail_engine::value::Node;
-use foresail_engine::{Analyzer, Evaluations, analyze, sort};
+use foresail_engine::{Analyzer, Evaluations, problems_of_reading};
 use foresail_protocol::{Choices, File, Fix, Input, Instant, Marker};
 use js_sys::Date;
 
@@ -74,8 +74,10 @@ impl Checker {
                 |files: &[File]| files.iter().find(|file| file.name == marker.range.file).map(|file| file.text.clone());
             text(files) == text(&input.files)
         };
-        let found = previewed
-            .map_or_else(|| problems(&of_reading(world), world), |previewed| problems(&previewed.diagnostics, world));
+        let found = previewed.map_or_else(
+            || problems(&problems_of_reading(world), world),
+            |previewed| problems(&previewed.diagnostics, world),
+        );
         // Its fixes may reach into a file that has changed.
         let kept = settled.iter().filter(is_unchanged).map(|(marker, _)| (marker.clone(), Vec::new()));
         found.iter().filter(|problem| !is_unchanged(problem)).cloned().chain(kept).collect()
@@ -90,13 +92,6 @@ fn problems(diagnostics: &[Diagnostic], world: &World) -> Vec<Problem> {
     diagnostics.iter().filter_map(|found| places::marker(found, &world.sources)).collect()
 }
 
-/// The problems that show without evaluating any resource.
-fn of_reading(world: &World) -> Vec<Diagnostic> {
-    let mut world = world.clone();
-    world.context.selected = Some(String::new());
-    analyze(world).diagnostics
-}
-
 /// The user's choices are for the previewed resource alone, so its problems replace those found without them.
 /// A template without choices keeps those that its callers meet.
 fn prefer_previewed(diagnostics: &mut Vec<Diagnostic>, previewed: &Previewed) {
@@ -106,6 +101,5 @@ fn prefer_previewed(diagnostics: &mut Vec<Diagnostic>, previewed: &Previewed) {
     }
     diagnostics.retain(|found| !subject.yaml.span.contains(found.span));
     diagnostics.extend_from_slice(&previewed.diagnostics);
-    sort::by_key(diagnostics, |found| (found.span, found.code, found.severity));
-    diagnostics.dedup_by_key(|found| (found.span, found.code));
+    tell_once(diagnostics);
 }

@@ -1,7 +1,6 @@
 //! An expression, tried on a node's variables.
 
 use foresail_engine::run::{self, Vantage};
-use foresail_engine::validate::validate;
 use foresail_protocol::{Experiment, Observation};
 
 use crate::view::{View, rich};
@@ -11,8 +10,7 @@ const VARIABLES_LISTED: usize = 300;
 pub(crate) fn observe(view: View, Experiment { node, is_in_call, text }: &Experiment) -> Option<Observation> {
     let vantage = if *is_in_call { Vantage::Call } else { Vantage::Template };
     let asked = run::Experiment { node: view.node(node)?.name.clone(), vantage, text: text.clone() };
-    let refused = validate(view.world).refused_places();
-    let Some(seen) = run::experiment(view.world, &view.run.subject, view.entry, &refused, asked) else {
+    let Some(seen) = foresail_engine::observe(view.world, &view.run.subject, view.entry, asked) else {
         let reason = if *is_in_call { "no step or task starts this node" } else { "this node runs no template" };
         return Some(Observation { value: Err(reason.to_owned()), variables: Vec::new() });
     };

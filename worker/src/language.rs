@@ -9,6 +9,7 @@ use foresail_protocol::{Answer, Caller, Cursor, Piece, Rich};
 
 use crate::places::{self, edits, file_named, range};
 use crate::view::{clipped, rich};
+use crate::world::HOSTED_CONTEXT;
 
 /// A hint sits inside a line, and a hover has the whole value.
 const HINT_CHARACTERS: usize = 40;
@@ -34,9 +35,14 @@ pub(crate) fn respond(world: &World, runs: Option<&[Run]>, question: &Question) 
             Ok(name) => Response::Range(range(name, sources)?),
             Err(error) => refusal(error),
         },
-        Question::Rename(cursor, name) => {
-            ide::rename(world, at(cursor)?, name).map_or_else(refusal, |found| Response::Edits(edits(&found, sources)))
-        }
+        Question::Rename(cursor, name) => match ide::rename(world, at(cursor)?, name) {
+            Ok(found) if found.iter().any(|edit| *sources.file(edit.span.file).name == *HOSTED_CONTEXT) => {
+                Response::Refusal {
+                    refusal: "This site's context file has that name too, and cannot be edited.".into(),
+                }
+            }
+            found => found.map_or_else(refusal, |found| Response::Edits(edits(&found, sources))),
+        },
         Question::Symbols(file) => Response::Symbols(outline(world, file)?),
         Question::Decorations(start, end) => {
             let within = places::span(start, sources)?.to(places::span(end, sources)?);

@@ -22,7 +22,7 @@ pub(crate) fn span(Cursor { file, position }: &Cursor, sources: &Sources) -> Opt
     Some(Span::new(file.id, offset..offset))
 }
 
-/// `None` outside the workspace.
+/// `None` in an [`UNSEEN`] text.
 pub(crate) fn range(span: Span, sources: &Sources) -> Option<Range> {
     let position = |offset| {
         let source::Position { line, column } = sources.file(span.file).position(offset, Columns::Utf16);

@@ -36,7 +36,7 @@ pub(crate) fn preview(previewed: &Previewed) -> Preview {
             object: cluster::object_key(&object.key()),
         },
         run_name: run.name.clone(),
-        phase: format!("{:?}", run.phase),
+        phase: run.phase.name().to_owned(),
         entrypoint: run.spec["entrypoint"].str().to_owned(),
         templates: run.spec["templates"].items().iter().map(|template| template["name"].str().to_owned()).collect(),
         parameters: run.parameters.iter().map(parameter).collect(),

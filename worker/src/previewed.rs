@@ -2,9 +2,8 @@
 
 use foresail_engine::diagnostic::Diagnostic;
 use foresail_engine::model::{Key, Object, World};
-use foresail_engine::run::{Entry, Run, run};
-use foresail_engine::validate::validate;
-use foresail_engine::{Evaluations, analyze};
+use foresail_engine::run::{Entry, Run};
+use foresail_engine::{Evaluations, analyze, run_alone};
 use foresail_protocol::{Choices, Input};
 
 use crate::subjects;
@@ -59,6 +58,6 @@ fn alone(world: &World, input: &Input) -> Option<(World, Run)> {
     let owner = subjects::find(world, &alone.owner)?;
     let entrypoint = Some(owner.templates().nth(alone.index)?.name().to_owned());
     let world = focused(world, owner, Choices { entrypoint, ..choices.clone() }, input);
-    let run = run(&world, owner, Entry::Alone, &validate(&world).refused_places());
+    let run = run_alone(&world, owner);
     Some((world, run))
 }

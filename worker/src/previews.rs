@@ -3,7 +3,6 @@
 use std::mem;
 
 use foresail_engine::model::World;
-use foresail_engine::run::FactKind;
 use foresail_protocol::Input;
 
 use crate::previewed::Previewed;
@@ -54,10 +53,7 @@ fn is_broken(last: &Previewed, world: &World, input: &Input) -> bool {
 
 /// Whether typing has just given the run a new fault. An unfinished tag or name does that at every other key.
 fn is_half_typed(last: &Previewed, next: &Previewed) -> bool {
-    let faults = |previewed: &Previewed| {
-        let run = previewed.in_view().run;
-        usize::from(run.is_refused) + run.facts.iter().filter(|fact| matches!(fact.kind, FactKind::Fault(_))).count()
-    };
+    let faults = |previewed: &Previewed| previewed.in_view().run.fault_count();
     let (before, now) = (&last.input, &next.input);
     let is_same_run = before.selected == now.selected && before.alone == now.alone;
     now.is_typing && is_same_run && before.files != now.files && faults(next) > faults(last)

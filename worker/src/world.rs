@@ -14,7 +14,7 @@ use crate::places::UNSEEN;
 const NODE_LIMIT: usize = 5_000;
 
 /// No file of the workspace has a name that starts with a slash.
-const HOSTED_CONTEXT: &str = "/context.yaml";
+pub(crate) const HOSTED_CONTEXT: &str = "/context.yaml";
 
 /// The world at `time`, without what the user has chosen for one resource.
 pub(crate) fn edited(analyzer: &mut Analyzer, input: &Input, time: Instant) -> World {

@@ -169,6 +169,19 @@ fn fixes_keep_links_and_permissions() {
 }
 
 #[test]
+fn a_read_only_file_is_not_fixed() {
+    let folder = folder(&[("wf.yaml", misspelt().as_bytes())]);
+    let file = folder.path().join("wf.yaml");
+    let mut permissions = file.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(&file, permissions).unwrap();
+    let (status, printed) = lint_in(folder.path(), &["--fix", "wf.yaml"]);
+    assert_eq!(status, 2);
+    assert!(printed.contains("it is read-only"), "{printed}");
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), misspelt());
+}
+
+#[test]
 fn a_file_that_a_fix_would_break_is_left_alone_and_the_others_are_fixed() {
     let pasted = SOUND.replace("  templates", "  \u{A0}templates");
     let folder = folder(&[("a.yaml", pasted.as_bytes()), ("b.yaml", misspelt().as_bytes())]);

@@ -16,10 +16,10 @@ pub(crate) use evaluation::{Evaluation, has_entrypoint};
 pub(crate) use tally::Tally;
 
 use crate::diagnostic::Diagnostic;
-use crate::model::{Key, World};
+use crate::model::{Key, Object, World};
 use crate::rules::{Findings, Report, Scope};
-use crate::run::Run;
-use crate::validate::Validation;
+use crate::run::{self, Entry, Experiment, Observation, Run};
+use crate::validate::{Validation, validate};
 
 pub struct Analysis {
     pub world: World,
@@ -46,6 +46,24 @@ pub fn analyze(world: World) -> Analysis {
     let diagnostics = conclude(&world, &evaluations, tally);
     let sought = evaluations.iter().flat_map(|it| it.outcome.dependencies.sought()).cloned().collect();
     Analysis { world, runs, diagnostics, sought, evaluations: Evaluations(evaluations) }
+}
+
+/// The problems that show without evaluating any resource.
+pub fn problems_of_reading(world: &World) -> Vec<Diagnostic> {
+    let mut world = world.clone();
+    // No resource has an empty id.
+    world.context.selected = Some(String::new());
+    analyze(world).diagnostics
+}
+
+/// The run of a template by itself, which `world` names as the entrypoint.
+pub fn run_alone(world: &World, owner: &Rc<Object>) -> Run {
+    run::run(world, owner, Entry::Alone, &validate(world).refused_places())
+}
+
+/// Repeats a run to try an expression in it. `None` if the node never gets as far as the vantage.
+pub fn observe(world: &World, subject: &Rc<Object>, entry: Entry, experiment: Experiment) -> Option<Observation> {
+    run::experiment(world, subject, entry, &validate(world).refused_places(), experiment)
 }
 
 pub(crate) fn has_workflows(world: &World) -> bool {

@@ -19,7 +19,7 @@ pub enum ConfigMapFaultKind {
 }
 
 /// What a `configMapKeyRef` selects. It is unknown if the ConfigMap is out of reach.
-pub fn config_map_value(
+pub(crate) fn config_map_value(
     world: &World,
     namespace: &str,
     selector: &Node,
@@ -29,7 +29,7 @@ pub fn config_map_value(
 }
 
 /// The value of a parameter's `valueFrom`, which falls back on its `default`.
-pub fn parameter_value(
+pub(crate) fn parameter_value(
     world: &World,
     namespace: &str,
     value_from: &Node,

@@ -22,7 +22,7 @@ pub enum BindFault {
 }
 
 #[derive(Clone, Copy)]
-pub struct Binder<'a> {
+pub(crate) struct Binder<'a> {
     pub world: &'a World,
     pub evaluator: &'a Evaluator,
     pub namespace: &'a str,
@@ -30,16 +30,16 @@ pub struct Binder<'a> {
 }
 
 #[derive(Debug)]
-pub struct Bound {
+pub(crate) struct Bound {
     pub template: Node,
     pub unseen: Vec<NotVisible>,
 }
 
 impl Binder<'_> {
     /// Marks an argument whose value is the output of a skipped node, so that it counts as not passed.
-    pub const ABSENT: &'static str = "$absent";
+    pub(crate) const ABSENT: &'static str = "$absent";
 
-    pub fn bind(&self, template: Template, arguments: &Node) -> Result<Bound, BindFault> {
+    pub(crate) fn bind(&self, template: Template, arguments: &Node) -> Result<Bound, BindFault> {
         let mut bound = Bound { template: template.0.clone(), unseen: Vec::new() };
         for (index, input) in template.input_parameters().iter().enumerate() {
             let argument = arguments["parameters"].named(input["name"].str());

@@ -4,9 +4,9 @@ mod config_map;
 mod inputs;
 mod passes;
 
-pub use config_map::{ConfigMapFault, ConfigMapFaultKind, config_map_value, parameter_value};
-pub use inputs::{BindFault, Binder, Bound};
-pub use passes::{input_variables, own_variables, substitute_template};
+pub(crate) use config_map::{ConfigMapFault, ConfigMapFaultKind, config_map_value, parameter_value};
+pub(crate) use inputs::{BindFault, Binder};
+pub(crate) use passes::{input_variables, own_variables, substitute_template};
 
 use crate::model::Kind;
 use crate::value::Node;

@@ -3,7 +3,7 @@ use crate::model::{Difference, Template, Type, Version, without_emptied};
 use crate::value::{Node, Pass};
 
 /// Replaces the variables of `scope`, and then once more with the inputs as the first pass left them.
-pub fn substitute_template(
+pub(crate) fn substitute_template(
     template: &Node,
     scope: &dyn Bindings,
     evaluator: &Evaluator,
@@ -17,7 +17,7 @@ pub fn substitute_template(
 }
 
 /// `inputs.parameters.NAME` for each input.
-pub fn input_variables(template: Template) -> Table {
+pub(crate) fn input_variables(template: Template) -> Table {
     let mut table = Table::default();
     for parameter in template.input_parameters().iter().filter(|parameter| parameter["value"].is_set()) {
         table.set(["inputs.parameters.", parameter["name"].str()].concat(), parameter["value"].clone());
@@ -26,7 +26,7 @@ pub fn input_variables(template: Template) -> Table {
 }
 
 /// The inputs, and the paths of the artifacts and outputs.
-pub fn own_variables(template: Template) -> Table {
+pub(crate) fn own_variables(template: Template) -> Table {
     let mut table = input_variables(template).with("inputs.parameters", template["inputs"]["parameters"].to_json());
     let mut declare = |prefix: &str, holder: &Node, path: &Node| {
         if path.is_set() {

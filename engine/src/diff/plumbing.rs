@@ -1,6 +1,6 @@
 //! A pod without the parts that echo its template, its name or Argo's release.
 
-use crate::explain::EXECUTORS;
+use crate::pod::is_executor;
 use crate::value::{Layer, Map, Node};
 
 pub(super) fn metadata(pod: &Node) -> Node {
@@ -18,9 +18,7 @@ pub(super) fn spec(pod: &Node, template: &Node) -> Node {
     let mut spec = pod["spec"].clone();
     for list in ["initContainers", "containers"] {
         for container in spec.member_mut(list).items_mut() {
-            let name = &container["name"];
-            let is_executor =
-                is_argos(name) && EXECUTORS.contains(&name.str()) || name.str() == "main" && !has_own_main;
+            let is_executor = is_executor(container) || container["name"].str() == "main" && !has_own_main;
             retain(container, "env", |variable| !is_argos(&variable["name"]));
             if is_executor {
                 keep_settings(container);

@@ -2,7 +2,7 @@
 
 use super::plumbing;
 use crate::model::Kind;
-use crate::run::{Doubt, NodeKind, Phase, Run, RunNode, RunPhase};
+use crate::run::{Doubt, NodeKind, Run, RunNode};
 use crate::value::Node;
 
 /// The fields of a template or a spec that show in pods.
@@ -41,14 +41,7 @@ const OF_A_POD: [&str; 3] = ["activeDeadlineSeconds", "priority", "timeout"];
 const CONDITIONS: [&str; 6] = ["when", "depends", "dependencies", "continueOn", "hooks", "onExit"];
 
 pub(super) fn phase(run: &Run) -> Node {
-    let name = match run.phase {
-        RunPhase::Succeeded => "Succeeded",
-        RunPhase::Failed => "Failed",
-        RunPhase::Error => "Error",
-        RunPhase::Stuck => "Stuck",
-        RunPhase::Unknown => "Unknown",
-    };
-    name.into()
+    run.phase.name().into()
 }
 
 /// The parameters and the settings. `has_all_pods` says that the pods can speak for the settings that they take.
@@ -83,16 +76,8 @@ pub(super) fn outline(node: &RunNode) -> Node {
 
 /// A node that holds others ends as they do, so its phase says nothing new.
 pub(super) fn ending(node: &RunNode) -> Node {
-    let name = match node.phase {
-        _ if matches!(node.kind, NodeKind::Steps | NodeKind::Dag | NodeKind::TaskGroup) => return Node::default(),
-        Phase::Succeeded => "Succeeded",
-        Phase::Failed => "Failed",
-        Phase::Error => "Error",
-        Phase::Skipped => "Skipped",
-        Phase::Omitted => "Omitted",
-        Phase::Running => "Running",
-    };
-    name.into()
+    let holds_others = matches!(node.kind, NodeKind::Steps | NodeKind::Dag | NodeKind::TaskGroup);
+    if holds_others { Node::default() } else { node.phase.name().into() }
 }
 
 pub(super) fn contents(node: &RunNode) -> Node {

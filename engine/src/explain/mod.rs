@@ -13,6 +13,5 @@ mod tests;
 
 pub use chart::{Part, Role, chart};
 pub use locate::{Located, locate};
-pub(crate) use plumbing::EXECUTORS;
 pub use plumbing::without_plumbing;
 pub use summary::{SummaryRow, summary};

@@ -1,9 +1,7 @@
 //! A pod without what Argo adds to every pod.
 
+use crate::pod::is_executor;
 use crate::value::{Layer, Map, Node, Value};
-
-/// The containers that Argo adds.
-pub(crate) const EXECUTORS: [&str; 3] = ["init", "wait", "supervisor"];
 
 pub fn without_plumbing(pod: &Node) -> Node {
     authored(pod, "", &|layer| layer != Layer::Argo).unwrap_or_default()
@@ -12,7 +10,6 @@ pub fn without_plumbing(pod: &Node) -> Node {
 fn authored(node: &Node, key: &str, is_shown: &dyn Fn(Layer) -> bool) -> Option<Node> {
     match &node.value {
         Value::List(items) if !items.is_empty() => {
-            let is_executor = |item: &Node| key.ends_with("ontainers") && EXECUTORS.contains(&item["name"].str());
             // Argo's containers echo the author's mounts, so only a patch makes one worth showing.
             let kept = items.iter().filter_map(|item| {
                 authored(item, key, if is_executor(item) { &|layer| layer == Layer::Patch } else { is_shown })

@@ -3,22 +3,27 @@
 use std::fmt::Write;
 
 use super::{quoting, unicode};
+use crate::limits;
 
 /// Go reads no larger width or precision.
 const MAX_WIDTH: usize = 1_000_000;
 
-pub(crate) fn sprintf_int(format: &str, number: i64) -> String {
+/// `None` beyond the limit on a string.
+pub(crate) fn sprintf_int(format: &str, number: i64) -> Option<String> {
     let mut printer = Printer { rest: format, number, ..Printer::default() };
     while let Some((literal, rest)) = printer.rest.split_once('%') {
         printer.output.push_str(literal);
         printer.rest = rest;
         printer.directive();
+        if printer.output.len() > limits::TEXT_BYTES {
+            return None;
+        }
     }
     printer.output.push_str(printer.rest);
     if !printer.is_used && !printer.is_indexed {
         let _ = write!(printer.output, "%!(EXTRA int={number})");
     }
-    printer.output
+    Some(printer.output)
 }
 
 #[derive(Default)]
@@ -203,7 +208,7 @@ mod tests {
             ("plain", 7, "plain%!(EXTRA int=7)"),
             ("%d%", 7, "7%!(NOVERB)"),
         ] {
-            assert_eq!(sprintf_int(format, number), printed);
+            assert_eq!(sprintf_int(format, number).unwrap(), printed);
         }
     }
 }

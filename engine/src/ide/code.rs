@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::Colour;
 use super::site::Site;
 use crate::lang::expr::{Lexeme, lexemes};
+use crate::lang::tags::{ROOTS, is_in_name};
 
 /// Tags nest no deeper than there are passes to resolve them.
 const DEEPEST: usize = 8;
 
-/// The first words of Argo's variables, and those that only metrics have. Any other tag is another tool's.
-const ROOTS: &str = "workflow inputs outputs steps tasks item pod node retries lastRetry cronworkflow";
+/// The first words of the variables that only metrics have.
 const METRIC_ROOTS: &str = "status duration exitCode resourcesDuration";
 
 /// A tag, or all of a field that needs no braces.
@@ -65,12 +65,7 @@ impl Path {
 }
 
 pub(super) fn is_root(word: &str) -> bool {
-    ROOTS.split(' ').any(|root| root == word)
-}
-
-/// Whether an expression can put `name` after a dot.
-pub(super) fn is_identifier(name: &str) -> bool {
-    lexemes(name) == [(0..name.len(), Lexeme::Name)]
+    ROOTS.contains(&word)
 }
 
 /// What lies inside another comes before it.
@@ -128,7 +123,7 @@ impl Scanner {
             let end = closer.unwrap_or_else(|| start + 2 + rest.find(['\n', '}']).unwrap_or(rest.len()));
             expression(&self.text, start..closer.map_or(end, |closer| closer + 2), start + 3..end)
         } else {
-            let after_name = rest.trim_start_matches(' ').trim_start_matches(is_in_tag);
+            let after_name = rest.trim_start_matches(' ').trim_start_matches(is_in_name);
             let end = self.text.len() - after_name.len();
             match closer.filter(|&closer| closer == self.text.len() - after_name.trim_start_matches(' ').len()) {
                 Some(closer) => variable(&self.text, start..closer + 2, start + 2..closer),
@@ -140,10 +135,6 @@ impl Scanner {
         }
         self.found.push(code);
     }
-}
-
-fn is_in_tag(c: char) -> bool {
-    c.is_alphanumeric() || "._-/[]".contains(c)
 }
 
 fn variable(text: &str, range: Range<usize>, body: Range<usize>) -> Code {

@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use super::Cursor;
-use super::code::is_identifier;
 use super::index::{Form, Mention};
 use super::names::{Role, Space};
 use super::scalar::Quoting;
 use super::shape::{may_read, text_of};
 use super::site::Site;
 use super::workspace::Workspace;
+use crate::lang::expr::is_identifier;
 use crate::model::names::{is_dns_label, is_dns_subdomain};
 use crate::model::{Setting, World};
 use crate::sort;

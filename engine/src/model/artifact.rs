@@ -117,6 +117,12 @@ impl<'a> Location<'a> {
         })
     }
 
+    /// The part for each store that is named, as they are written. Argo uses only one.
+    pub(crate) fn stores(self) -> impl Iterator<Item = &'a Node> {
+        let named = self.0.members().iter().filter(|(key, _)| STORES.iter().any(|store| store.field == &**key));
+        named.map(|(_, part)| part)
+    }
+
     fn parts(self) -> Option<(&'static Store, &'a Node)> {
         STORES.iter().find_map(|store| Some((store, self.0.get(store.field)?)))
     }

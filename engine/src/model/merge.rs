@@ -66,7 +66,7 @@ fn merge_maps(base: &Node, patch: &Node, ty: Type) -> Result<Node, MergeFault> {
 }
 
 /// What a patch adds where the base has nothing.
-pub(crate) fn without_directives(patch: &Node) -> Node {
+pub(super) fn without_directives(patch: &Node) -> Node {
     match &patch.value {
         // Whole specs pass through here, and sharing them is much cheaper than copying.
         _ if !patch.has(Traits::DIRECTIVE) => patch.clone(),

@@ -4,6 +4,8 @@ use std::rc::Rc;
 
 use super::decode::{FieldFault, decode};
 use super::fields::Type;
+use super::from_template::from_template;
+use super::merge::without_directives;
 use super::tree::from_manifest;
 use super::{Context, Key, Template};
 use crate::source::{Span, Yaml};
@@ -110,9 +112,9 @@ pub struct Object {
     pub faults: Vec<FieldFault>,
     /// That of all but its status.
     pub(crate) weight: usize,
-    /// What the trials of all its templates share: the Workflow that runs it, and those templates once merged.
-    pub(crate) submitted: OnceCell<Node>,
-    pub(crate) merged_templates: OnceCell<Node>,
+    /// The trials of all its templates share these two.
+    pub(super) submitted: OnceCell<Node>,
+    pub(super) merged_templates: OnceCell<Node>,
 }
 
 impl Object {
@@ -176,6 +178,16 @@ impl Object {
 
     pub fn templates(&self) -> impl Iterator<Item = Template<'_>> {
         self.spec()["templates"].items().iter().map(Template)
+    }
+
+    /// For a template, the Workflow that runs it.
+    pub(crate) fn submitted(&self) -> &Node {
+        self.submitted.get_or_init(|| from_template(self))
+    }
+
+    /// Its templates, as a merge into a spec that has none leaves them.
+    pub(crate) fn merged_templates(&self) -> &Node {
+        self.merged_templates.get_or_init(|| without_directives(&self.spec()["templates"]))
     }
 
     /// Whether `argo lint` reads it.

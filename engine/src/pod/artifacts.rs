@@ -1,6 +1,5 @@
 //! What artifacts add to a pod: an archive location, credentials and mounts.
 
-use super::executor::{INIT, SUPERVISOR, WAIT};
 use super::volumes::seen_by_executor;
 use super::{Builder, MAIN, PodDoubt, PodFault, PodNote, Repository, empty_dir, mount, secret_volume};
 use crate::go::path;
@@ -71,9 +70,10 @@ impl Builder<'_> {
         let read_only = |volume: &Node| {
             mount(volume["name"].str(), &format!("/argo/secret/{}", volume["name"].str())).with("readOnly", true)
         };
-        let readers: &[_] =
-            if template.kind() == Some(TemplateKind::Data) { &[INIT, MAIN] } else { &[INIT, WAIT, SUPERVISOR] };
-        self.each_named(readers, |container| container.append("volumeMounts", volumes.iter().map(read_only)));
+        let saver = if template.kind() == Some(TemplateKind::Data) { MAIN } else { self.companion_name() };
+        self.each_named(&[self.loader_name(), saver], |container| {
+            container.append("volumeMounts", volumes.iter().map(read_only));
+        });
         self.spec.append("volumes", volumes);
     }
 
@@ -83,7 +83,7 @@ impl Builder<'_> {
             return Ok(());
         }
         self.spec.append("volumes", [empty_dir(INPUT_VOLUME)]);
-        self.each_named(&[INIT, SUPERVISOR], |loader| {
+        self.each_named(&[self.loader_name()], |loader| {
             loader.append("volumeMounts", [mount(INPUT_VOLUME, INPUT_PATH)]);
             loader.append("volumeMounts", seen_by_executor(template.volume_mounts(), template));
         });

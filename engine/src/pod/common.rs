@@ -4,8 +4,11 @@ use super::variable;
 use crate::model::World;
 use crate::value::Node;
 
+/// A variable that only Argo's own containers get.
+pub(super) const POD_UID: &str = "ARGO_POD_UID";
+
 #[derive(Debug)]
-pub struct Common {
+pub(crate) struct Common {
     pub(super) executor_image: Node,
     pub(super) executor_environment: Node,
     pub(super) instance_id: Node,
@@ -16,13 +19,13 @@ pub struct Common {
 
 impl Common {
     /// `workflow` has the Workflow's name and uid.
-    pub fn new(world: &World, workflow: &Node) -> Self {
+    pub(crate) fn new(world: &World, workflow: &Node) -> Self {
         let (settings, name, uid) = (&world.config.settings, workflow["name"].str(), &workflow["uid"]);
         let instance_id = Some(&settings["instanceID"]).filter(|id| !id.str().is_empty());
         let workflow_name = variable("ARGO_WORKFLOW_NAME", name);
         let mut environment = vec![
             from_field("ARGO_POD_NAME", "metadata.name"),
-            from_field("ARGO_POD_UID", "metadata.uid"),
+            from_field(POD_UID, "metadata.uid"),
             workflow_name.clone(),
             variable("ARGO_WORKFLOW_UID", uid.clone()),
         ];

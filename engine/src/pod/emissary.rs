@@ -1,8 +1,8 @@
 //! The wrapper through which Argo runs the author's containers.
 
-use super::executor::{SUPERVISOR, WAIT, log_flags};
+use super::executor::log_flags;
 use super::volumes::{BINARY_VOLUME, RUN_PATH, RUN_VOLUME, TMP_VOLUME};
-use super::{Builder, PodNote, mount, variable};
+use super::{Builder, mount, variable};
 use crate::value::Node;
 
 impl Builder<'_> {
@@ -15,10 +15,10 @@ impl Builder<'_> {
                 seconds.as_int().map_or_else(|| seconds.clone(), |seconds| seconds.to_string().into()),
             )
         });
-        let is_supervised = self.spec["containers"].named(SUPERVISOR).is_some();
+        let is_supervised = self.is_supervised();
         let mut containers = std::mem::take(self.spec.member_mut("containers").items_mut());
         for (index, container) in containers.iter_mut().enumerate() {
-            if !matches!(container["name"].str(), WAIT | SUPERVISOR) {
+            if container["name"].str() != self.companion_name() {
                 self.wrap(container);
                 if self.is_initless() {
                     container.append("env", is_supervised.then(|| variable("ARGO_WAIT_FOR_READY", "true")));
@@ -34,7 +34,7 @@ impl Builder<'_> {
         self.spec.set("containers", containers);
     }
 
-    fn wrap(&mut self, container: &mut Node) {
+    fn wrap(&self, container: &mut Node) {
         if !container["command"].is_set() {
             self.use_entrypoint(container);
         }
@@ -45,12 +45,10 @@ impl Builder<'_> {
     }
 
     /// Without a `command`, the controller asks its configuration and then the image's registry.
-    fn use_entrypoint(&mut self, container: &mut Node) {
-        let image = container["image"].clone();
-        let (entrypoint, arguments) = if let Some(known) = self.setting("images").get(image.str()) {
+    fn use_entrypoint(&self, container: &mut Node) {
+        let (entrypoint, arguments) = if let Some(known) = self.setting("images").get(container["image"].str()) {
             (known["entrypoint"].clone(), known["cmd"].clone())
         } else {
-            self.notes.extend(image.if_set().cloned().map(PodNote::UnknownEntrypoint));
             (Node::list([Node::unknown("entrypoint of the image")]), Node::list([Node::unknown("cmd of the image")]))
         };
         container.set("command", entrypoint);

@@ -1,6 +1,6 @@
 //! The variables that Argo gives every container, and the last pass over the pod.
 
-use super::executor::{INIT, SUPERVISOR, WAIT};
+use super::executor::{INIT, WAIT};
 use super::volumes::{RUN_PATH, RUN_VOLUME};
 use super::{Builder, MAIN, PodFault, mount, variable};
 use crate::bind::input_variables;
@@ -23,7 +23,7 @@ impl Builder<'_> {
             container.append("env", [own_name(container)].into_iter().chain(shared.iter().cloned()));
         });
         if self.is_initless() {
-            let reader = if self.spec["containers"].named(SUPERVISOR).is_some() { SUPERVISOR } else { MAIN };
+            let reader = if self.is_supervised() { self.loader_name() } else { MAIN };
             self.each_named(&[reader], |container| container.append("env", [template.clone()]));
         }
     }

@@ -1,19 +1,39 @@
 //! Argo's own containers.
 
+use super::common::POD_UID;
 use super::{Builder, MAIN, mount, variable};
 use crate::model::{Difference, TemplateKind};
-use crate::value::Node;
+use crate::value::{Layer, Node};
 
 pub(super) const INIT: &str = "init";
 pub(super) const WAIT: &str = "wait";
 /// Does the work of both in a pod without an init container.
-pub(super) const SUPERVISOR: &str = "supervisor";
+const SUPERVISOR: &str = "supervisor";
 
 pub(super) const TOKEN_VOLUME: &str = "exec-sa-token";
+
+/// Whether Argo has added this container. Before 4.1, an author's may be called `supervisor` too.
+pub(crate) fn is_executor(container: &Node) -> bool {
+    let is_argos = |variable: &Node| variable["valueFrom"].origin.layer() == Layer::Argo;
+    [INIT, WAIT, SUPERVISOR].contains(&container["name"].str()) && container["env"].named(POD_UID).is_some_and(is_argos)
+}
 
 impl Builder<'_> {
     pub(super) fn is_initless(&self) -> bool {
         self.has(Difference::InitlessPods) && self.setting("initlessPod")["enabled"].is_true()
+    }
+
+    /// That of the container that loads the inputs.
+    pub(super) fn loader_name(&self) -> &'static str {
+        if self.is_initless() { SUPERVISOR } else { INIT }
+    }
+
+    pub(super) fn companion_name(&self) -> &'static str {
+        if self.is_initless() { SUPERVISOR } else { WAIT }
+    }
+
+    pub(super) fn is_supervised(&self) -> bool {
+        self.is_initless() && self.spec["containers"].named(SUPERVISOR).is_some()
     }
 
     /// The container that waits for the main one and saves its outputs, if this template needs one.
@@ -28,12 +48,9 @@ impl Builder<'_> {
             }
             _ => true,
         };
-        let (name, command) = if self.is_initless() {
-            (SUPERVISOR, shared!(argoexec([SUPERVISOR.into()])))
-        } else {
-            (WAIT, shared!(argoexec([WAIT.into()])))
-        };
-        let mut container = needed.then(|| self.executor(name, command))?;
+        let command =
+            if self.is_initless() { shared!(argoexec([SUPERVISOR.into()])) } else { shared!(argoexec([WAIT.into()])) };
+        let mut container = needed.then(|| self.executor(self.companion_name(), command))?;
         if self.is_initless() {
             container.append("env", [variable("ARGO_INITLESS_POD", "true")]);
         } else if self.has(Difference::ArtifactPlugins) {

@@ -57,7 +57,7 @@ pub struct Invalid {
     pub value: Node,
     /// What the value is, such as `container name`.
     pub subject: &'static str,
-    pub requirement: &'static str,
+    pub requirement: String,
 }
 
 #[derive(Clone, Debug)]
@@ -75,8 +75,6 @@ pub enum PodNote {
         name: Node,
         existing: Vec<String>,
     },
-    /// The image whose entrypoint only its registry knows.
-    UnknownEntrypoint(Node),
     /// An output artifact has nowhere to go.
     NoRepository(Node),
 }

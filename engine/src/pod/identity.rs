@@ -8,12 +8,12 @@ use crate::value::{Node, Text};
 const LONGEST_NAME_PREFIX: usize = 242;
 const DEFAULT_GC_DELAY: i64 = 5 * duration::SECOND;
 
-pub fn node_id(workflow: &str, node_name: &str) -> String {
+pub(crate) fn node_id(workflow: &str, node_name: &str) -> String {
     if node_name == workflow { workflow.to_owned() } else { [workflow, "-", &hash(node_name)].concat() }
 }
 
 /// An inline template has no name.
-pub fn pod_name(workflow: &str, node_name: &str, template: &str) -> String {
+pub(crate) fn pod_name(workflow: &str, node_name: &str, template: &str) -> String {
     if node_name == workflow {
         return workflow.to_owned();
     }

@@ -26,10 +26,11 @@ mod settings;
 mod validation;
 mod volumes;
 
-pub use common::Common;
-pub use facts::{Invalid, PatchFault, PodDoubt, PodFault, PodNote};
-pub use identity::{node_id, pod_name};
-pub use repository::{Repository, RepositoryFault};
+pub(crate) use common::Common;
+pub(crate) use executor::is_executor;
+pub(crate) use facts::{Invalid, PatchFault, PodDoubt, PodFault, PodNote};
+pub(crate) use identity::{node_id, pod_name};
+pub(crate) use repository::{Repository, RepositoryFault};
 
 use crate::lang::tags::{Bindings, Evaluator};
 use crate::model::{Difference, Template, World};
@@ -38,7 +39,7 @@ use crate::value::Node;
 const MAIN: &str = "main";
 
 /// All that the controller knows when it builds one pod.
-pub struct Request<'a> {
+pub(crate) struct Request<'a> {
     pub world: &'a World,
     pub evaluator: &'a Evaluator,
     /// The Workflow's name, namespace and uid.
@@ -62,14 +63,14 @@ pub struct Request<'a> {
 
 /// What earlier attempts mean for this one.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Retry {
+pub(crate) struct Retry {
     pub has_deadline: bool,
     /// How many hosts on which an attempt failed must be avoided.
     pub avoided_hosts: usize,
 }
 
 #[derive(Debug)]
-pub struct Built {
+pub(crate) struct Built {
     pub pod: Result<Node, Vec<PodFault>>,
     /// The template as the executor gets it, with its archive location.
     pub template: Node,
@@ -80,7 +81,7 @@ pub struct Built {
     pub patches: Vec<Node>,
 }
 
-pub fn build(request: &Request) -> Built {
+pub(crate) fn build(request: &Request) -> Built {
     let mut builder = Builder {
         request,
         template: request.template.0.clone(),

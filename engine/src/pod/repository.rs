@@ -20,7 +20,7 @@ const KEY_PATTERNS: [(&str, &str, &str); 7] = [
 ];
 
 #[derive(Clone, Debug)]
-pub enum Repository {
+pub(crate) enum Repository {
     /// As a template's `archiveLocation`. It names no store where none is configured.
     Known(Node),
     Unknown,
@@ -35,7 +35,7 @@ pub enum RepositoryFault {
 
 impl Repository {
     /// The reference, or else the namespace's default, or else the controller's.
-    pub fn resolve(
+    pub(crate) fn resolve(
         world: &World,
         namespace: &str,
         reference: &Node,

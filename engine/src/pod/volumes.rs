@@ -1,6 +1,5 @@
 //! The pod's volumes, and which container mounts what.
 
-use super::executor::{INIT, SUPERVISOR, WAIT};
 use super::{Builder, MAIN, PodDoubt, PodFault, empty_dir, mount, secret_volume};
 use crate::go::path;
 use crate::model::{Difference, Template, TemplateKind};
@@ -36,7 +35,7 @@ impl Builder<'_> {
         self.add_input_artifact_volume()?;
         if self.template().kind() == Some(TemplateKind::Script) {
             self.spec.append("volumes", [empty_dir("argo-staging")]);
-            self.each_named(&[INIT, SUPERVISOR, MAIN], |container| {
+            self.each_named(&[self.loader_name(), MAIN], |container| {
                 container.append("volumeMounts", [mount("argo-staging", "/argo/staging")]);
             });
         }
@@ -77,7 +76,7 @@ impl Builder<'_> {
         }
         let mirrored = seen_by_executor(main["volumeMounts"].items(), self.request.template);
         let only_once = self.has(Difference::UniqueWaitMounts);
-        self.each_named(&[WAIT, SUPERVISOR], |companion| {
+        self.each_named(&[self.companion_name()], |companion| {
             for mount in &mirrored {
                 let is_taken =
                     companion["volumeMounts"].items().iter().any(|other| other["mountPath"] == mount["mountPath"]);

@@ -6,10 +6,9 @@ use itertools::Itertools;
 
 use super::silence::Silences;
 use super::{FAMILIES, Findings, Rule};
-use crate::diagnostic::{Diagnostic, Refuser, Severity};
+use crate::diagnostic::{Diagnostic, Refuser, Severity, tell_once};
 use crate::limits::work;
 use crate::model::World;
-use crate::sort;
 use crate::source::Span;
 
 #[derive(Default)]
@@ -98,8 +97,7 @@ impl Report {
 pub(super) fn distinct(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let linted: HashSet<_> = diagnostics.iter().filter(|it| is_linted(it)).map(|diagnostic| diagnostic.span).collect();
     diagnostics.retain(|diagnostic| is_linted(diagnostic) || !linted.contains(&diagnostic.span));
-    sort::by_key(&mut diagnostics, |diagnostic| (diagnostic.span, diagnostic.code, diagnostic.severity));
-    diagnostics.dedup_by_key(|diagnostic| (diagnostic.span, diagnostic.code));
+    tell_once(&mut diagnostics);
     diagnostics
 }
 

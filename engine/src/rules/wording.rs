@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use crate::diagnostic::Diagnostic;
 use crate::edit::respell;
+use crate::model::Shape;
 use crate::source::Sources;
 use crate::words::series;
 
@@ -29,6 +30,21 @@ pub(super) fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str)
     let mut shown = items.by_ref().take(LONGEST_LIST).map(code).collect_vec();
     shown.extend(Some(items.count()).filter(|&rest| rest > 0).map(|rest| format!("{rest} more")));
     series(&shown, conjunction)
+}
+
+pub(super) fn described(shape: Shape) -> &'static str {
+    match shape {
+        Shape::String | Shape::AnyString | Shape::Any => "a string",
+        Shape::Bool => "`true` or `false`",
+        Shape::Int => "a whole number",
+        Shape::Number => "a number",
+        Shape::IntOrString => "a whole number or a string",
+        Shape::Quantity => "a quantity such as `500m` or `2Gi`",
+        Shape::Time => "a time such as `2027-01-15T12:00:00Z`",
+        Shape::Plugin => "a map with one key, the plugin's name",
+        Shape::List(_) => "a list",
+        Shape::Map(_) | Shape::Struct(_) => "a map",
+    }
 }
 
 /// A sentence that offers the nearest name, or else `cure`.

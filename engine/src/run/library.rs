@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Fault;
 use super::workflow::Workflow;
 use crate::bind::NotVisible;
-use crate::model::{Difference, Kind, Lookup, Object, Template, TemplateKind, Type, World, merge, without_directives};
+use crate::model::{Difference, Kind, Lookup, Object, Template, TemplateKind, Type, World, merge};
 use crate::value::{Node, Value};
 
 /// What may accompany a reference when the controller restricts workflows to references.
@@ -40,8 +40,7 @@ pub(super) fn effective_spec(world: &World, workflow: &Workflow) -> Result<Node,
     let rest = |spec: &Node| if holder.is_some() { spec.clone().without("templates") } else { spec.clone() };
     let mut spec = merge_specs(defaults, &merge_specs(&rest(referenced), &rest(&workflow.spec))?)?;
     if let Some(holder) = holder {
-        let templates = holder.merged_templates.get_or_init(|| without_directives(&holder.spec()["templates"]));
-        spec.set("templates", templates.clone());
+        spec.set("templates", holder.merged_templates().clone());
     }
     if !spec["arguments"]["parameters"].is_set() {
         return Ok(spec);

@@ -3,13 +3,9 @@
 use super::{LiteralCause, LiteralTag};
 use crate::bind::input_variables;
 use crate::lang::expr::{Functions, Outcome};
-use crate::lang::tags::{Bindings, Evaluator, Scope, Tag, TagFaultKind, tags};
+use crate::lang::tags::{Bindings, Evaluator, ROOTS, Scope, Tag, TagFaultKind, is_in_name, tags};
 use crate::model::{self, Template};
 use crate::value::{Node, Traits};
-
-/// The first words of Argo's variables. A tag that starts with anything unlike them is another tool's.
-const PREFIXES: [&str; 11] =
-    ["workflow", "inputs", "outputs", "steps", "tasks", "item", "pod", "node", "retries", "lastRetry", "cronworkflow"];
 
 /// The parts of a template that the executor acts on, and that the pod does not show by themselves.
 const EXECUTED: [&[&str]; 5] =
@@ -57,12 +53,12 @@ fn simple(name: &str, scope: &Scope) -> Option<LiteralCause> {
         return Some(if is_circular { LiteralCause::Circular } else { LiteralCause::TooDeep });
     }
     let (prefix, rest) = name.split_once('.').unwrap_or((name, ""));
-    let is_a_name = name.chars().all(|c| c.is_alphanumeric() || "._-/[]".contains(c));
+    let is_a_name = name.chars().all(is_in_name);
     let nearest = nearest(name, scope);
-    let is_argos = PREFIXES.contains(&prefix) && (!rest.is_empty() || matches!(prefix, "item" | "retries"));
+    let is_argos = ROOTS.contains(&prefix) && (!rest.is_empty() || matches!(prefix, "item" | "retries"));
     let is_misspelt = !rest.is_empty()
         && (nearest.is_some()
-            || PREFIXES
+            || ROOTS
                 .iter()
                 .any(|known| known.len() > 4 && strsim::damerau_levenshtein(known, &prefix.to_lowercase()) <= 1));
     (is_a_name && (is_argos || is_misspelt)).then(|| LiteralCause::Undefined { name: name.to_owned(), nearest })
@@ -75,7 +71,7 @@ fn expression(source: &str, scope: &Scope, evaluator: &Evaluator) -> Option<Lite
         return Some(LiteralCause::Hyphen { variable: variable.to_owned() });
     }
     let missing = evaluator.missing_names(source, scope).ok()?;
-    let is_variable = |name: &&String| name.split('.').next().is_some_and(|prefix| PREFIXES.contains(&prefix));
+    let is_variable = |name: &&String| name.split('.').next().is_some_and(|prefix| ROOTS.contains(&prefix));
     // Under a string, a member is a mistake of type rather than of name.
     let is_in_string = |name: &&String| {
         name.match_indices('.')

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::Fault;
 use crate::go::{json_string, sprintf_int};
 use crate::lang::tags::{Evaluator, Table};
-use crate::limits::work;
+use crate::limits::{self, work};
 use crate::model::Call;
 use crate::sort;
 use crate::value::{Node, Text};
@@ -53,7 +53,16 @@ pub(super) fn items(call: Call, at_most: usize, evaluator: &Evaluator) -> Result
         return Ok(Items::Unknown(sequence.clone()));
     }
     let format = sequence["format"].if_set().map_or("%d", Node::str);
-    known(&mut numbers(sequence)?.map(|number| Item::new(&json_string(&sprintf_int(format, number)), sequence)))
+    let item = |number| {
+        let text = sprintf_int(format, number).unwrap_or_else(|| {
+            evaluator.spend(limits::TEXT_BYTES);
+            let unknown = Text::unknown(evaluator.give_up());
+            evaluator.leave(&sequence["format"]);
+            unknown.marked().to_owned()
+        });
+        Item::new(&json_string(&text), sequence)
+    };
+    known(&mut numbers(sequence)?.map(item))
 }
 
 /// Counts down where the end lies below the start.

@@ -41,7 +41,6 @@ pub(crate) use library::{Found, Owner, look_up, without_reference};
 pub use node::{Doubt, NodeKind, Phase, RunNode};
 pub use parameters::Parameter;
 pub use workflow::Entry;
-pub(crate) use workflow::{from_template, template_label};
 
 use crate::lang::tags::{Dialect, Evaluator};
 use crate::model::{Difference, Object, World};
@@ -72,7 +71,7 @@ pub struct Run {
     pub parameters: Vec<Parameter>,
     /// Each node is followed by those inside it.
     pub nodes: Vec<RunNode>,
-    pub facts: Vec<Fact>,
+    pub(crate) facts: Vec<Fact>,
     pub(crate) work: usize,
 }
 
@@ -86,13 +85,31 @@ pub enum RunPhase {
     Unknown,
 }
 
+impl RunPhase {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Succeeded => "Succeeded",
+            Self::Failed => "Failed",
+            Self::Error => "Error",
+            Self::Stuck => "Stuck",
+            Self::Unknown => "Unknown",
+        }
+    }
+}
+
+impl Run {
+    /// How many things go wrong in it, with a refusal as one.
+    pub fn fault_count(&self) -> usize {
+        usize::from(self.is_refused) + self.facts.iter().filter(|fact| matches!(fact.kind, FactKind::Fault(_))).count()
+    }
+}
+
 /// `refused` holds the places that Argo's validator refuses. What contains one is left out, and the rest previewed.
-pub fn run(world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span]) -> Run {
+pub(crate) fn run(world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span]) -> Run {
     run_with(&mut Nodes::default(), world, subject, entry, refused)
 }
 
-/// Repeats a [`run`] to try an expression in it. `None` if the node never gets as far as the vantage.
-pub fn experiment(
+pub(crate) fn experiment(
     world: &World,
     subject: &Rc<Object>,
     entry: Entry,

@@ -113,6 +113,20 @@ impl NodeKind {
     }
 }
 
+impl Phase {
+    /// As `status.nodes` spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Succeeded => "Succeeded",
+            Self::Failed => "Failed",
+            Self::Error => "Error",
+            Self::Skipped => "Skipped",
+            Self::Omitted => "Omitted",
+            Self::Running => "Running",
+        }
+    }
+}
+
 impl Doubt {
     /// Whether the node may not exist at all, as opposed to being other than shown.
     pub fn is_of_existence(&self) -> bool {

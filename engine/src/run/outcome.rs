@@ -118,10 +118,6 @@ impl Phase {
     pub(super) fn is_completed(self) -> bool {
         self == Self::Succeeded || self.is_failure()
     }
-
-    pub(super) fn name(self) -> String {
-        format!("{self:?}")
-    }
 }
 
 impl From<Ending> for Phase {

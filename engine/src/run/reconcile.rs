@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use super::globals::globals;
 use super::node::Nodes;
-use super::workflow::{Workflow, template_label};
+use super::workflow::Workflow;
 use super::{Fault, library};
 use crate::bind::NotVisible;
 use crate::lang::expr::{Functions, Outcome};
 use crate::lang::tags::{Evaluator, Table};
 use crate::model::names::is_label_value;
-use crate::model::{Kind, Lookup, Type, World, without_emptied};
+use crate::model::{Kind, Lookup, Type, World, template_label, without_emptied};
 use crate::pod::{Common, Repository};
 use crate::value::{Node, Pass};
 

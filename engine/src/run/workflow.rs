@@ -6,12 +6,11 @@ use chrono::{DateTime, Utc};
 
 use super::Note;
 use super::node::Nodes;
-use crate::lang::tags::tags;
-use crate::model::names::{argo_key, generated_name};
+use crate::model::names::generated_name;
 use crate::model::{Kind, Object, Overrides, World};
 use crate::schedule::Cron;
 use crate::source::Span;
-use crate::value::{Node, Traits};
+use crate::value::Node;
 
 const STAND_IN_SUFFIX: &str = "xxxxx";
 
@@ -47,7 +46,7 @@ impl Workflow {
         let (workflow, created) = match subject.kind {
             Kind::CronWorkflow => child_of(subject, world),
             Kind::Workflow => (subject.node.clone(), context.now),
-            _ => (subject.submitted.get_or_init(|| from_template(subject)).clone(), context.now),
+            _ => (subject.submitted().clone(), context.now),
         };
         let workflow = match entry {
             Entry::Submitted | Entry::Alone => context.overrides.apply(&workflow),
@@ -104,43 +103,6 @@ impl Workflow {
     pub(super) fn is_made_of(&self, place: Span) -> bool {
         self.referenced.iter().chain([&self.subject]).any(|object| object.yaml.span.contains(place))
     }
-}
-
-/// The Workflow that `argo submit --from` makes.
-pub(crate) fn from_template(template: &Object) -> Node {
-    let name = &template.node["metadata"]["name"];
-    let cluster_scope = if template.kind.is_namespaced() { Node::default() } else { true.into() };
-    let reference = Node::map([("name", name.with_value(template.label())), ("clusterScope", cluster_scope)]);
-    let labels = Node::map([(template_label(template.kind), template.label().into())]);
-    let metadata = Node::map([("generateName", name.with_value(format!("{}-", template.label()))), ("labels", labels)]);
-    let mut spec = Node::map([("workflowTemplateRef", reference)]);
-    if let parameters @ [_, ..] = &undeclared_parameters(template.spec())[..] {
-        spec.set("arguments", Node::map([("parameters", Node::list(parameters.to_vec()))]));
-    }
-    Node::map([("metadata", metadata), ("spec", spec)])
-}
-
-/// The label by which a Workflow names the template that it comes from.
-pub(crate) fn template_label(kind: Kind) -> String {
-    argo_key(if kind.is_namespaced() { "workflow-template" } else { "cluster-workflow-template" })
-}
-
-/// The workflow parameters that a template uses and leaves to its callers, as entries without a value.
-fn undeclared_parameters(spec: &Node) -> Vec<Node> {
-    let mut parameters: Vec<Node> = Vec::new();
-    spec.each_text_with(Traits::TAG, &mut |text| {
-        for name in tags(text.str()).filter_map(|tag| tag.name().strip_prefix("workflow.parameters.")) {
-            let is_declared = spec["arguments"]["parameters"]
-                .items()
-                .iter()
-                .chain(&parameters)
-                .any(|known| known["name"].str() == name);
-            if !is_declared && name != "json" && !name.contains("{{") {
-                parameters.push(Node::map([("name", text.with_value(name))]));
-            }
-        }
-    });
-    parameters
 }
 
 /// The Workflow of a CronWorkflow's next fire, or of the one that is asked for.

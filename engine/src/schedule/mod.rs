@@ -96,7 +96,7 @@ impl<'a> Cron<'a> {
 
     /// The zone in which the author thinks of the fires.
     pub fn display_zone(&self) -> Zone {
-        self.entries.iter().find_map(|entry| Some(entry.timer.as_ref()?.zone.clone())).unwrap_or(Zone::UTC)
+        self.entries.iter().find_map(Entry::zone).cloned().unwrap_or(Zone::UTC)
     }
 
     fn status(&self) -> &'a Node {
@@ -147,6 +147,10 @@ impl<'a> Cron<'a> {
 }
 
 impl Entry<'_> {
+    pub(crate) fn zone(&self) -> Option<&Zone> {
+        self.timer.as_ref().map(|timer| &timer.zone)
+    }
+
     pub(crate) fn never_fires(&self, after: DateTime<Utc>) -> bool {
         self.timer.as_ref().is_some_and(|timer| timer.next(after).is_none())
     }

@@ -2,8 +2,8 @@
 
 use super::started;
 use crate::model::names::argo_key;
-use crate::model::{Kind, Type, World, decode};
-use crate::run::{Found, Owner, Run, look_up, template_label, without_reference};
+use crate::model::{Kind, Type, World, decode, template_label};
+use crate::run::{Found, Owner, Run, look_up, without_reference};
 use crate::stored::tidied;
 use crate::value::Node;
 

@@ -7,7 +7,7 @@ mod tests;
 
 use crate::model::names::generated_name;
 use crate::model::{Kind, Object, Overrides, World};
-use crate::run::{Run, from_template};
+use crate::run::Run;
 use crate::schedule::Cron;
 use crate::value::Node;
 
@@ -49,7 +49,7 @@ fn started_with(overrides: &Overrides, run: &Run, world: &World) -> Node {
             let metadata = metadata.with("generateName", format!("{}-", subject.label()));
             Node::map([("metadata", metadata), ("spec", subject.written["spec"]["workflowSpec"].clone())])
         }
-        _ => from_template(subject),
+        _ => subject.submitted().clone(),
     };
     completed(overrides.apply(&workflow), Kind::Workflow, &run.namespace, world)
 }

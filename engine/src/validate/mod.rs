@@ -40,7 +40,7 @@ use crate::value::Node;
 
 /// All that would be refused before a run starts.
 #[derive(Debug, Default)]
-pub struct Validation {
+pub(crate) struct Validation {
     pub(crate) faults: Vec<Fault>,
     /// Faults that follow from a field that could not be read.
     echoes: Vec<Fault>,
@@ -74,7 +74,7 @@ impl Validation {
     }
 
     /// The places at which Argo's validator refuses a template, a step or a task.
-    pub fn refused_places(&self) -> Vec<Span> {
+    pub(crate) fn refused_places(&self) -> Vec<Span> {
         self.faults.iter().chain(&self.echoes).map(|fault| fault.refuses).collect()
     }
 
@@ -84,7 +84,7 @@ impl Validation {
     }
 }
 
-pub fn validate(world: &World) -> Validation {
+pub(crate) fn validate(world: &World) -> Validation {
     let mut validation = Validation::new(world);
     for subject in world.subjects() {
         check(world, subject, &mut validation);
@@ -93,7 +93,7 @@ pub fn validate(world: &World) -> Validation {
 }
 
 /// What is refused when `subject` is submitted. A shared template may be sound for one caller and not for another.
-pub fn validate_one(world: &World, subject: &Rc<Object>) -> Validation {
+pub(crate) fn validate_one(world: &World, subject: &Rc<Object>) -> Validation {
     let mut validation = Validation::new(world);
     check(world, subject, &mut validation);
     validation

@@ -15,6 +15,7 @@ const DEEPEST_CALL: usize = 40;
 pub(crate) const RETRY_POLICIES: [&str; 4] = ["Always", "OnFailure", "OnError", "OnTransientError"];
 const RETRY_VARIABLES: [&str; 5] =
     ["retries", "lastRetry.exitCode", "lastRetry.status", "lastRetry.duration", "lastRetry.message"];
+/// In the order in which a message offers them: the commonest first.
 pub(super) const KIND_FIELDS: &[&str] =
     &["container", "script", "steps", "dag", "resource", "suspend", "containerSet", "http", "data", "plugin"];
 

@@ -11,8 +11,6 @@ pub struct Line<'a> {
     pub lead: String,
     pub value: Text,
     pub node: &'a Node,
-    /// The nesting of `node` in the printed tree.
-    pub depth: usize,
 }
 
 /// The column after which Go's printer breaks a string at the next space.
@@ -34,7 +32,7 @@ pub fn yaml_text_as_go(root: &Node) -> String {
 
 fn print(root: &Node, width: usize) -> Vec<Line<'_>> {
     let mut printer = Printer { lines: Vec::new(), lead: String::new(), width };
-    printer.value(root, 0, 0);
+    printer.value(root, 0);
     printer.lines
 }
 
@@ -86,12 +84,12 @@ struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    fn value(&mut self, node: &'a Node, indent: usize, depth: usize) {
+    fn value(&mut self, node: &'a Node, indent: usize) {
         match &node.value {
             Value::List(items) if !items.is_empty() => {
                 for item in items.iter() {
                     self.start(indent, "- ");
-                    self.value(item, indent + 2, depth + 1);
+                    self.value(item, indent + 2);
                 }
             }
             Value::Map(members) if !members.is_empty() => {
@@ -100,22 +98,22 @@ impl<'a> Printer<'a> {
                     if value.items().is_empty() && value.members().is_empty() {
                         self.lead.push(' ');
                     } else {
-                        self.end("", value, depth + 1);
+                        self.end("", value);
                     }
-                    self.value(value, if value.items().is_empty() { indent + 2 } else { indent }, depth + 1);
+                    self.value(value, if value.items().is_empty() { indent + 2 } else { indent });
                 }
             }
-            Value::List(_) => self.end("[]", node, depth),
-            Value::Map(_) => self.end("{}", node, depth),
-            Value::Null => self.end("null", node, depth),
-            Value::Bool(flag) => self.end(&flag.to_string(), node, depth),
-            Value::Int(number) => self.end(&number.to_string(), node, depth),
-            Value::Float(number) => self.end(&json_float(*number), node, depth),
-            Value::Text(text) => self.text(text.marked(), node, indent.max(2), depth),
+            Value::List(_) => self.end("[]", node),
+            Value::Map(_) => self.end("{}", node),
+            Value::Null => self.end("null", node),
+            Value::Bool(flag) => self.end(&flag.to_string(), node),
+            Value::Int(number) => self.end(&number.to_string(), node),
+            Value::Float(number) => self.end(&json_float(*number), node),
+            Value::Text(text) => self.text(text.marked(), node, indent.max(2)),
         }
     }
 
-    fn text(&mut self, text: &str, node: &'a Node, indent: usize, depth: usize) {
+    fn text(&mut self, text: &str, node: &'a Node, indent: usize) {
         let body = text.strip_suffix('\n').unwrap_or(text);
         let fits_a_block = text.contains('\n')
             && !body.starts_with([' ', '\n'])
@@ -124,24 +122,24 @@ impl<'a> Printer<'a> {
             && !body.contains(" \n")
             && !body.contains(|c| c != '\n' && is_special(c));
         if !fits_a_block {
-            return self.folded(&yaml_scalar(text), node, indent, depth);
+            return self.folded(&yaml_scalar(text), node, indent);
         }
-        self.end(if text.ends_with('\n') { "|" } else { "|-" }, node, depth);
+        self.end(if text.ends_with('\n') { "|" } else { "|-" }, node);
         for line in body.split('\n') {
             self.start(if line.is_empty() { 0 } else { indent }, "");
-            self.end(line, node, depth + 1);
+            self.end(line, node);
         }
     }
 
-    fn folded(&mut self, mut scalar: &str, node: &'a Node, indent: usize, depth: usize) {
+    fn folded(&mut self, mut scalar: &str, node: &'a Node, indent: usize) {
         loop {
             let room = self.width.saturating_sub(self.lead.chars().count());
             let is_lone = |at: usize| !scalar[..at].ends_with(' ') && !scalar[at + 1..].starts_with(' ');
             let mut beyond = scalar.char_indices().skip(room.saturating_add(1).max(2));
             let Some((at, _)) = beyond.find(|&(at, c)| c == ' ' && at + 2 < scalar.len() && is_lone(at)) else {
-                return self.end(scalar, node, depth);
+                return self.end(scalar, node);
             };
-            self.end(&scalar[..at], node, depth);
+            self.end(&scalar[..at], node);
             self.start(indent, "");
             scalar = &scalar[at + 1..];
         }
@@ -154,8 +152,8 @@ impl<'a> Printer<'a> {
         self.lead.push_str(text);
     }
 
-    fn end(&mut self, value: &str, node: &'a Node, depth: usize) {
-        self.lines.push(Line { lead: std::mem::take(&mut self.lead), value: value.into(), node, depth });
+    fn end(&mut self, value: &str, node: &'a Node) {
+        self.lines.push(Line { lead: std::mem::take(&mut self.lead), value: value.into(), node });
     }
 }
 

@@ -291,7 +291,7 @@ async fn a_save_replaces_the_file_whole_and_keeps_its_mode() {
     site.save("new.yaml", None, "").await.unwrap();
     assert_eq!(metadata("new.yaml").mode(), metadata("plain.yaml").mode());
     set_mode(0o444);
-    assert_eq!(site.save("a.yaml", Some("2"), "3").await, Err("a.yaml is read-only".to_owned()));
+    assert_eq!(site.save("a.yaml", Some("2"), "3").await, Err("cannot write a.yaml: it is read-only".to_owned()));
 }
 
 #[cfg(unix)]

@@ -4,12 +4,13 @@ use itertools::Itertools;
 
 use super::{Completion, CompletionKind, literal};
 use crate::ide::Cursor;
-use crate::ide::code::{Code, code_in, is_identifier};
+use crate::ide::code::{Code, code_in};
 use crate::ide::mend::CARET;
 use crate::ide::scalar::{Quoting, Scalar};
 use crate::ide::site::Site;
 use crate::ide::variables::{meaning, siblings};
 use crate::ide::workspace::Workspace;
+use crate::lang::expr::spelling;
 use crate::lang::expr::{Functions, signatures};
 use crate::source::{Edit, Span, Style};
 
@@ -92,12 +93,7 @@ impl Writer<'_> {
         if !self.code.is_expression {
             return (name.to_owned(), name.to_owned());
         }
-        let members = name.split('.').enumerate().map(|(index, member)| match index {
-            0 => member.to_owned(),
-            _ if is_identifier(member) => format!(".{member}"),
-            _ => format!("['{member}']"),
-        });
-        let spelling = self.scalar.quoting.escape(&members.collect::<String>());
+        let spelling = self.scalar.quoting.escape(&spelling(name));
         (if self.shows_brackets { spelling.clone() } else { name.to_owned() }, spelling)
     }
 

@@ -9,6 +9,7 @@ mod environment;
 mod error;
 mod eval;
 mod library;
+mod spelling;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ use environment::Environment;
 use error::Fault;
 pub use error::{EvalError, EvalErrorKind, SyntaxError};
 pub(crate) use library::signatures;
+pub(crate) use spelling::{is_identifier, spelling};
 pub(crate) use syntax::{Lexeme, lexemes};
 use syntax::{Node, ParseError};
 

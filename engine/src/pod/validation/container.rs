@@ -38,11 +38,11 @@ impl Check {
                 "image",
                 "must not start or end with a space",
             );
-            self.one_of(&container["imagePullPolicy"], "pull policy", "must be `Always`, `IfNotPresent` or `Never`");
+            self.one_of(&container["imagePullPolicy"], "pull policy", &["Always", "IfNotPresent", "Never"]);
             self.one_of(
                 &container["terminationMessagePolicy"],
                 "termination message policy",
-                "must be `File` or `FallbackToLogsOnError`",
+                &["File", "FallbackToLogsOnError"],
             );
             self.ports(&container["ports"], spec["hostNetwork"].is_true());
             for variable in container["env"].items().iter().filter(|variable| variable.has(Traits::AUTHORED)) {
@@ -78,7 +78,7 @@ impl Check {
             self.port(&port["containerPort"]);
             self.port(&port["hostPort"]);
             self.port(&port["name"]);
-            self.one_of(&port["protocol"], "protocol", "must be `TCP`, `UDP` or `SCTP`");
+            self.one_of(&port["protocol"], "protocol", &["TCP", "UDP", "SCTP"]);
             let differs = on_host_network && port["hostPort"].is_set() && port["hostPort"] != port["containerPort"];
             self.that(!differs, &port["hostPort"], "host port", "must equal the container port under `hostNetwork`");
         }

@@ -11,6 +11,7 @@ use super::Invalid;
 use crate::model::names::{is_dns_subdomain, is_label_value, is_qualified_name};
 use crate::sort;
 use crate::value::{Node, Traits};
+use crate::words::series;
 
 const SUBDOMAIN: &str = "must be lower-case letters, digits, `-` and `.`, with a letter or digit at each end";
 const LABEL: &str = "must be at most 63 lower-case letters, digits and `-`, with a letter or digit at each end";
@@ -36,7 +37,7 @@ pub(super) fn validate(pod: &Node) -> Vec<Invalid> {
     ] {
         check.text(&spec[field], is_dns_subdomain, subject, SUBDOMAIN);
     }
-    check.one_of(&spec["restartPolicy"], "restart policy", "must be `Always`, `OnFailure` or `Never`");
+    check.one_of(&spec["restartPolicy"], "restart policy", &["Always", "OnFailure", "Never"]);
     check.number(&spec["activeDeadlineSeconds"], 1..=i32::MAX.into(), "deadline", "must be at least 1 second");
     check.faults
 }
@@ -47,9 +48,13 @@ struct Check {
 }
 
 impl Check {
+    fn refuse(&mut self, value: &Node, subject: &'static str, requirement: String) {
+        self.faults.push(Invalid { value: value.clone(), subject, requirement });
+    }
+
     fn that(&mut self, holds: bool, value: &Node, subject: &'static str, requirement: &'static str) {
         if !holds && !value.has_holes() {
-            self.faults.push(Invalid { value: value.clone(), subject, requirement });
+            self.refuse(value, subject, requirement.to_owned());
         }
     }
 
@@ -64,14 +69,11 @@ impl Check {
         self.that(!value.is_set() || is_valid(value.str()), value, subject, requirement);
     }
 
-    /// The choices are the words that `requirement` has in backticks.
-    fn one_of(&mut self, value: &Node, subject: &'static str, requirement: &'static str) {
-        self.text(
-            value,
-            |text| requirement.split('`').skip(1).step_by(2).any(|choice| choice == text),
-            subject,
-            requirement,
-        );
+    fn one_of(&mut self, value: &Node, subject: &'static str, choices: &[&str]) {
+        if value.is_set() && !value.has_holes() && !choices.contains(&value.str()) {
+            let choices: Vec<_> = choices.iter().map(|choice| format!("`{choice}`")).collect();
+            self.refuse(value, subject, format!("must be {}", series(&choices, "or")));
+        }
     }
 
     fn number(
@@ -86,7 +88,7 @@ impl Check {
 
     fn required(&mut self, holder: &Node, field: &str, subject: &'static str, requirement: &'static str) {
         if !holder[field].is_set() && holder.as_text().is_none() {
-            self.faults.push(Invalid { value: holder.clone(), subject, requirement });
+            self.refuse(holder, subject, requirement.to_owned());
         }
     }
 
@@ -133,7 +135,7 @@ impl Check {
                 .for_each(|name| self.text(name, is_dns_subdomain, "host name", SUBDOMAIN));
         }
         let (policy, servers) = (&spec["dnsPolicy"], &spec["dnsConfig"]["nameservers"]);
-        self.one_of(policy, "DNS policy", "must be `ClusterFirst`, `ClusterFirstWithHostNet`, `Default` or `None`");
+        self.one_of(policy, "DNS policy", &["ClusterFirst", "ClusterFirstWithHostNet", "Default", "None"]);
         self.that(
             policy.str() != "None" || servers.is_set(),
             policy,
@@ -151,7 +153,7 @@ impl Check {
         }
         if let Some(profile) = context["seccompProfile"].if_set() {
             self.required(profile, "type", "seccomp profile", "must have a `type`");
-            self.one_of(&profile["type"], "seccomp profile", "must be `RuntimeDefault`, `Localhost` or `Unconfined`");
+            self.one_of(&profile["type"], "seccomp profile", &["RuntimeDefault", "Localhost", "Unconfined"]);
             let matches_type = (profile["type"].str() == "Localhost") == profile["localhostProfile"].is_set();
             self.that(
                 matches_type,
@@ -160,7 +162,7 @@ impl Check {
                 "must have a `localhostProfile` exactly when its type is `Localhost`",
             );
         }
-        self.one_of(&context["fsGroupChangePolicy"], "group change policy", "must be `Always` or `OnRootMismatch`");
+        self.one_of(&context["fsGroupChangePolicy"], "group change policy", &["Always", "OnRootMismatch"]);
         let escalation = &context["allowPrivilegeEscalation"];
         let conflicts = context["privileged"].is_true() && escalation.as_bool() == Some(false);
         self.that(!conflicts, escalation, "`allowPrivilegeEscalation`", "must not be false in a privileged container");

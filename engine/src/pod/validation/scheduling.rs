@@ -33,19 +33,15 @@ impl Check {
                 "must have a `maxSkew` above 0",
             );
             self.required(constraint, "whenUnsatisfiable", "spread constraint", "must have `whenUnsatisfiable`");
-            self.one_of(
-                &constraint["whenUnsatisfiable"],
-                "`whenUnsatisfiable`",
-                "must be `DoNotSchedule` or `ScheduleAnyway`",
-            );
+            self.one_of(&constraint["whenUnsatisfiable"], "`whenUnsatisfiable`", &["DoNotSchedule", "ScheduleAnyway"]);
         }
     }
 
     fn toleration(&mut self, toleration: &Node) {
         let (operator, effect, value) = (&toleration["operator"], &toleration["effect"], &toleration["value"]);
         self.text(&toleration["key"], is_qualified_name, "toleration key", QUALIFIED);
-        self.one_of(operator, "operator", "must be `Equal` or `Exists`");
-        self.one_of(effect, "effect", "must be `NoSchedule`, `PreferNoSchedule` or `NoExecute`");
+        self.one_of(operator, "operator", &["Equal", "Exists"]);
+        self.one_of(effect, "effect", &["NoSchedule", "PreferNoSchedule", "NoExecute"]);
         if operator.str() == "Exists" {
             self.that(!value.is_set(), value, "toleration value", "must be empty with `operator: Exists`");
         } else {
@@ -72,7 +68,7 @@ impl Check {
             let (operator, count) = (&requirement["operator"], requirement["values"].items().len());
             self.text(&requirement["key"], is_qualified_name, "selector key", QUALIFIED);
             self.required(requirement, "operator", "selector", "must have an `operator`");
-            self.one_of(operator, "operator", "must be `In`, `NotIn`, `Exists`, `DoesNotExist`, `Gt` or `Lt`");
+            self.one_of(operator, "operator", &["In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt"]);
             match operator.str() {
                 "In" | "NotIn" => self.that(count > 0, operator, "operator", "must come with `values`"),
                 "Exists" | "DoesNotExist" => self.that(count == 0, operator, "operator", "must not come with `values`"),

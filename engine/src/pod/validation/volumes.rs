@@ -68,11 +68,7 @@ impl Check {
                 "`subPathExpr`",
                 "must not stand beside `subPath`",
             );
-            self.one_of(
-                &mount["mountPropagation"],
-                "mount propagation",
-                "must be `None`, `HostToContainer` or `Bidirectional`",
-            );
+            self.one_of(&mount["mountPropagation"], "mount propagation", &["None", "HostToContainer", "Bidirectional"]);
         }
     }
 

@@ -28,12 +28,12 @@ fn check(findings: &Findings, report: &mut Report) {
                 }
             };
             let told: Vec<_> = entry.clock_changes(findings.world.context.now).into_iter().map(tell).collect();
-            if let Some(place) = entry.source.place().filter(|_| !told.is_empty()) {
+            if let Some((place, zone)) = entry.source.place().zip(entry.zone()).filter(|_| !told.is_empty()) {
                 report.warning(
                     place,
                     format!(
                         "The clocks change in {}. {} Pick another hour to avoid that.",
-                        cron.display_zone().name(),
+                        zone.name(),
                         told.join(" ")
                     ),
                 );

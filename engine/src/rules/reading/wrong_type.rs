@@ -1,7 +1,7 @@
 use crate::diagnostic::{Diagnostic, Refuser};
 use crate::edit::{plain_text, quote, wrap_in_list};
 use crate::model::{FieldFault, FieldFaultKind, Setting, Shape};
-use crate::rules::wording::code;
+use crate::rules::wording::{code, described};
 use crate::rules::{Findings, Report, Rule};
 use crate::source::{Edit, Sources};
 use crate::value::{Node, Value};
@@ -73,21 +73,6 @@ fn message(sources: &Sources, FieldFault { node, key, .. }: &FieldFault, expecte
         _ => "",
     };
     format!("{subject} must be {}, and this is {found}.{cure}", described(expected))
-}
-
-fn described(shape: Shape) -> &'static str {
-    match shape {
-        Shape::String | Shape::AnyString | Shape::Any => "a string",
-        Shape::Bool => "`true` or `false`",
-        Shape::Int => "a whole number",
-        Shape::Number => "a number",
-        Shape::IntOrString => "a whole number or a string",
-        Shape::Quantity => "a quantity such as `500m` or `2Gi`",
-        Shape::Time => "a time such as `2027-01-15T12:00:00Z`",
-        Shape::Plugin => "a map with one key, the plugin's name",
-        Shape::List(_) => "a list",
-        Shape::Map(_) | Shape::Struct(_) => "a map",
-    }
 }
 
 fn offer_fix(sources: &Sources, diagnostic: &mut Diagnostic, node: &Node, expected: Shape) {

@@ -2,6 +2,7 @@ use super::{merge_fault, quoted, quoting_hint};
 use crate::diagnostic::Refuser;
 use crate::model::{FieldFaultKind, Shape};
 use crate::pod::{PatchFault, PodFault};
+use crate::rules::wording::described;
 use crate::rules::{Findings, Report, Rule};
 
 pub(super) const RULE: Rule = Rule {
@@ -29,11 +30,10 @@ fn check(findings: &Findings, report: &mut Report) {
             PatchFault::Field(fault) if met.awaits_a_caller(&fault.node) => continue,
             PatchFault::Field(fault) => {
                 let wanted = match fault.kind {
-                    FieldFaultKind::WrongType { expected: Shape::Quantity } => "a quantity such as `500m` or `2Gi`",
                     FieldFaultKind::WrongType { expected: Shape::String } => "a string; put it in quotes",
                     FieldFaultKind::WrongType { expected: Shape::Int } => "an integer without quotes",
                     FieldFaultKind::WrongType { expected: Shape::Bool } => "true or false without quotes",
-                    FieldFaultKind::WrongType { expected: Shape::List(_) } => "a list",
+                    FieldFaultKind::WrongType { expected } => described(expected),
                     _ => "a map",
                 };
                 let subject = if fault.key.is_empty() { "it".to_owned() } else { format!("`{}`", fault.key) };

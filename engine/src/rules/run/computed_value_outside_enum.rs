@@ -17,7 +17,7 @@ templates:
 };
 
 fn check(findings: &Findings, report: &mut Report) {
-    for node in findings.runs.iter().flat_map(|run| &run.nodes) {
+    for (run, node) in findings.nodes() {
         // A value that is written in the step itself needs no run to be found.
         let is_literal = |name: &str| {
             let argument =
@@ -36,7 +36,7 @@ fn check(findings: &Findings, report: &mut Report) {
                     quoted(value),
                     choices.join(", ")
                 );
-                report.warning(place, message);
+                report.warning(findings.place_in(run, &node.call, place), message);
             }
         }
     }

@@ -1,4 +1,5 @@
-use super::{in_brackets, quoted, why_literal};
+use super::{quoted, why_literal};
+use crate::lang::expr::spelling;
 use crate::pod::PodFault;
 use crate::rules::{Findings, Report, Rule};
 use crate::run::{FactKind, LiteralCause, Note};
@@ -42,7 +43,7 @@ fn check(findings: &Findings, report: &mut Report) {
         let diagnostic = report.warning(place, format!("{arrives} {}{only_first}", why_literal(literal)));
 
         let (wrong, right) = match &literal.cause {
-            LiteralCause::Hyphen { variable } => (variable, in_brackets(variable)),
+            LiteralCause::Hyphen { variable } => (variable, spelling(variable)),
             LiteralCause::Undefined { name, nearest: Some(nearest) } => (name, nearest.clone()),
             _ => continue,
         };

@@ -8,7 +8,7 @@ use crate::lang::tags::TagFault;
 use crate::model::World;
 use crate::pod::{PodFault, PodNote};
 use crate::rules::{Findings, Report};
-use crate::run::{Doubt, Fact, FactKind, Fault, LiteralCause, LiteralTag, Note, Run};
+use crate::run::{Doubt, Fact, FactKind, Fault, LiteralCause, LiteralTag, Note, Run, RunNode};
 use crate::source::Span;
 use crate::value::{Node, Text};
 
@@ -27,6 +27,15 @@ impl<'a> Findings<'a> {
         let (world, runs) =
             (self.world, self.runs.iter().map(|run| (run, false)).chain(self.trials.iter().map(|run| (run, true))));
         runs.flat_map(move |(run, is_trial)| run.facts.iter().map(move |fact| Met { fact, run, is_trial, world }))
+    }
+
+    pub(super) fn nodes(&self) -> impl Iterator<Item = (&'a Run, &'a RunNode)> {
+        self.runs.iter().flat_map(|run| run.nodes.iter().map(move |node| (run, node)))
+    }
+
+    /// Where to tell of `span`, which `call` leads to.
+    pub(super) fn place_in(&self, run: &Run, call: &Node, span: Span) -> Span {
+        in_edited_file(Some(span), call, run, self.world)
     }
 
     pub(super) fn faults(&self) -> impl Iterator<Item = (Met<'a>, &'a Fault)> {
@@ -64,10 +73,8 @@ impl Met<'_> {
         self.world.sources.narrow_to(self.place(value), needle)
     }
 
-    /// What is not written in an edited file is put down to the step that leads to it.
     pub(super) fn at(self, span: Option<Span>) -> Span {
-        let mut candidates = [span, self.call.place()].into_iter().flatten();
-        candidates.find(|span| self.world.context.checks(span.file)).unwrap_or_else(|| self.run.subject.place())
+        in_edited_file(span, &self.call, self.run, self.world)
     }
 
     /// Whether a value still has a tag only because the run lacks the caller that would fill it in.
@@ -99,6 +106,12 @@ impl Met<'_> {
         };
         diagnostic.refused_by(refuser)
     }
+}
+
+/// What is not written in an edited file is put down to the step that leads to it, or else to the run.
+fn in_edited_file(span: Option<Span>, call: &Node, run: &Run, world: &World) -> Span {
+    let mut candidates = [span, call.place()].into_iter().flatten();
+    candidates.find(|span| world.context.checks(span.file)).unwrap_or_else(|| run.subject.place())
 }
 
 impl Deref for Met<'_> {

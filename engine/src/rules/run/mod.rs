@@ -31,7 +31,7 @@ mod unresolved_variable;
 mod wording;
 
 use super::Rule;
-use wording::{in_brackets, merge_fault, quoted, quoting_hint, sentence, why_literal};
+use wording::{merge_fault, quoted, quoting_hint, sentence, why_literal};
 
 pub(super) const RULES: &[Rule] = &Rule::shipped([
     undeclared_volume::RULE,

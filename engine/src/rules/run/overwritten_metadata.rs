@@ -19,16 +19,13 @@ templates:
 };
 
 fn check(findings: &Findings, report: &mut Report) {
-    let templates =
-        findings.runs.iter().flat_map(|run| &run.nodes).filter(|node| node.pod.is_some()).map(|node| &node.template);
-    for (key, value) in
-        templates.flat_map(|template| template["metadata"].members()).flat_map(|(_, values)| values.members())
-    {
-        let own = value.origin.overrode().filter(|own| own.origin.layer() == Layer::Template);
-        if let Some(place) = own.and_then(Node::place) {
-            let version = findings.world.context.version;
+    let version = findings.world.context.version;
+    for (run, node) in findings.nodes().filter(|(_, node)| node.pod.is_some()) {
+        for (key, value) in node.template["metadata"].members().iter().flat_map(|(_, values)| values.members()) {
+            let own = value.origin.overrode().filter(|own| own.origin.layer() == Layer::Template);
+            let Some(place) = own.and_then(Node::place) else { continue };
             report.warning(
-                place,
+                findings.place_in(run, &node.call, place),
                 format!("In Argo {version} the spec's `podMetadata` wins, so the pod's `{key}` is {}.", quoted(value)),
             );
         }

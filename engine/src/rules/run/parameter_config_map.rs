@@ -2,6 +2,7 @@ use crate::bind::{BindFault, ConfigMapFault, ConfigMapFaultKind, parameter_value
 use crate::diagnostic::Refuser;
 use crate::rules::{Findings, Report, Rule};
 use crate::run::Fault;
+use crate::value::Node;
 
 pub(super) const RULE: Rule = Rule {
     code: "parameter-config-map",
@@ -37,16 +38,20 @@ fn check(findings: &Findings, report: &mut Report) {
         }
     }
     for run in findings.runs {
-        let inputs = run.nodes.iter().flat_map(|node| node.template["inputs"]["parameters"].items());
-        let sources =
-            run.spec["arguments"]["parameters"].items().iter().chain(inputs).map(|parameter| &parameter["valueFrom"]);
-        for source in sources.filter(|source| source["default"].is_set() && source["configMapKeyRef"].is_set()) {
+        let inputs = run.nodes.iter().map(|node| (&node.template["inputs"], &node.call));
+        let sources = [(&run.spec["arguments"], Node::NULL)].into_iter().chain(inputs).flat_map(|(holder, call)| {
+            holder["parameters"].items().iter().map(move |parameter| (&parameter["valueFrom"], call))
+        });
+        for (source, call) in sources.filter(|(it, _)| it["default"].is_set() && it["configMapKeyRef"].is_set()) {
             let without_default =
                 parameter_value(findings.world, &run.namespace, &source.clone().without("default"), &mut Vec::new());
             if let Err(fault @ ConfigMapFault { kind: ConfigMapFaultKind::Unlabelled, .. }) = without_default
                 && let Some(place) = fault.selector["name"].place()
             {
-                report.warning(place, format!("{}, so the default is used.", cause(&fault)));
+                report.warning(
+                    findings.place_in(run, call, place),
+                    format!("{}, so the default is used.", cause(&fault)),
+                );
             }
         }
     }

@@ -5,7 +5,7 @@ pub(super) const RULE: Rule = Rule {
     code: "stand-in-name",
     explanation: "With `generateName`, Kubernetes picks the last five characters of the name. The preview uses `xxxxx`, so \
         the real ids and pod names will differ. Pass `--name` to fix them. The editor picks the characters \
-        itself, and submits that name.",
+        itself, and submits that name. `foresail lint` gives this note only in JSON.",
     example: "
 apiVersion: argoproj.io/v1alpha1
 kind: Workflow

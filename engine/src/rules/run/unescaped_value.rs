@@ -54,7 +54,7 @@ fn check(findings: &Findings, report: &mut Report) {
         };
         met.breaks(report, Refuser::Controller, place, message);
     }
-    for node in findings.runs.iter().flat_map(|run| &run.nodes).filter(|node| node.pod.is_some()) {
+    for (run, node) in findings.nodes().filter(|(_, node)| node.pod.is_some()) {
         let manifest = &node.template["resource"]["manifest"];
         let hint = quoting_hint(manifest);
         if !hint.is_empty()
@@ -62,7 +62,7 @@ fn check(findings: &Findings, report: &mut Report) {
             && let Some(place) = fault.span
         {
             report.warning(
-                place,
+                findings.place_in(run, &node.call, place),
                 format!("After substitution the manifest is not YAML, so its pod fails: {}.{hint}", fault.reason),
             );
         }

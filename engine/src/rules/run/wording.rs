@@ -1,5 +1,6 @@
 //! Phrases that several rules share.
 
+use crate::lang::expr::spelling;
 use crate::model::MergeFault;
 use crate::rules::wording::code;
 use crate::run::{LiteralCause, LiteralTag};
@@ -48,7 +49,7 @@ pub(super) fn why_literal(literal: &LiteralTag) -> String {
         }
         LiteralCause::Circular => "Its value refers to itself: give it a value of its own, or none.".to_owned(),
         LiteralCause::Hyphen { variable } => {
-            format!("In an expression a hyphen is a minus: write `{}`.", in_brackets(variable))
+            format!("In an expression a hyphen is a minus: write `{}`.", spelling(variable))
         }
         LiteralCause::Undefined { name, nearest: Some(nearest) } => {
             format!("There is no `{name}` here. Did you mean `{nearest}`?")
@@ -68,10 +69,4 @@ pub(super) fn why_literal(literal: &LiteralTag) -> String {
         LiteralCause::Error(error) => sentence(&error.message),
         LiteralCause::Nil => "The expression gives nil; give it a fallback with `??`.".to_owned(),
     }
-}
-
-/// A variable as an expression must spell it, such as `workflow.parameters['a-b']`.
-pub(super) fn in_brackets(variable: &str) -> String {
-    let segment = |segment: &str| if segment.contains('-') { format!("['{segment}']") } else { format!(".{segment}") };
-    variable.split('.').map(segment).collect::<String>().trim_start_matches('.').to_owned()
 }

@@ -1,6 +1,6 @@
 use crate::diagnostic::{Refuser, Severity};
 use crate::edit::{plain_text, quote};
-use crate::model::{Difference, FieldFaultKind, Object, Template};
+use crate::model::{Difference, FieldFaultKind, Location, Object, Template};
 use crate::rules::{Findings, Report, Rule};
 use crate::value::Node;
 
@@ -19,8 +19,6 @@ templates:
 "#,
     check,
 };
-
-const STORES: [&str; 10] = ["s3", "git", "http", "artifactory", "hdfs", "raw", "oss", "gcs", "azure", "plugin"];
 
 fn check(findings: &Findings, report: &mut Report) {
     let world = findings.world;
@@ -64,8 +62,7 @@ fn excesses(object: &Object) -> Vec<(&Node, String)> {
             action.str().contains("{{").then(|| (action, "a tag as `action`. Write the action out".to_owned())),
         );
         let artifacts = template["inputs"]["artifacts"].items().iter().chain(template["outputs"]["artifacts"].items());
-        let second_stores =
-            artifacts.filter_map(|artifact| STORES.iter().filter_map(|store| artifact[store].if_set()).nth(1));
+        let second_stores = artifacts.filter_map(|artifact| Location(artifact).stores().nth(1));
         found.extend(second_stores.map(|store| (store, "an artifact with two locations. Keep one".to_owned())));
     }
     let limits = object.templates().map(|template| template.0).chain([spec]).map(|holder| &holder["parallelism"]);

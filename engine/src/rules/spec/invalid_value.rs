@@ -33,11 +33,9 @@ fn check(findings: &Findings, report: &mut Report) {
                 let meant = nearest(value.marked(), allowed.iter().map(|choice| &**choice));
                 (format!("{shown} is not {what}. Use {}.", listed(allowed, "or")), meant.map(str::to_owned))
             }
-            FaultKind::Invalid(Expected::Duration) => {
-                let meant = format!("{value}s");
-                (format!("The timeout {shown} lacks a unit. For seconds, write {}.", code(&meant)), Some(meant))
+            FaultKind::Invalid(expected) => {
+                (message(*expected, &shown), (*expected == Expected::Duration).then(|| format!("{value}s")))
             }
-            FaultKind::Invalid(expected) => (message(*expected, &shown), None),
             FaultKind::ControlCharacter(control) => (
                 format!(
                     "This value holds the control character U+{:04X}, which Argo cannot substitute. Write it as an \
@@ -64,7 +62,8 @@ fn check(findings: &Findings, report: &mut Report) {
 
 fn message(expected: Expected, value: &str) -> String {
     match expected {
-        Expected::Duration | Expected::Seconds => {
+        Expected::Duration => format!("The timeout {value} lacks a unit. For seconds, add `s`."),
+        Expected::Seconds => {
             format!("{value} is not a number of seconds. Use a whole number from 0 up, or one tag.")
         }
         Expected::Choices => "An `enum` cannot be empty. List the values, or remove it.".to_owned(),

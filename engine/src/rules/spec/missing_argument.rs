@@ -30,22 +30,19 @@ fn check(findings: &Findings, report: &mut Report) {
                 _ => None,
             })
             .collect_vec();
-        let Some(&(fault, part, _, template)) = unsupplied.first() else { continue };
+        let Some(&(fault, _, _, template)) = unsupplied.first() else { continue };
         let callee = if template.is_empty() {
             "The inline template".to_owned()
         } else {
             format!("The template {}", code(template))
         };
         let names = listed(unsupplied.iter().map(|(_, _, name, _)| name), "and");
-        let (list, waiver) =
-            if part == Part::Artifact { ("artifacts", "`optional: true`") } else { ("parameters", "a `default`") };
-        report.refusal(
-            fault,
-            format!(
-                "{callee} needs {names}, which this does not pass. Add to `arguments.{list}`, or give the input \
-                 {waiver}."
-            ),
-        );
+        let cure = match unsupplied.iter().map(|&(_, part, ..)| part == Part::Artifact).all_equal_value() {
+            Ok(false) => "`arguments.parameters`, or give the input a `default`",
+            Ok(true) => "`arguments.artifacts`, or give the input `optional: true`",
+            Err(_) => "`arguments.parameters` and `arguments.artifacts`",
+        };
+        report.refusal(fault, format!("{callee} needs {names}, which this does not pass. Add to {cure}."));
     }
     for fault in &findings.validation.faults {
         match &fault.kind {

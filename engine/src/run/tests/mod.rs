@@ -62,7 +62,7 @@ impl Case {
             let parts = [
                 Some(node.name.to_string().replacen("wf", "", 1)),
                 (!matches!(node.kind, NodeKind::Pod | NodeKind::Skipped)).then(|| node.kind.name().to_owned()),
-                (node.phase != Phase::Succeeded).then(|| node.phase.name()),
+                (node.phase != Phase::Succeeded).then(|| node.phase.name().to_owned()),
                 node.doubt.as_ref().map(|_| "?".to_owned()),
                 (!args.is_empty()).then(|| format!("> {args}")),
             ];

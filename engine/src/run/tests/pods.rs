@@ -2,6 +2,7 @@
 
 use super::RunPhase::{Error, Succeeded};
 use super::case;
+use crate::explain::without_plumbing;
 use crate::limits;
 
 const CONTAINER: &str = "container: {image: a, command: [b]}";
@@ -154,6 +155,24 @@ fn a_pod_without_an_init_container_has_a_supervisor() {
     let spec = configured("initlessPod: 'enabled: true'", &leaf("", ""));
     case().check_pod(&spec, "spec/initContainers", "null");
     case().check_pod(&spec, "spec/containers/supervisor/env/ARGO_INITLESS_POD/value", r#""true""#);
+}
+
+#[test]
+fn before_4_1_a_container_called_supervisor_is_like_any_other() {
+    let pod = |name: &str| {
+        let spec = format!(
+            "templates:
+- name: main
+  volumes: [{{name: work, emptyDir: {{}}}}]
+  inputs: {{artifacts: [{{name: a, path: /a, raw: {{data: x}}}}]}}
+  containerSet:
+    volumeMounts: [{{name: work, mountPath: /work}}]
+    containers: [{{name: main, image: i, command: [a]}}, {{name: {name}, image: i, command: [b]}}]"
+        );
+        let pod = case().on("4.0").run(&spec).nodes[0].pod.clone().unwrap();
+        [&pod, &without_plumbing(&pod)].map(|pod| pod.to_json().replace(name, "NAME"))
+    };
+    assert_eq!(pod("supervisor"), pod("overseer"));
 }
 
 #[test]
