@@ -97,6 +97,8 @@ ${each((index) => `          - word${index}`)}`),
   await editor.show("Parameters");
   const parameters = editor.page.getByRole("table", { name: "Workflow parameters" });
   await scrollTo(parameters, "p999", editor.page.getByRole("tabpanel"));
+  await editor.button("Submit").click();
+  await expect(editor.dialog).toContainText("And 700 more parameters.");
 });
 
 test("every one of many problems can be reached", async ({ editor }) => {

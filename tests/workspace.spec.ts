@@ -86,7 +86,7 @@ test("an override stays with its run, and does not pass to a pasted one", async 
   await editor.page.getByRole("combobox", { name: "Entrypoint" }).selectOption("count");
   await editor.show("Graph");
   await expect(editor.graph.locator(".label")).toHaveText(["count"]);
-  await editor.setText(workflow("other"));
+  await editor.setText(workflow("nightly-report-copy"));
   await expect(editor.summary("Command")).toHaveText("date");
 });
 

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::bench::Bench;
 use crate::source::problem;
-use crate::widgets::{Empty, note, prose, rich};
+use crate::widgets::{Empty, left_out, note, prose, rich};
 use crate::words::{base_name, count};
 
 const CHANGES_LISTED: usize = 200;
@@ -42,6 +42,7 @@ fn plan(bench: Bench, Changes { summary, changes, problems, notes }: Changes) ->
             </Empty>
         }.into_any();
     }
+    let more_problems = left_out(problems.len(), CHANGES_LISTED, "problem");
     let problems = (!problems.is_empty()).then(|| view! {
         <h3>"New problems"</h3>
         <ul class="new-problems" aria-label="New problems">{problems.into_iter().take(CHANGES_LISTED).map(|marker| problem(bench, Vec::new(), marker)).collect_view()}</ul>
@@ -52,6 +53,7 @@ fn plan(bench: Bench, Changes { summary, changes, problems, notes }: Changes) ->
             <p class="hint">"Against " {baseline} "."</p>
             {differences(bench, "Changes", changes)}
             {problems}
+            {more_problems}
             {notes}
         </div>
     }
@@ -59,8 +61,7 @@ fn plan(bench: Bench, Changes { summary, changes, problems, notes }: Changes) ->
 }
 
 pub(crate) fn differences(bench: Bench, label: &'static str, changes: Vec<Difference>) -> AnyView {
-    let left_out = changes.len().saturating_sub(CHANGES_LISTED);
-    let more = (left_out > 0).then(|| note("hint", &format!("And {}.", count(left_out, "more change"))));
+    let more = left_out(changes.len(), CHANGES_LISTED, "change");
     let listed = changes.into_iter().take(CHANGES_LISTED).map(|change| difference(bench, change));
     view! { <ul aria-label=label>{listed.collect_view()}</ul> {more} }.into_any()
 }

@@ -6,9 +6,11 @@ use serde::Serialize;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
-use crate::bench::{Bench, Dialog, Tab};
+use crate::bench::{Bench, Dialog};
 use crate::browser;
 use crate::draft::File;
+use crate::monaco::Editor;
+use crate::tab::Tab;
 use crate::workspace::Home;
 
 #[derive(Clone, Copy, Serialize)]
@@ -40,9 +42,8 @@ pub(crate) const TOGGLE_SIDEBAR: Command = command("Show or hide the sidebar", "
     let is_shown = untrack(|| bench.has_sidebar());
     bench.appearance.write().sidebar = Some(!is_shown);
 });
-pub(crate) const PALETTE: Command = command("Show all commands", "Shift+KeyP", |bench| {
-    bench.with_editor(|editor| editor.run("editor.action.quickCommand"));
-});
+pub(crate) const PALETTE: Command =
+    command("Show all commands", "Shift+KeyP", |bench| bench.with_editor(Editor::open_palette));
 
 pub(crate) const ALL: [Command; 29] = [
     NEW_FILE,

@@ -2,8 +2,8 @@
 
 use foresail_protocol::Instant;
 
-use crate::bench::Tab;
 use crate::draft::File;
+use crate::tab::Tab;
 
 pub(crate) struct Example {
     pub(crate) title: &'static str,

@@ -10,7 +10,7 @@ use crate::engine::Engine;
 use crate::header::Header;
 use crate::marks::mark_previews;
 use crate::notice::{NoticeView, Notices};
-use crate::preview::PreviewPane;
+use crate::preview_pane::PreviewPane;
 use crate::sidebar::{self, Sidebar};
 use crate::source::{self, SourcePane};
 use crate::splitter::Splitter;

@@ -6,6 +6,7 @@ use leptos::task::spawn_local;
 use wasm_bindgen_futures::JsFuture;
 
 use crate::browser;
+use crate::words::{count, without_backticks};
 
 /// A value, with its unknown parts set apart.
 pub(crate) fn rich(text: Rich) -> impl IntoView {
@@ -30,7 +31,7 @@ pub(crate) fn prose(text: &str) -> impl IntoView + use<> {
 /// A sentence with unknowns in it, which can lie inside its backticks.
 pub(crate) fn rich_prose(text: Rich) -> impl IntoView {
     let plain = |piece| match piece {
-        Piece::Known(text) => Piece::Known(text.replace('`', "")),
+        Piece::Known(text) => Piece::Known(without_backticks(&text)),
         unknown @ Piece::Unknown(_) => unknown,
     };
     rich(text.into_iter().map(plain).collect())
@@ -39,6 +40,11 @@ pub(crate) fn rich_prose(text: Rich) -> impl IntoView {
 /// A paragraph of [`prose`].
 pub(crate) fn note(class: &'static str, text: &str) -> AnyView {
     view! { <p class=class>{prose(text)}</p> }.into_any()
+}
+
+/// What follows a list of `length` that was cut off at `listed`.
+pub(crate) fn left_out(length: usize, listed: usize, noun: &str) -> Option<AnyView> {
+    (length > listed).then(|| note("hint", &format!("And {}.", count(length - listed, &format!("more {noun}")))))
 }
 
 /// Captions and their values. An empty value is left out.

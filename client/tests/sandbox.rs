@@ -66,7 +66,7 @@ fn manifest(kind: Kind, name: &str, entrypoint: &str) -> Value {
     if kind == Kind::CronWorkflow {
         spec = json!({ "schedules": ["0 3 * * *"], "workflowSpec": spec });
     }
-    json!({ "kind": kind, "metadata": { "name": name }, "spec": spec })
+    json!({ "kind": kind.name(), "metadata": { "name": name }, "spec": spec })
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! The plain data that the page and the engine's worker exchange.
+//! The plain data that the page exchanges: with the engine's worker, with `foresail serve` for a folder, and with the
+//! browser's storage as a draft.
 
 mod analysis;
 mod changes;

@@ -65,11 +65,9 @@ fn content_type(path: &str) -> &'static str {
         Some("html") => "text/html; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
         Some("json") => "application/json",
-        Some("png") => "image/png",
         Some("svg") => "image/svg+xml",
         Some("ttf") => "font/ttf",
         Some("wasm") => "application/wasm",
-        Some("woff2") => "font/woff2",
         _ => "application/octet-stream",
     }
 }

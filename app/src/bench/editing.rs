@@ -78,7 +78,10 @@ impl Bench {
         let is_same = self.preview.with_untracked(|preview| {
             let subject = preview.as_ref().map(|preview| &preview.subject).filter(|subject| subject.key.file == *file);
             let label = subject.and_then(|subject| subject.id.split_once('/')).map(|(_, label)| label);
-            label.zip(self.workspace.text(file)).is_some_and(|(label, text)| text.contains(label))
+            let is_outside_name = |c: char| !c.is_alphanumeric() && !"-.".contains(c);
+            label
+                .zip(self.workspace.text(file))
+                .is_some_and(|(label, text)| text.split(is_outside_name).any(|word| word == label))
         });
         if !is_same {
             self.workspace.change(file, |file| file.choices.clear());

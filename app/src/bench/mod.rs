@@ -20,36 +20,12 @@ use crate::cluster::{Cluster, Objects};
 use crate::draft::Settings;
 use crate::engine::Engine;
 use crate::monaco::{Editor, LoadError};
+use crate::tab::Tab;
 use crate::workspace::{Home, Workspace};
 
 /// From this width on, the sidebar takes no room that the text needs.
 const WIDE_WINDOW: f64 = 1500.0;
 const NAMESPACES_REMEMBERED: usize = 6;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tab {
-    Graph,
-    Parameters,
-    Pods,
-    Schedule,
-    Changes,
-    /// Offered while a real run is watched.
-    Watch,
-}
-
-impl Tab {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Graph, Self::Parameters, Self::Pods, Self::Schedule, Self::Changes, Self::Watch];
-
-    /// Whether it shows the selected resource.
-    pub(crate) fn is_of_preview(self) -> bool {
-        !matches!(self, Self::Changes | Self::Watch)
-    }
-
-    pub(crate) fn name(self) -> String {
-        format!("{self:?}")
-    }
-}
 
 /// There is one for the life of the page, so the many closures that hold it hold only a pointer.
 #[derive(Clone, Copy)]
@@ -248,7 +224,7 @@ impl Bench {
     }
 
     pub(crate) fn show_view(self, tab: Tab) {
-        self.appearance.write().view = tab.name();
+        tab.name().clone_into(&mut self.appearance.write().view);
     }
 
     pub(crate) fn has_sidebar(self) -> bool {

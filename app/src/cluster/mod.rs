@@ -21,6 +21,7 @@ use self::transport::Line;
 use crate::notice::Notices;
 use crate::server::secret;
 use crate::task::restarting;
+use crate::words::without_backticks;
 
 /// How long typing must pause before the server is asked about what is typed.
 pub(crate) const TYPING_MS: u32 = 250;
@@ -109,7 +110,7 @@ impl Cluster {
 
     /// Tells of a failed call that has no view of its own to say so.
     pub(crate) fn report(self, error: &Error, notices: Notices) {
-        notices.fail(self.advice(error).replace('`', ""));
+        notices.fail(without_backticks(&self.advice(error)));
     }
 }
 

@@ -9,6 +9,7 @@ use super::Graph;
 use super::scene::{Form, Item, Rect, fold_key, is_node};
 use crate::icons;
 use crate::widgets::{rich, rich_prose};
+use crate::words::without_backticks;
 
 #[component]
 pub(super) fn ItemView(graph: Graph, index: usize) -> impl IntoView {
@@ -84,7 +85,7 @@ fn face(Item { part, form, holds }: Item) -> impl IntoView {
 fn tooltip(Item { part, .. }: &Item) -> String {
     let lines =
         [plain(&part.node.label), format!("{} · {}", part.node.kind, part.node.phase), plain(&part.node.remark)];
-    lines.join("\n").trim_end().replace('`', "")
+    without_backticks(lines.join("\n").trim_end())
 }
 
 fn plain(text: &[Piece]) -> String {

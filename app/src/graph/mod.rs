@@ -1,4 +1,4 @@
-//! The run as a graph, above the selected node.
+//! A run's graph, laid out and drawn, whether the run is previewed or real.
 
 mod camera;
 mod canvas;
@@ -8,7 +8,7 @@ mod scene;
 
 use std::sync::Arc;
 
-use foresail_protocol::{Answer, Chart, NodeKey, NodeRow, Query};
+use foresail_protocol::{Chart, NodeKey, NodeRow};
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -17,32 +17,10 @@ use self::camera::{Camera, Viewport};
 use self::canvas::Canvas;
 use self::controls::Controls;
 use self::scene::{Folds, Layout, Rect, Scene, Shape, fold_key, is_node};
-use crate::bench::Bench;
 use crate::browser::{self, json};
-use crate::preview::{NoNodes, NodeView, RunLine};
 use crate::splitter::{Pane, Side, Splitter};
 
 const PANE: Pane = Pane { name: "graph", side: Side::Above };
-
-#[component]
-pub(crate) fn GraphView() -> impl IntoView {
-    let bench = Bench::get();
-    let selected = bench.node();
-    let answer = bench.prompt_answer(|| Some(Query::Chart));
-    let parts = Memo::new(move |_| if let Some(Answer::Chart(parts)) = answer.get() { parts } else { Vec::new() });
-    let run = bench.of_preview(|preview| Some((preview.subject.key.clone(), preview.alone.is_some())));
-    let (alone, another_run) =
-        (Memo::new(move |_| bench.alone.get().map(|alone| (alone.owner, alone.index))), Trigger::new());
-    Effect::watch(move || (run.track(), alone.track()), move |_, _, _| another_run.notify(), false);
-    let on_select = move |node: NodeRow| bench.select_node(node.key, node.range.as_ref());
-    view! {
-        <RunLine />
-        <Show when=move || selected.read().is_some() fallback=NoNodes>
-            <GraphPanel parts selected on_select another_run />
-            <NodeView key=selected />
-        </Show>
-    }
-}
 
 /// A graph, and the splitter below it.
 #[component]

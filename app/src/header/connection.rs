@@ -8,6 +8,7 @@ use super::credentials::Credentials;
 use crate::bench::{Bench, Shared};
 use crate::cluster::{Cluster, Link, Reading, is_of_namespace, label};
 use crate::widgets::{note, prose, summary};
+use crate::words::without_backticks;
 
 #[component]
 pub(super) fn ConnectionMenu() -> impl IntoView {
@@ -55,7 +56,7 @@ pub(super) fn ConnectionMenu() -> impl IntoView {
 fn brief(cluster: Cluster) -> (&'static str, String) {
     let endpoint = match cluster.link.get() {
         Link::Connecting => return ("offline", "Connecting…".to_owned()),
-        Link::Offline(reason) => return ("offline", format!("Offline. {}", reason.replace('`', ""))),
+        Link::Offline(reason) => return ("offline", format!("Offline. {}", without_backticks(&reason))),
         Link::Proxy(endpoint) | Link::Hosted(endpoint) => endpoint,
     };
     let host = endpoint.address.split_once("//").map_or("", |(_, host)| host).trim_end_matches('/');

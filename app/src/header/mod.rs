@@ -18,7 +18,7 @@ use self::share::Share;
 use crate::bench::{Bench, Clock};
 use crate::commands::{BROWSE, Command, DOWNLOAD, DOWNLOAD_ALL, OPEN_FILES, OPEN_FOLDER, PALETTE, TOGGLE_SIDEBAR};
 use crate::icons::{self, Icon};
-use crate::submit::SubmitButton;
+use crate::submit_button::SubmitButton;
 
 #[component]
 pub(crate) fn Header() -> impl IntoView {

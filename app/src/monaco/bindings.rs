@@ -3,15 +3,13 @@
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
-use super::host::Host;
-
 #[wasm_bindgen(js_namespace = foresail)]
 extern "C" {
     #[wasm_bindgen(js_name = Editor)]
     pub(super) type Facade;
 
     #[wasm_bindgen(constructor, catch, js_class = Editor)]
-    pub(super) fn new(parent: &HtmlElement, label: &str, commands: &str, host: Host) -> Result<Facade, JsValue>;
+    pub(super) fn new(parent: &HtmlElement, label: &str, commands: &str, host: JsValue) -> Result<Facade, JsValue>;
 }
 
 #[wasm_bindgen]
@@ -31,8 +29,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub(super) fn focus(this: &Facade);
 
-    #[wasm_bindgen(method)]
-    pub(super) fn run(this: &Facade, action: &str);
+    #[wasm_bindgen(method, js_name = openPalette)]
+    pub(super) fn open_palette(this: &Facade);
 
     #[wasm_bindgen(method, catch, js_name = applyEdits)]
     pub(super) fn apply_edits(this: &Facade, edits: &str) -> Result<(), JsValue>;

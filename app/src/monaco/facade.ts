@@ -10,7 +10,7 @@ import { type Ask, type Edit, type Fix, type Marker, type Range, toRange } from 
 import { followTheme } from "./theme";
 import { lazyFile } from "../lazy";
 
-/** `Host` in host.rs. */
+/** `Host` in source/host.rs. */
 interface Host {
   read(file: string): string | undefined;
   ask(question: string): Promise<string>;
@@ -153,9 +153,9 @@ export class Editor {
     this.#editor.focus();
   }
 
-  run(action: string): void {
+  openPalette(): void {
     this.#editor.focus();
-    this.#editor.trigger(SOURCE, action, null);
+    this.#editor.trigger(SOURCE, "editor.action.quickCommand", null);
   }
 
   applyEdits(json: string): void {

@@ -1,23 +1,20 @@
 //! The only module that knows Monaco.
 
 mod bindings;
-mod host;
 
 use foresail_protocol::{Edit, Fix, Marker, Range};
 use leptos::logging::error;
+use serde::Serialize;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlElement;
 
 use self::bindings::Facade;
-use self::host::Host;
-use crate::bench::Bench;
 use crate::browser::{editor_loaded, json};
-use crate::commands;
 
 /// A YAML editor over the workspace's files. Dropping it removes the editor.
 ///
-/// The bench also hears of the changes that these methods make, before the method returns.
+/// Its host also hears of the changes that these methods make, before the method returns.
 pub(crate) struct Editor(Facade);
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]
@@ -25,10 +22,15 @@ pub(crate) struct Editor(Facade);
 pub(crate) struct LoadError;
 
 impl Editor {
-    /// Fills `parent`, and follows its size. `label` is what a screen reader calls it.
-    pub(crate) async fn load(parent: &HtmlElement, label: &str, bench: Bench) -> Result<Self, LoadError> {
+    /// Fills `parent`, and follows its size. `label` is what a screen reader calls it, and `host` is the `Host` of `facade.ts`.
+    pub(crate) async fn load(
+        parent: &HtmlElement,
+        label: &str,
+        commands: &[impl Serialize],
+        host: JsValue,
+    ) -> Result<Self, LoadError> {
         JsFuture::from(editor_loaded()).await.ok().filter(JsValue::is_truthy).ok_or(LoadError)?;
-        Facade::new(parent, label, &json(&commands::ALL), Host(bench)).map(Self).map_err(|_| LoadError)
+        Facade::new(parent, label, &json(&commands), host).map(Self).map_err(|_| LoadError)
     }
 
     /// Each file keeps its cursor and its undo history.
@@ -55,9 +57,8 @@ impl Editor {
         self.0.focus();
     }
 
-    /// Runs one of Monaco's own actions.
-    pub(crate) fn run(&self, action: &str) {
-        self.0.run(action);
+    pub(crate) fn open_palette(&self) {
+        self.0.open_palette();
     }
 
     /// Makes one step of each file's undo history. Edits that overlap are refused together.

@@ -11,7 +11,7 @@ use crate::bench::Bench;
 use crate::widgets::{prose, rich, rich_prose};
 
 #[component]
-pub(crate) fn NodeView(key: Memo<Option<NodeKey>>) -> impl IntoView {
+pub(super) fn NodeView(key: Memo<Option<NodeKey>>) -> impl IntoView {
     let bench = Bench::get();
     let with_plumbing = RwSignal::new(false);
     let answer = bench.prompt_answer(move || Some(Query::Node { key: key.get()?, with_plumbing: with_plumbing.get() }));

@@ -11,7 +11,7 @@ use crate::widgets::{Empty, rich, rich_prose};
 use crate::words::count;
 
 #[component]
-pub(super) fn Pods() -> impl IntoView {
+pub(crate) fn Pods() -> impl IntoView {
     let bench = Bench::get();
     let (nodes, selected) = (bench.of_preview(|preview| preview.nodes.clone()), bench.node());
     let current = Memo::new(move |_| nodes.read().iter().position(|node| Some(&node.key) == selected.read().as_ref()));
@@ -28,12 +28,12 @@ pub(super) fn Pods() -> impl IntoView {
 }
 
 #[component]
-pub(crate) fn NoNodes() -> impl IntoView {
+pub(super) fn NoNodes() -> impl IntoView {
     view! { <Empty title="This run has no nodes"><p>"The problems under the text say why."</p></Empty> }
 }
 
 #[component]
-pub(crate) fn RunLine() -> impl IntoView {
+pub(super) fn RunLine() -> impl IntoView {
     let bench = Bench::get();
     let run = bench.of_preview(|preview| {
         let ending = match preview.phase.as_str() {

@@ -4,7 +4,7 @@ use foresail_protocol::{Parameter, Piece};
 use leptos::prelude::*;
 
 use crate::bench::Bench;
-use crate::widgets::{Field, Select, plain_options};
+use crate::widgets::{Field, Select, left_out, plain_options};
 use crate::words::filled;
 
 /// Shows the value as it is written until it is changed.
@@ -64,17 +64,25 @@ const MOST_FIELDS: usize = 300;
 
 #[component]
 pub(crate) fn ParameterFields() -> impl IntoView {
-    let names = Bench::get().of_preview(|preview| {
+    let bench = Bench::get();
+    let length = bench.of_preview(|preview| preview.parameters.len());
+    let names = bench.of_preview(|preview| {
         preview.parameters.iter().take(MOST_FIELDS).map(|parameter| parameter.value.name.clone()).collect::<Vec<_>>()
     });
-    view! { <For each=move || names.get() key=Clone::clone children=parameter_field /> }
+    view! {
+        <For each=move || names.get() key=Clone::clone children=parameter_field />
+        {move || left_out(length.get(), MOST_FIELDS, "parameter")}
+    }
+}
+
+pub(super) fn parameter_named(name: String) -> Memo<Option<Parameter>> {
+    Bench::get()
+        .of_preview(move |preview| preview.parameters.iter().find(|parameter| parameter.value.name == name).cloned())
 }
 
 /// A parameter's override under its name.
 pub(super) fn parameter_field(name: String) -> impl IntoView {
-    let (own, caption) = (name.clone(), name.clone());
-    let parameter = Bench::get()
-        .of_preview(move |preview| preview.parameters.iter().find(|parameter| parameter.value.name == own).cloned());
+    let (parameter, caption) = (parameter_named(name.clone()), name.clone());
     view! { <div class="field"><span>{caption}</span><ParameterOverride name parameter /></div> }
 }
 

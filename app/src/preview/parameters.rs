@@ -4,14 +4,14 @@ use foresail_protocol::{Call, NodeKey, Value, ValueKey};
 use leptos::prelude::*;
 
 use super::alone::AloneLine;
-use super::overrides::{ParameterOverride, SubmissionOverrides};
+use super::overrides::{ParameterOverride, SubmissionOverrides, parameter_named};
 use super::provenance::Provenance;
 use crate::bench::Bench;
 use crate::long_list::LongList;
 use crate::widgets::rich;
 
 #[component]
-pub(super) fn Parameters() -> impl IntoView {
+pub(crate) fn Parameters() -> impl IntoView {
     let bench = Bench::get();
     let names = bench.of_preview(|preview| {
         preview.parameters.iter().map(|parameter| parameter.value.name.clone()).collect::<Vec<_>>()
@@ -66,9 +66,7 @@ pub(super) fn Headings(written: &'static str) -> impl IntoView {
 
 #[component]
 fn ParameterRow(name: String, selected: RwSignal<Option<ValueKey>>) -> impl IntoView {
-    let own = name.clone();
-    let parameter = Bench::get()
-        .of_preview(move |preview| preview.parameters.iter().find(|parameter| parameter.value.name == own).cloned());
+    let parameter = parameter_named(name.clone());
     let is_missing = move || parameter.read().as_ref().is_some_and(|parameter| parameter.is_missing);
     let key = ValueKey::Parameter(name.clone());
     let own = key.clone();

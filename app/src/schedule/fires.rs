@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::of_schedule;
 use crate::bench::Bench;
-use crate::submit::SubmitButton;
+use crate::submit_button::SubmitButton;
 use crate::widgets::prose;
 
 #[component]

@@ -6,8 +6,8 @@
 use foresail_client::SECRET_MARK;
 use gloo_events::EventListener;
 use leptos::prelude::*;
-use wasm_bindgen::JsValue;
-use web_sys::Storage;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Storage, StorageEvent};
 
 const KEY: &str = "foresail-secret";
 
@@ -22,7 +22,11 @@ pub(crate) fn adopt() -> Trigger {
             changes.notify();
         }),
         // Another tab has opened the new URL.
-        EventListener::new(&window(), "storage", move |_| changes.notify()),
+        EventListener::new(&window(), "storage", move |event| {
+            if event.dyn_ref().and_then(StorageEvent::key).is_some_and(|key| key == KEY) {
+                changes.notify();
+            }
+        }),
     ]);
     changes
 }

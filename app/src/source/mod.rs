@@ -1,6 +1,7 @@
 //! The middle pane: the tabs, the text, and its problems.
 
 mod banners;
+mod host;
 mod problems;
 mod tabs;
 
@@ -10,11 +11,12 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use self::banners::Banners;
+use self::host::Host;
 use self::problems::Problems;
 pub(crate) use self::problems::problem;
 use self::tabs::Tabs;
 use crate::bench::{Bench, Shared};
-use crate::commands::{GALLERY, OPEN_FILES};
+use crate::commands::{self, GALLERY, OPEN_FILES};
 use crate::draft::Saving;
 use crate::monaco::Editor;
 use crate::splitter::{Pane, Side, Splitter};
@@ -42,7 +44,9 @@ fn TextEditor() -> impl IntoView {
     let Shared { workspace, editor, engine, appearance, .. } = *bench;
     let parent = NodeRef::<Div>::new();
     parent.on_load(move |parent| {
-        spawn_local(async move { editor.set(Some(Editor::load(&parent, "Manifest", bench).await)) });
+        spawn_local(async move {
+            editor.set(Some(Editor::load(&parent, "Manifest", &commands::ALL, Host(bench).into()).await));
+        });
     });
     Effect::new(move |known: Option<Vec<File>>| {
         let (files, active) = (workspace.files.get(), workspace.active.get());

@@ -11,8 +11,9 @@ use super::conflict::Conflict;
 use super::look::{Adjustments, CommandLine, LastLook};
 use super::review::Review;
 use super::sending::{Call, Sending};
-use crate::bench::{Bench, Errand, Tab};
+use crate::bench::{Bench, Errand};
 use crate::modal::Modal;
+use crate::tab::Tab;
 
 #[component]
 pub(crate) fn SubmitDialog(errand: Errand) -> impl IntoView {

@@ -8,7 +8,7 @@ use crate::bench::Bench;
 use crate::cluster::Link;
 use crate::preview::{ParameterFields, SubmissionOverrides};
 use crate::widgets::{Field, copy, summary};
-use crate::words::filled;
+use crate::words::{filled, without_backticks};
 
 #[component]
 pub(super) fn LastLook(sending: Sending) -> impl IntoView {
@@ -19,7 +19,7 @@ pub(super) fn LastLook(sending: Sending) -> impl IntoView {
                 "The sandbox, which stores workflows and runs none".to_owned()
             }
             Link::Proxy(endpoint) | Link::Hosted(endpoint) => endpoint.address,
-            Link::Offline(reason) => format!("None. {}", reason.replace('`', "")),
+            Link::Offline(reason) => format!("None. {}", without_backticks(&reason)),
             Link::Connecting => "Connecting…".to_owned(),
         };
         let user = cluster.identity.get().and_then(|identity| identity.user).unwrap_or_default();

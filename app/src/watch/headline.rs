@@ -5,8 +5,9 @@ use foresail_protocol::{ObjectKey, Progress, Run};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use crate::bench::{Bench, Tab};
+use crate::bench::Bench;
 use crate::icons;
+use crate::tab::Tab;
 
 #[component]
 pub(super) fn Headline(key: StoredValue<ObjectKey>, run: Memo<Run>) -> impl IntoView {

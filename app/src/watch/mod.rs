@@ -23,6 +23,7 @@ pub(crate) fn WatchView(workflow: ObjectKey) -> impl IntoView {
     let answer = bench.answer(move || filled(feed.json.get()).map(Query::Run));
     let run = Memo::new(move |_| if let Some(Answer::Run(run)) = answer.get() { *run } else { Run::default() });
     Effect::new(move || put(bench.sought_by_watch, run.read().wanted.clone()));
+    on_cleanup(move || put(bench.sought_by_watch, Vec::new()));
 
     let chosen = RwSignal::new(None::<NodeKey>);
     let selected = Memo::new(move |_| chosen.get().or_else(|| most_telling(&run.read())));

@@ -4,7 +4,7 @@ use foresail_protocol::{NodeKey, ObjectKey, Run, RunNode};
 use leptos::prelude::*;
 
 use crate::bench::Bench;
-use crate::widgets::summary;
+use crate::widgets::{left_out, summary};
 use crate::words::count;
 
 const UNFORESEEN_LISTED: usize = 100;
@@ -34,7 +34,7 @@ pub(super) fn NodeView(key: StoredValue<ObjectKey>, run: Memo<Run>, selected: Me
     }
 }
 
-/// No node of the run is hidden, even where the preview falls short.
+/// The nodes of the run where the preview falls short.
 #[component]
 pub(super) fn Unforeseen(run: Memo<Run>, chosen: RwSignal<Option<NodeKey>>) -> impl IntoView {
     move || {
@@ -52,6 +52,7 @@ pub(super) fn Unforeseen(run: Memo<Run>, chosen: RwSignal<Option<NodeKey>>) -> i
             view! {
                 <h4>{count(nodes.len(), "node")} " that the graph has no place for"</h4>
                 <ul aria-label="Other nodes">{nodes.iter().take(UNFORESEEN_LISTED).map(row).collect_view()}</ul>
+                {left_out(nodes.len(), UNFORESEEN_LISTED, "node")}
             }
         })
     }

@@ -27,7 +27,10 @@ impl Draft {
 
     /// Adds a file and gives its name, which changes where it would take the place of other work.
     pub fn add(&mut self, file: File, is_on_disk: impl Fn(&str) -> bool) -> FileName {
-        if self.file(&file.name).is_some_and(|own| own.text == file.text) {
+        let agrees =
+            |own: &File| file.choices.iter().all(|(key, new)| own.choices.get(key).is_none_or(|own| own == new));
+        if let Some(own) = self.file_mut(&file.name).filter(|own| own.text == file.text && agrees(own)) {
+            own.choices.extend(file.choices);
             return file.name;
         }
         let (stem, extension) = file.name.rsplit_once('.').unwrap_or((&file.name, "yaml"));
@@ -75,5 +78,32 @@ impl Draft {
         for name in names.chain([&mut self.selected.file]).filter(|name| ***name == *old) {
             name.clone_from(new);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Choices;
+
+    fn file_with_entrypoint(resource: &str, entrypoint: &str) -> File {
+        let choices = Choices { entrypoint: Some(entrypoint.into()), ..Choices::default() };
+        File { name: "a.yaml".into(), choices: [(resource.to_owned(), choices)].into(), ..File::default() }
+    }
+
+    #[test]
+    fn the_same_text_brings_its_choices_along() {
+        let mut draft = Draft::default();
+        draft.add(file_with_entrypoint("one", "main"), |_| false);
+        assert_eq!(&*draft.add(file_with_entrypoint("two", "main"), |_| false), "a.yaml");
+        assert_eq!(draft.files[0].choices.keys().collect::<Vec<_>>(), ["one", "two"]);
+    }
+
+    #[test]
+    fn the_same_text_with_other_choices_is_another_file() {
+        let (mut draft, own) = (Draft::default(), file_with_entrypoint("one", "main"));
+        draft.add(own.clone(), |_| false);
+        assert_eq!(&*draft.add(file_with_entrypoint("one", "other"), |_| false), "a-2.yaml");
+        assert_eq!(draft.files[0], own);
     }
 }

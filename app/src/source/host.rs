@@ -1,4 +1,4 @@
-//! All that `facade.ts` sees of the page.
+//! All that `monaco/facade.ts` sees of the page.
 
 use foresail_protocol::{Answer, Cursor, FileName, Position, Query};
 use js_sys::Promise;
