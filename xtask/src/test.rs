@@ -11,35 +11,34 @@ use crate::tools::catalog::NGINX;
 use crate::{conformance, say};
 
 pub(crate) fn all(tools: &mut Tools, profile: Profile) -> Result<()> {
-    let bench = Bench::set_up(tools, profile)?;
+    let rig = Rig::set_up(tools, profile)?;
     say("Running the Rust tests");
     let mut cargo = tools.command("cargo");
-    cargo.args(["test", "--locked", "--all-features"]).envs(bench.sandbox.variables()).run()?;
-    bench.run_playwright(tools, &[])?;
-    conformance::check(tools, &bench.foresail)
+    cargo.args(["test", "--locked", "--all-features"]).envs(rig.sandbox.variables()).run()?;
+    rig.run_playwright(tools, &[])?;
+    conformance::check(tools, &rig.foresail)
 }
 
 pub(crate) fn in_browser(tools: &mut Tools, profile: Profile, filter: &[String]) -> Result<()> {
-    Bench::set_up(tools, profile)?.run_playwright(tools, filter)
+    Rig::set_up(tools, profile)?.run_playwright(tools, filter)
 }
 
 /// Runs the measurements of `tests/bench/` on this binary.
 pub(crate) fn time_editor(tools: &mut Tools, foresail: PathBuf) -> Result<()> {
     tools.require_npm_packages()?;
-    let bench =
-        Bench { profile: Profile::Release, chromium: tools.chromium()?, foresail, sandbox: Sandbox::start(tools)? };
-    bench.playwright(tools).arg("--config=tests/bench").run()
+    let rig = Rig { profile: Profile::Release, chromium: tools.chromium()?, foresail, sandbox: Sandbox::start(tools)? };
+    rig.playwright(tools).arg("--config=tests/bench").run()
 }
 
 /// What the tests run against.
-struct Bench {
+struct Rig {
     profile: Profile,
     chromium: PathBuf,
     foresail: PathBuf,
     sandbox: Sandbox,
 }
 
-impl Bench {
+impl Rig {
     fn set_up(tools: &mut Tools, profile: Profile) -> Result<Self> {
         let chromium = tools.chromium()?;
         tools.require(&NGINX)?;

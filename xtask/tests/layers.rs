@@ -1,39 +1,31 @@
 //! No stage reaches back: each uses only the layers that ARCHITECTURE.md lists before it.
 #![cfg(test)]
-#![expect(clippy::disallowed_methods, reason = "the engine's own source is the input")]
 
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 const ARCHITECTURE: &str = include_str!("../../ARCHITECTURE.md");
-const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
+
+/// The heading above each table, and the source that it is about.
+const TABLES: [(&str, &str); 2] = [
+    ("## The engine", concat!(env!("CARGO_MANIFEST_DIR"), "/../engine/src")),
+    ("## The page", concat!(env!("CARGO_MANIFEST_DIR"), "/../app/src")),
+];
 
 #[test]
 fn each_layer_uses_only_those_below_it() {
-    let (ranks, mut reaches) = (ranks(), Vec::new());
-    for file in files_in(Path::new(SOURCE)) {
-        let module = module_of(&file);
-        let Some(&layer) = module.first().filter(|layer| !["lib", "testing"].contains(layer)) else { continue };
-        // A test may set its case up with any stage.
-        if module.contains(&"tests") {
-            continue;
-        }
-        let own = ranks.get(layer).unwrap_or_else(|| panic!("the table in ARCHITECTURE.md lacks `{layer}`"));
-        for used in layers_used(&fs::read_to_string(&file).unwrap(), module.len()) {
-            if used != layer && ranks.get(used.as_str()).is_none_or(|other| other >= own) {
-                reaches.push(format!("{} uses `crate::{used}`", module.join("::")));
-            }
-        }
-    }
+    let reaches: Vec<_> = TABLES.into_iter().flat_map(|(heading, source)| reaches_back(heading, source)).collect();
     assert!(reaches.is_empty(), "these name no layer below their own:\n{}", reaches.join("\n"));
 }
 
 #[test]
-fn each_layer_of_the_table_exists() {
-    for layer in ranks().into_keys() {
-        let path = Path::new(SOURCE).join(layer);
-        assert!(path.is_dir() || path.with_extension("rs").is_file(), "there is no `{layer}`");
+fn each_layer_of_a_table_exists() {
+    for (heading, source) in TABLES {
+        for layer in ranks(heading).into_keys() {
+            let path = Path::new(source).join(layer);
+            assert!(path.is_dir() || path.with_extension("rs").is_file(), "there is no `{layer}`");
+        }
     }
 }
 
@@ -44,9 +36,28 @@ fn paths_count_outside_comments_and_tests() {
     assert_eq!(layers_used(code, 2), ["run", "pod"]);
 }
 
-/// The row of each layer in the engine's table.
-fn ranks() -> HashMap<&'static str, usize> {
-    let section = ARCHITECTURE.lines().skip_while(|line| *line != "## The engine");
+fn reaches_back(heading: &str, source: &str) -> Vec<String> {
+    let (ranks, mut reaches) = (ranks(heading), Vec::new());
+    for file in files_in(Path::new(source)) {
+        let module = module_of(file.strip_prefix(source).unwrap());
+        let Some(&layer) = module.first().filter(|layer| !["lib", "main", "testing"].contains(layer)) else { continue };
+        // A test may set its case up with any stage.
+        if module.contains(&"tests") {
+            continue;
+        }
+        let own = ranks.get(layer).unwrap_or_else(|| panic!("the table under `{heading}` lacks `{layer}`"));
+        for used in layers_used(&fs::read_to_string(&file).unwrap(), module.len()) {
+            if used != layer && ranks.get(used.as_str()).is_none_or(|other| other >= own) {
+                reaches.push(format!("{} uses `crate::{used}`", file.display()));
+            }
+        }
+    }
+    reaches
+}
+
+/// The row of each layer in the table under a heading.
+fn ranks(heading: &str) -> HashMap<&'static str, usize> {
+    let section = ARCHITECTURE.lines().skip_while(|line| *line != heading);
     let rows = section.skip_while(|line| !line.starts_with("| `")).map_while(|row| row.split('|').nth(1));
     let layers = |(rank, names): (usize, &'static str)| {
         names.split(',').map(move |name| (name.trim_matches([' ', '`', '/']).trim_end_matches(".rs"), rank))
@@ -62,7 +73,7 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 
 /// Such as `["lang", "expr"]` for `lang/expr/mod.rs`.
 fn module_of(file: &Path) -> Vec<&str> {
-    let names = file.strip_prefix(SOURCE).unwrap().iter().map(|name| name.to_str().unwrap().trim_end_matches(".rs"));
+    let names = file.iter().map(|name| name.to_str().unwrap().trim_end_matches(".rs"));
     names.filter(|name| *name != "mod").collect()
 }
 
