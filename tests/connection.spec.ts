@@ -40,15 +40,16 @@ test("the page's request reaches the real Argo Server", async ({ editor, foresai
 });
 
 test("the token reaches neither the page nor the log", async ({ blank, context, foresail }) => {
-  const seen: Promise<string>[] = [];
+  const seen: string[] = [];
   await context.route(/\/(api\/.*|connection\.json)?$/, async (route) => {
     const response = await route.fetch();
-    seen.push(response.text().then((body) => body + JSON.stringify(response.headers())));
+    seen.push(await response.text(), JSON.stringify(response.headers()));
     await route.fulfill({ response });
   });
   await blank.open(foresail.url);
   await expect(blank.status("Connection")).toHaveText(CONNECTED);
-  const answers = (await Promise.all(seen)).join();
+  await context.unrouteAll({ behavior: "wait" });
+  const answers = seen.join();
   expect(answers).toContain("gitCommit");
   const token = setting("ARGO_TOKEN").replace("Bearer ", "");
   expect(answers.includes(token)).toBe(false);

@@ -13,7 +13,7 @@ test(
     // The page's own timings leave out what its workers load, so a relay counts the bytes instead.
     const target = new URL(foresail.url);
     const transfers: { url: string; start: number; bytes: number }[] = [];
-    await withServer(
+    const previewed = await withServer(
       ({ url = "/", headers }, response) => {
         const transfer = { url, start: Date.now(), bytes: 0 };
         transfers.push(transfer);
@@ -24,13 +24,19 @@ test(
           upstream.pipe(response.writeHead(upstream.statusCode ?? 502, upstream.headers));
         });
       },
-      (relay) => blank.open(`${relay}/${target.hash}`),
+      async (relay) => {
+        await blank.open(`${relay}/${target.hash}`);
+        const marked = await blank.page.evaluate(
+          () =>
+            performance.timeOrigin +
+            (performance.getEntriesByName("first-preview")[0]?.startTime ?? 0),
+        );
+        // The page is still loading, and must not outlive its server.
+        await blank.page.close();
+        return marked;
+      },
     );
 
-    const previewed = await blank.page.evaluate(
-      () =>
-        performance.timeOrigin + (performance.getEntriesByName("first-preview")[0]?.startTime ?? 0),
-    );
     // What loads on demand starts right after the mark, so the two clocks could disagree on it.
     const early = transfers.filter(
       ({ url, start }) => !url.includes("/lazy/") || start < previewed - CLOCK_SKEW_MS,

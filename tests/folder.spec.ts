@@ -204,8 +204,8 @@ base("outside a folder, Changes compares with the text as it was opened", async 
 });
 
 base("Changes shows a line break that is all the difference", async ({ editor }) => {
-  await editor.setText(workflow("one"));
+  await editor.setText(workflow("one").replace("[date]", "[date], workingDir: /tmp"));
   await editor.show("Changes");
-  await editor.replace("[date]", '["date\\n"]');
-  await expect(editor.page.getByRole("list", { name: "Changes" })).toContainText("⏎");
+  await editor.replace("/tmp", '"/tmp\\n"');
+  await expect(editor.page.getByRole("list", { name: "Changes" })).toContainText("/tmp⏎");
 });

@@ -50,7 +50,7 @@ test("a name that the site's context file has too is not renamed", async ({
     "steps: [[{name: call, templateRef: {name: shared, template: say}}]]}",
   );
   await editor.setText(caller);
-  await expect(editor.node("call")).toBeAttached();
+  await expect(editor.box("call")).toBeVisible();
   await editor.rename("template: sa", "speak");
   await expect(editor.notice).toContainText("context file");
   expect(await editor.text()).toBe(caller);
