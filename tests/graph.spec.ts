@@ -204,3 +204,32 @@ test("a DAG of a thousand tasks is drawn only where it is in view", async ({ edi
   await editor.field("Find a node").press("Enter");
   await expect(editor.box("t999")).toBeInViewport();
 });
+
+test("in plain rows, long arrows pass beside the boxes", async ({ editor }) => {
+  const dependent = Array.from(
+    { length: 40 },
+    (_, i) => `{name: t${i + 1}, template: wait, depends: t${i} && t0}`,
+  );
+  await editor.setText(
+    `kind: Workflow\nmetadata: {name: long}\nspec: {entrypoint: main, templates: [{name: wait, suspend: {}},\n  {name: main, dag: {tasks: [{name: t0, template: wait}, ${dependent.join()}]}}]}`,
+  );
+  await expect(editor.box("t40")).toBeAttached();
+  const { x, y, width, height } = await placeOf(editor.box("t2"));
+  const crossings = await editor.graph
+    .locator(".arrows path")
+    .first()
+    .evaluate(
+      (path: SVGPathElement, [left, right, middle]) => {
+        const places = [];
+        for (let across = left - 100; across < right; across += 0.5) {
+          const point = new DOMPoint(across, middle).matrixTransform(
+            path.getScreenCTM()?.inverse(),
+          );
+          if (path.isPointInStroke(point)) places.push(across < left ? "beside" : "through");
+        }
+        return [...new Set(places)];
+      },
+      [x, x + width, y + height / 2] as const,
+    );
+  expect(crossings).toEqual(["beside"]);
+});

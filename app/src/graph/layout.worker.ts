@@ -34,6 +34,9 @@ const GAP = { beside: 12, below: 28 };
 const STEM = 7;
 /** dagre gives an arrow a node in each rank that it crosses, and takes seconds for a thousand. */
 const MOST_FOR_DAGRE = 600;
+/** Without dagre, long arrows share so many lanes to the left of the boxes. */
+const LANES = 6;
+const LANE_WIDTH = 8;
 
 self.addEventListener("message", ({ data, ports }: MessageEvent<string>) => {
   // oxlint-disable-next-line unicorn/require-post-message-target-origin -- A port has no origin.
@@ -129,26 +132,39 @@ function byDagre(boxes: Box[]): Size {
   return { width, height };
 }
 
-/** For the iterations of a loop, and for a DAG that is too large to route. */
+/** For the iterations of a loop, and for a DAG that is too large for dagre. */
 function inRows(boxes: Box[]): Size {
   const ranks: Box[][] = [];
   for (const box of boxes) (ranks[box.rank] ??= []).push(box);
   const columns = Math.max(3, Math.ceil(Math.sqrt(boxes.length / 2)));
-  const gap = ranks.length > 1 ? GAP.below : GAP.beside;
+  const [gap, margin] = ranks.length > 1 ? [GAP.below, LANES * LANE_WIDTH] : [GAP.beside, 0];
   const size = { width: 0, height: -gap };
+  const rowEnds = new Map<Box, number>();
   for (const rank of ranks.filter(Boolean)) {
     while (rank.length > 0) {
       const row = rank.splice(0, columns);
-      let x = 0;
+      let x = margin;
       for (const box of row) {
         Object.assign(box, { x, y: size.height + gap });
         x += box.width + GAP.beside;
       }
       size.width = Math.max(size.width, x - GAP.beside);
       size.height += gap + Math.max(...row.map(({ height }) => height));
+      for (const box of row) rowEnds.set(box, size.height);
     }
   }
+  for (const to of boxes)
+    for (const arrow of to.arrows)
+      arrow.bends = pastRows(arrow.from, rowEnds.get(arrow.from) ?? 0, to);
   return size;
+}
+
+/** The bends that take an arrow to the end of its row, and along the margin past any rows between. */
+function pastRows(from: Box, rowEnd: number, to: Box): Point[] {
+  const leaving = { x: from.x + from.width / 2, y: rowEnd };
+  const [first, last] = [rowEnd + GAP.below, to.y - GAP.below];
+  const lane = (from.index % LANES) * LANE_WIDTH;
+  return first < last ? [leaving, { x: lane, y: first }, { x: lane, y: last }] : [leaving];
 }
 
 function around(parts: (Point & Partial<Size>)[]): Point & Size {
