@@ -25,11 +25,12 @@ function kubectl(...flags: string[]) {
   );
 }
 
-const test = base.extend<{ origin: string }>({
-  origin: async ({ argo, page }, use, info) => {
+const test = base.extend<{ origin: string; baseHref: string }>({
+  baseHref: ["", { option: true }],
+  origin: async ({ argo, page, baseHref }, use, info) => {
     await cp(new URL("../dist", import.meta.url), info.outputPath("dist"), { recursive: true });
     await writeFile(info.outputPath("dist/context.yaml"), CONTEXT);
-    const front = await nginx(info.outputDir, info.outputPath("dist"), argo);
+    const front = await nginx(info.outputDir, info.outputPath("dist"), argo, baseHref);
     await use(`http://${front.address}`);
     await page.goto("about:blank");
     await front.stop();
@@ -107,6 +108,34 @@ test("behind nginx the editor sends a stranger to Argo's login, and works with i
   await expect(editor.page).toHaveURL(/\/login\?redirect=/);
   await editor.open(back);
   expect(await editor.text()).toContain('"hosted"');
+});
+
+test.describe(() => {
+  test.use({ baseHref: "/argo" });
+
+  test("below a base href the editor finds Argo's login and its API", async ({
+    blank: editor,
+    context,
+    origin,
+    team,
+    expectedFaults,
+  }) => {
+    expectedFaults.push(/40[13]/);
+    await context.route(`${origin}/argo/login?*`, (route) => route.fulfill({ body: "Login" }));
+    await editor.page.goto(`${origin}/argo/foresail`, { waitUntil: "commit" });
+    await expect(editor.page).toHaveURL(`${origin}/argo/login?redirect=%2Fargo%2Fforesail%2F`);
+
+    const value = `Bearer ${await team.account("erin", ["*"], ["*"])}`;
+    await context.addCookies([{ name: "authorization", value, url: `${origin}/argo/` }]);
+    await editor.open(`${origin}/argo/foresail/`);
+    await editor.configure(() => editor.field("Namespace").fill(team.name));
+    await editor.setText(manifest("Workflow", { name: "below" }, HARVEST));
+    await editor.submit("Start the run");
+    await expect(editor.dialog.getByRole("link")).toHaveAttribute(
+      "href",
+      `${origin}/argo/workflows/${team.name}/below`,
+    );
+  });
 });
 
 test("a broken context file is reported, and only hashed files are cached", async ({

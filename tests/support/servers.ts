@@ -56,12 +56,18 @@ export async function argoOverTls(): Promise<Server> {
   ]).start();
 }
 
-/** Runs `deploy/nginx.conf` with only its addresses and its folder changed. */
-export async function nginx(folder: string, bundle: string, argo: Server): Promise<Server> {
+/** Runs `deploy/nginx.conf` with only its addresses and its folder changed, and all below `base`. */
+export async function nginx(
+  folder: string,
+  bundle: string,
+  argo: Server,
+  base = "",
+): Promise<Server> {
   const port = await freePort();
   const site = (await readFile(new URL("../../deploy/nginx.conf", import.meta.url), "utf8"))
     .replace("8080", `127.0.0.1:${port}`)
-    .replace("argo-server:2746", argo.address)
+    .replace("argo-server:2746", base ? `${argo.address}/` : argo.address)
+    .replaceAll(/(?<=location |location = |return 301 )\//g, `${base}/`)
     .replace("/usr/share/foresail", bundle);
   const scratch = ["client_body", "proxy", "fastcgi", "scgi", "uwsgi"]
     .map((kind) => `${kind}_temp_path ${folder};`)
@@ -71,7 +77,7 @@ export async function nginx(folder: string, bundle: string, argo: Server): Promi
   const user = process.getuid?.() === 0 ? "user root;" : "";
   const main = `${user} daemon off; master_process off; pid ${folder}/pid; events {}`;
   await writeFile(file, `${main} http { access_log off; ${scratch}\n${site} }`);
-  return new Server(`http://127.0.0.1:${port}/foresail/`, [
+  return new Server(`http://127.0.0.1:${port}${base}/foresail/`, [
     "nginx",
     "-e",
     "stderr",
