@@ -174,7 +174,7 @@ fn is_copy(decoded: &Value, written: &Value) -> bool {
 }
 
 /// Drops the fields that a pass has left empty, as decoding its result does.
-pub fn without_emptied(node: Node, ty: Type) -> Node {
+pub(crate) fn without_emptied(node: Node, ty: Type) -> Node {
     fn prune(node: &Node, ty: Type) -> Node {
         match &node.value {
             Value::List(items) => {
@@ -212,7 +212,7 @@ fn canonical(text: &str, node: &Node) -> Option<Value> {
 }
 
 /// Free-form values pass through a Go map, which is written in key order.
-pub fn sorted(node: &Node) -> Node {
+pub(crate) fn sorted(node: &Node) -> Node {
     match &node.value {
         Value::List(items) => node.with_value(items.iter().map(sorted).collect::<Vec<_>>()),
         Value::Map(members) => {

@@ -37,7 +37,7 @@ pub struct EmbeddedFault {
 }
 
 /// Parses the YAML or JSON in a string. Each value points at its line of that string.
-pub fn from_embedded(holder: &Node, layer: Layer, sources: &Sources) -> Result<Node, EmbeddedFault> {
+pub(crate) fn from_embedded(holder: &Node, layer: Layer, sources: &Sources) -> Result<Node, EmbeddedFault> {
     let lines = lines_in_source(holder, sources);
     let locate = |span: Span| {
         let line = lines.partition_point(|(start, _)| *start <= span.start()).checked_sub(1);

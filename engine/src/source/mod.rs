@@ -12,5 +12,5 @@ mod yaml;
 pub use edit::{Edit, apply_edits};
 pub use file::{Columns, FileId, Position, SourceFile, Sources, Span};
 pub use reader::{Document, SyntaxFault, SyntaxFaultKind, read_documents, read_embedded};
-pub use scalar::reads_as_string;
+pub(crate) use scalar::reads_as_string;
 pub use yaml::{Entry, Style, Yaml, YamlValue};

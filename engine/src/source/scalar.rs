@@ -21,7 +21,7 @@ pub(super) fn resolve(text: &str) -> Option<YamlValue> {
 }
 
 /// Whether `text`, written without quotes, keeps the type string.
-pub fn reads_as_string(text: &str) -> bool {
+pub(crate) fn reads_as_string(text: &str) -> bool {
     resolve(text).is_none()
 }
 

@@ -11,7 +11,8 @@ mod text;
 
 pub use node::{Map, Node, Value};
 pub use origin::{Layer, Origin};
-pub use print::{Line, yaml_lines, yaml_scalar, yaml_text, yaml_text_as_go};
+pub(crate) use print::yaml_text_as_go;
+pub use print::{Line, yaml_lines, yaml_scalar, yaml_text};
 pub use quantity::Quantity;
 pub use summary::Collection;
 pub(crate) use summary::Traits;

@@ -26,7 +26,7 @@ pub fn yaml_text(root: &Node) -> String {
 }
 
 /// As `yaml_text`, with long strings folded as the controller folds them.
-pub fn yaml_text_as_go(root: &Node) -> String {
+pub(crate) fn yaml_text_as_go(root: &Node) -> String {
     joined(&print(root, GO_WIDTH))
 }
 
