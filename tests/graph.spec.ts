@@ -203,6 +203,11 @@ test("a DAG of a thousand tasks is drawn only where it is in view", async ({ edi
   await editor.field("Find a node").fill("t999");
   await editor.field("Find a node").press("Enter");
   await expect(editor.box("t999")).toBeInViewport();
+  const [found, search] = [
+    await placeOf(editor.box("t999")),
+    await placeOf(editor.field("Find a node")),
+  ];
+  expect(found.y + found.height).toBeLessThan(search.y);
 });
 
 test("in plain rows, long arrows pass beside the boxes", async ({ editor }) => {
@@ -232,4 +237,15 @@ test("in plain rows, long arrows pass beside the boxes", async ({ editor }) => {
       [x, x + width, y + height / 2] as const,
     );
   expect(crossings).toEqual(["beside"]);
+});
+
+test("a long label keeps its item or its last words in view", async ({ editor }) => {
+  const name = "compute-rolling-features-for-orders";
+  await editor.setText(
+    `kind: Workflow\nmetadata: {name: long}\nspec: {entrypoint: main, templates: [{name: wait, suspend: {}},\n  {name: main, steps: [[{name: ${name}, template: wait, withItems: [eu]}, {name: ${name}-weekly, template: wait}]]}]}`,
+  );
+  await expect(editor.box(`${name}(0:eu)`).getByText("(0:eu)")).toBeInViewport({ ratio: 1 });
+  const box = editor.box(`${name}-weekly`);
+  const [outer, tail] = [await placeOf(box), await placeOf(box.getByText("-orders-weekly"))];
+  expect(tail.x + tail.width).toBeLessThan(outer.x + outer.width);
 });

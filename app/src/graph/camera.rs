@@ -7,7 +7,9 @@ const SMALLEST_SCALE: f64 = 0.02;
 const LARGEST_SCALE: f64 = 2.0;
 /// Labels cannot be read below this.
 const LEGIBLE_SCALE: f64 = 0.7;
-const MARGIN: f64 = 12.0;
+pub(super) const MARGIN: f64 = 12.0;
+/// Beyond the reach of the search box and the zoom buttons.
+pub(super) const CLEAR_MARGIN: f64 = 60.0;
 
 /// Where the graph's origin is drawn, in pixels from the middle of the viewport's top edge.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,9 +64,9 @@ impl Camera {
     }
 
     /// Moves no further than it takes to show `rect`, or its top left corner if it is too large.
-    pub(super) fn revealing(self, rect: Rect, Viewport { width, height }: Viewport) -> Self {
+    pub(super) fn revealing(self, rect: Rect, Viewport { width, height }: Viewport, margin: f64) -> Self {
         let Rect { x, y, width: across, height: down } = self.on_screen(rect);
-        let shift = |start: f64, size: f64, room: f64| (room - MARGIN - start - size).min(0.0).max(MARGIN - start);
+        let shift = |start: f64, size: f64, room: f64| (room - margin - start - size).min(0.0).max(MARGIN - start);
         self.panned(shift(x + width / 2.0, across, width), shift(y, down, height))
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use foresail_protocol::{Piece, Role};
+use foresail_protocol::{Piece, Rich, Role};
 use leptos::prelude::*;
 
 use super::Graph;
@@ -10,6 +10,9 @@ use super::scene::{Form, Item, Rect, fold_key, is_node};
 use crate::icons;
 use crate::widgets::{rich, rich_prose};
 use crate::words::without_backticks;
+
+/// About two thirds of what a box has room for.
+const LONGEST_TAIL: usize = 14;
 
 #[component]
 pub(super) fn ItemView(graph: Graph, index: usize) -> impl IntoView {
@@ -73,13 +76,23 @@ pub(super) fn ItemView(graph: Graph, index: usize) -> impl IntoView {
 
 fn face(Item { part, form, holds }: Item) -> impl IntoView {
     let part = Arc::unwrap_or_clone(part);
+    let (head, tail) = split_label(part.node.label);
     let retries = part.retries.map(|limit| view! { <span class="retries" role="img" aria-label=format!("retry limit {limit}")>"↻" {limit.clone()}</span> });
     view! {
         <span class="phase" role="img" aria-label=part.node.phase></span>
-        <span class="label">{rich(part.node.label)}</span>
+        <span class="label"><span>{rich(head)}</span><span class="tail">{rich(tail)}</span></span>
         {retries}
         <span class="caption">{rich_prose(part.caption)} {(form == Form::Card && holds > 0).then(|| if part.role == Role::Loop || part.node.kind == "TaskGroup" { format!(" of {holds}") } else { format!(" · {holds} inside") })}</span>
     }
+}
+
+/// Siblings differ in their item, attempt or last words. So those stay in view, and what precedes them is cut short.
+fn split_label(mut head: Rich) -> (Rich, Rich) {
+    let Some(Piece::Known(name)) = head.first_mut() else { return (head, Vec::new()) };
+    let last_words = name.match_indices('-').map(|(at, _)| at).find(|at| name.len() - at <= LONGEST_TAIL);
+    let end = Piece::Known(name.split_off(name.find('(').or(last_words).unwrap_or(name.len())));
+    let tail = [end].into_iter().chain(head.drain(1..)).collect();
+    (head, tail)
 }
 
 fn tooltip(Item { part, .. }: &Item) -> String {

@@ -13,7 +13,7 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use self::camera::{Camera, Viewport};
+use self::camera::{CLEAR_MARGIN, Camera, MARGIN, Viewport};
 use self::canvas::Canvas;
 use self::controls::Controls;
 use self::scene::{Folds, Layout, Rect, Scene, Shape, fold_key, is_node};
@@ -149,7 +149,8 @@ impl Graph {
 
     fn reveal(self, item: usize) {
         if let Some((rect, viewport)) = untrack(|| self.rect(item).zip(self.size())) {
-            self.camera.update(|camera| *camera = camera.revealing(rect, viewport));
+            let margin = if self.search.read_untracked().is_empty() { MARGIN } else { CLEAR_MARGIN };
+            self.camera.update(|camera| *camera = camera.revealing(rect, viewport, margin));
         }
     }
 
