@@ -34,7 +34,7 @@ pub(crate) fn schedule(view: View, input: &Input) -> Schedule {
         fires: fires(&cron, start, FIRES_LISTED, &clocks),
         previewed: previewed.timestamp(),
         previewed_in_zone: format!("{} {}", zone.at(previewed).format("%a %-d %b %R"), zone.abbreviation(previewed)),
-        policies: cron.overlap_in_words(now).into_iter().chain([cron.outage_in_words()]).collect(),
+        policies: cron.policies_in_words(now),
         impact,
     }
 }

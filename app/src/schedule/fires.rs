@@ -40,9 +40,9 @@ pub(super) fn NextFires() -> impl IntoView {
                 <thead><tr><th>{of_schedule(|schedule| schedule.zone.clone())}</th><th>"Yours"</th><th>"UTC"</th><th>"Starts"</th></tr></thead>
                 <tbody><For each=move || rows.get() key=|fire| (fire.at, fire.in_zone.clone(), fire.caveat.clone()) children=row /></tbody>
             </table>
-            <p class="hint">"Parameters and Pods show the run of the selected fire."</p>
         </Show>
         {move || end.get().map(|end| view! { <p class="note">{prose(&end)}</p> })}
+        <p class="hint" hidden=move || rows.read().is_empty()>"Parameters and Pods show the run of the selected fire."</p>
     }
 }
 

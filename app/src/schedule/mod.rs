@@ -15,7 +15,7 @@ use self::fires::NextFires;
 pub(crate) use self::impact::{Comparison, Verdict};
 use self::suspension::Suspension;
 use crate::bench::Bench;
-use crate::widgets::Empty;
+use crate::widgets::{Empty, prose};
 
 #[component]
 pub(crate) fn ScheduleView() -> impl IntoView {
@@ -32,7 +32,7 @@ pub(crate) fn ScheduleView() -> impl IntoView {
                 <Month />
                 <h3>"Policies"</h3>
                 <ul class="policies" aria-label="Policies">
-                    {move || policies.get().into_iter().map(|policy| view! { <li>{policy}</li> }).collect_view()}
+                    {move || policies.get().into_iter().map(|policy| view! { <li>{prose(&policy)}</li> }).collect_view()}
                 </ul>
             </div>
         </Show>

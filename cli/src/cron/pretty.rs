@@ -31,8 +31,7 @@ fn in_words(cron: &Cron, now: DateTime<Utc>, count: usize) -> Vec<String> {
     lines.push(String::new());
     lines.extend(fire_table(cron, now, count));
     lines.push(String::new());
-    lines.extend(cron.overlap_in_words(now).map(|overlap| format!("  {overlap}")));
-    lines.push(format!("  {}", cron.outage_in_words()));
+    lines.extend(cron.policies_in_words(now).iter().map(|policy| format!("  {policy}")));
 
     if let Some((verdict, live)) = cron.on_apply(now).zip(cron.live) {
         lines.extend([String::new(), format!("  {} {}", verdict.headline(), verdict.reason)]);
@@ -63,8 +62,9 @@ fn fire_table(cron: &Cron, now: DateTime<Utc>, count: usize) -> Vec<String> {
     const SHOWN: &str = "%a %F %T";
     let forecast = cron.forecast(now, count);
     let zone = cron.display_zone();
+    let width = (zone.name().len() + 2).max(30);
     let row = |[own, yours, utc, starts_in]: [String; 4]| {
-        format!("  {own:<30}{yours:<30}{utc:<25}{starts_in}").trim_end().to_owned()
+        format!("  {own:<width$}{yours:<30}{utc:<25}{starts_in}").trim_end().to_owned()
     };
     let header =
         (!forecast.fires.is_empty()).then(|| row([zone.name(), "Yours", "UTC", "Starts in"].map(str::to_owned)));

@@ -4,7 +4,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use itertools::Itertools;
 
 use super::describe::span_of_time;
-use super::{Cron, Fire, Forecast, Halt};
+use super::{Cron, Fire, Forecast};
 use crate::time::Zone;
 
 /// Enough to cover a week of any schedule whose gaps are not already a minute long.
@@ -30,8 +30,15 @@ impl Cron<'_> {
         Some(format!("The next fire is {day} at {} {}.", zone.at(next).format("%R"), zone.abbreviation(next)))
     }
 
+    /// A sentence each on overlapping runs, missed fires and stopping.
+    pub fn policies_in_words(&self, now: DateTime<Utc>) -> Vec<String> {
+        let stop = self.spec()["stopStrategy"]["expression"].if_set();
+        let stop = stop.map(|expression| format!("It stops firing once `{}` holds.", expression.str().trim()));
+        [self.overlap_in_words(now), Some(self.outage_in_words()), stop].into_iter().flatten().collect()
+    }
+
     /// What happens when a run outlasts the gap to the next fire.
-    pub fn overlap_in_words(&self, now: DateTime<Utc>) -> Option<String> {
+    fn overlap_in_words(&self, now: DateTime<Utc>) -> Option<String> {
         let gap = span_of_time(self.shortest_gap(now)?);
         let (policy, outcome) = match self.spec()["concurrencyPolicy"].str() {
             "" => ("the default policy, Allow", "the next one starts beside it"),
@@ -44,7 +51,7 @@ impl Cron<'_> {
     }
 
     /// What happens to the fires that the controller misses.
-    pub fn outage_in_words(&self) -> String {
+    fn outage_in_words(&self) -> String {
         match self.deadline() {
             None => "Without startingDeadlineSeconds, fires that are missed during an outage or a suspension are lost."
                 .to_owned(),
@@ -79,7 +86,6 @@ impl Forecast {
             (None, false) => return None,
             (None, true) => "It never fires.".to_owned(),
             (Some(halt), true) => format!("It creates no Workflow, because {halt}."),
-            (Some(Halt::Stopped), false) => "Then its stop strategy holds, if every run succeeds.".to_owned(),
             (Some(halt), false) => format!("Then no more follow if every run succeeds, because {halt}."),
         })
     }

@@ -38,6 +38,13 @@ fn a_stop_strategy_counts_the_runs() {
 }
 
 #[test]
+fn a_stop_strategy_is_among_the_policies() {
+    let world = world_at(NOW, &manifest("schedules: ['@daily'], stopStrategy: {expression: cronworkflow.failed > 2}"));
+    let policies = Cron::new(&world.catalog.objects[0], &world).policies_in_words(world.context.now);
+    assert_eq!(policies[2], "It stops firing once `cronworkflow.failed > 2` holds.");
+}
+
+#[test]
 fn when_declines_or_casts_doubt() {
     assert_eq!(
         forecast("schedules: ['@daily'], when: '{{= cronworkflow.failed > 0 }}'"),
