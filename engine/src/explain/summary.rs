@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::model::Location;
 use crate::run::RunNode;
 use crate::value::{Node, yaml_text};
 
@@ -12,7 +13,7 @@ pub struct SummaryRow {
     pub text: String,
 }
 
-/// For a pod: image, command line, script, resources, placement, priority and account.
+/// For a pod: image, command line, script, input artifacts, resources, placement, priority and account.
 /// For a `resource` or `http` template, the manifest or the request.
 pub fn summary(node: &RunNode) -> Vec<SummaryRow> {
     let (template, spec) = (&node.template, node.pod.as_ref().map_or(Node::NULL, |pod| &pod["spec"]));
@@ -44,6 +45,7 @@ pub fn summary(node: &RunNode) -> Vec<SummaryRow> {
                 .map(|wait| wait["duration"].if_set().map_or("until it is resumed", Node::str).to_owned())
                 .unwrap_or_default(),
         ),
+        ("Artifacts", template["inputs"]["artifacts"].items().iter().map(input_artifact).join("\n")),
         ("Resources", for_each_main(|main| resources(&main["resources"]))),
         ("Placement", of_pod(placement(spec))),
         ("Priority", of_pod(priority(spec))),
@@ -75,6 +77,18 @@ fn request(http: &Node) -> String {
     };
     let body = http["body"].if_set().map(|body| format!("\n{}", body.str()));
     [line].into_iter().chain(http["headers"].items().iter().map(header)).chain(body).join("\n")
+}
+
+/// Such as `/in from s3 reports/today.tgz`.
+fn input_artifact(artifact: &Node) -> String {
+    let (place, location) = (artifact["path"].if_set().unwrap_or(&artifact["name"]).str(), Location(artifact));
+    let Some(store) = location.store() else {
+        let source = artifact["from"].if_set();
+        return source
+            .map_or_else(|| format!("{place} is not supplied"), |from| format!("{place} from {}", from.str()));
+    };
+    let address = ["url", "repo"].into_iter().find_map(|member| artifact[store].get(member)).map(Node::str);
+    [place, "from", store].into_iter().chain(address.or(location.key())).join(" ")
 }
 
 fn resources(resources: &Node) -> String {

@@ -131,6 +131,22 @@ fn a_template_alone_has_unknown_inputs_and_no_exit_handler() {
 }
 
 #[test]
+fn a_summary_says_where_input_artifacts_come_from() {
+    let spec = "entrypoint: load
+templates:
+- name: load
+  inputs:
+    artifacts:
+    - {name: code, path: /src, git: {repo: 'https://git.example/etl'}}
+    - {name: data, path: /in, s3: {endpoint: s3.example, bucket: raw, key: '{{workflow.name}}.tgz'}}
+    - {name: extra, path: /extra, optional: true}
+  container: {image: alpine, command: [ls]}
+";
+    let rows = summary(&submitted(&world_in(context(), spec)).nodes[0]);
+    assert_eq!(rows[2].text, "/src from git https://git.example/etl\n/in from s3 wf.tgz\n/extra is not supplied");
+}
+
+#[test]
 fn an_expression_sees_what_argo_gives_the_template_or_the_call() {
     let world = world_in(context(), &sound());
     let tried = |node: &str, vantage, text: &str| {
