@@ -187,6 +187,45 @@ test("the chosen fire outlasts applying a template first", async ({
   expect(await team.list("WorkflowTemplate")).toHaveLength(1);
 });
 
+test("a CronWorkflow's parameters are shown as they are stored, and its run's as resolved", async ({
+  connect,
+}) => {
+  const editor = await connect();
+  await editor.configure(() => editor.field("Clock (UTC)").fill("2027-01-15T12:00"));
+  const workflowSpec = {
+    entrypoint: "say",
+    arguments: { parameters: [{ name: "day", value: "{{workflow.scheduledTime}}" }] },
+    templates: [pod("say", "date")],
+  };
+  await editor.setText(
+    manifest(
+      "CronWorkflow",
+      { name: "daily" },
+      { schedules: ["0 3 * * *"], timezone: "UTC", workflowSpec },
+    ),
+  );
+  await editor.button("Submit").click();
+  await expect(editor.field("What is sent")).toContainText("day = {{workflow.scheduledTime}}");
+  await editor.button("Run it instead").click();
+  await expect(editor.field("What is sent")).toContainText("day = 2027-01-16T03:00:00Z");
+});
+
+test("the dialog names the file that is sent, if the editor shows another", async ({
+  connect,
+  expectedFaults,
+}) => {
+  expectedFaults.push(/400/);
+  const editor = await connect();
+  await editor.setText(manifest("Workflow", { name: "caller" }, caller("library")));
+  await editor.openFile(
+    "library.yaml",
+    manifest("WorkflowTemplate", { name: "library" }, library("new")),
+  );
+  await editor.field("Resource").selectOption("caller (Workflow)");
+  await editor.button("Submit").click();
+  await expect(editor.field("What is sent")).toContainText("nightly-report.yaml");
+});
+
 test("a preview of another version than the server's is called out", async ({ editor }) => {
   await editor.configure(() => editor.field("Argo version").selectOption("3.7.18"));
   await editor.button("Submit").click();

@@ -33,7 +33,7 @@ pub(crate) fn submission(
     Submission {
         object: object_key(&kind.key(&run.namespace, sent["metadata"]["name"].str())),
         has_fresh_name: is_run && has_fresh_name(subject, input),
-        settings: if kind.is_template() { Vec::new() } else { settings(run, &sent) },
+        settings: if kind.is_template() { Vec::new() } else { settings(run, &sent, is_run) },
         command: is_run.then(|| command(run, world)),
         drift: drift(previewed, is_run),
         update,
@@ -50,9 +50,10 @@ fn has_fresh_name(subject: &Object, input: &Input) -> bool {
     input.run_name.is_none() && (subject.kind != Kind::Workflow || subject.name().is_empty())
 }
 
-/// As the run will have them, wherever they are set.
-fn settings(run: &Run, sent: &Node) -> Vec<(String, String)> {
-    let plain = |value: &Node| value.as_text().map_or_else(|| value.to_json(), Text::to_string);
+/// As the run will have them, wherever they are set. A CronWorkflow keeps its tags, which each fire fills in anew.
+fn settings(run: &Run, sent: &Node, is_run: bool) -> Vec<(String, String)> {
+    let shown = |text: &Text| if is_run { text } else { text.as_written() }.to_string();
+    let plain = |value: &Node| value.as_text().map_or_else(|| value.to_json(), shown);
     let field = |(caption, key, default): (&str, &str, &str)| {
         (caption.to_owned(), run.spec[key].if_set().map_or_else(|| default.to_owned(), plain))
     };

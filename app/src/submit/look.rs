@@ -24,7 +24,12 @@ pub(super) fn LastLook(sending: Sending) -> impl IntoView {
         };
         let user = cluster.identity.get().and_then(|identity| identity.user).unwrap_or_default();
         let (key, settings) = sending.submission.get().map(|shown| (shown.object, shown.settings)).unwrap_or_default();
-        let target = [("Server", server), ("User", user), ("Namespace", key.namespace), ("Name", key.name)];
+        // A library's file shows the run that calls it, and that is what is sent.
+        let file = sending.bench.selected.get().file;
+        let is_in_view = sending.bench.workspace.active.read().as_ref() == Some(&file);
+        let file = if is_in_view { String::new() } else { file.to_string() };
+        let target =
+            [("File", file), ("Server", server), ("User", user), ("Namespace", key.namespace), ("Name", key.name)];
         summary(
             "What is sent",
             target.into_iter().map(|(caption, text)| (caption.to_owned(), text)).chain(settings).collect(),
