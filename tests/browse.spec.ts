@@ -66,6 +66,20 @@ test("each kind opens without what the server has added", async ({ connect, team
   await expect(editor.status("Problem count")).not.toContainText("error");
 });
 
+test("opening a template that a file holds too says so, and can be undone", async ({
+  connect,
+  team,
+}) => {
+  await team.create("WorkflowTemplate", "job", { spec: SPEC });
+  const editor = await connect();
+  await editor.setText(manifest("WorkflowTemplate", { name: "job" }, SPEC));
+  await expect(editor.field("Resource")).toHaveValue(/^WorkflowTemplate\/job/);
+  await editor.openStored("WorkflowTemplates", "job");
+  await expect(editor.notice).toContainText("nightly-report.yaml also holds WorkflowTemplate/job");
+  await editor.button("Undo").click();
+  await expect(editor.tabs).toHaveText(["nightly-report.yaml"]);
+});
+
 test("a finished run's outputs become assumptions", async ({ connect, team }) => {
   const nodes = {
     "[0].pick": { phase: "Succeeded", outputs: { result: '["fig","plum"]' } },

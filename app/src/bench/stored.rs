@@ -55,12 +55,23 @@ impl Bench {
     pub(crate) async fn open_stored(self, key: &ObjectKey) -> Result<(), Error> {
         let (json, Stored { yaml, outcomes }) = self.fetch(key).await?;
         let choices = [(String::new(), Choices { assumptions: outcomes, ..Choices::default() })].into();
+        let twin = self.file_with(key).filter(|_| !matches!(kind_of(key), Kind::Workflow | Kind::CronWorkflow));
         let names = self.workspace.add([File { choices, ..File::opened(&format!("{}.yaml", key.name), &yaml) }]);
         if key.kind != Kind::Workflow.name() {
             self.note_seen(&names[0], key, Seen { object: Some(json.clone()), manifest: Some(json) });
         }
         self.open(&names);
+        if let Some(twin) = twin {
+            let text =
+                format!("{twin} also holds {}/{}. Its callers may now use this copy instead.", key.kind, key.name);
+            self.workspace.notices.offer_undo(text, move || self.workspace.delete(&names[0]));
+        }
         Ok(())
+    }
+
+    fn file_with(self, ObjectKey { kind, name, .. }: &ObjectKey) -> Option<FileName> {
+        let (analysis, id) = (self.engine.analysis.read_untracked(), format!("{kind}/{name}"));
+        analysis.as_ref()?.files.iter().find(|file| file.subjects.contains(&id)).map(|file| file.name.clone())
     }
 
     /// Has the preview in view assume what a real run's nodes have given.
