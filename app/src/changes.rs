@@ -90,7 +90,7 @@ fn difference(
     view! {
         <li class="change">
             <header><h3>{prose(&title)}</h3>{cause.map(link)}</header>
-            <code class="path">{path}</code>
+            {(!title.contains(&format!("`{path}`"))).then(|| view! { <code class="path">{path}</code> })}
             {values}
             {(more_values > 0).then(|| view! { <p class="hint">"And " {count(more_values, "other value")} "."</p> })}
             {(!reaches.is_empty()).then(|| view! { <details open=is_open><summary>{extent}</summary><dl>{reaches.into_iter().map(reach).collect_view()}</dl></details> })}

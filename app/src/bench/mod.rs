@@ -25,6 +25,8 @@ use crate::workspace::{Home, Workspace};
 
 /// From this width on, the sidebar takes no room that the text needs.
 const WIDE_WINDOW: f64 = 1500.0;
+/// A folder's files are worth some of that room, until the panes are stacked.
+const MIDDLING_WINDOW: f64 = 860.0;
 const NAMESPACES_REMEMBERED: usize = 6;
 
 /// There is one for the life of the page, so the many closures that hold it hold only a pointer.
@@ -228,8 +230,8 @@ impl Bench {
     }
 
     pub(crate) fn has_sidebar(self) -> bool {
-        let is_wide = || window_size().0 >= WIDE_WINDOW;
-        self.appearance.read().sidebar.unwrap_or_else(|| self.workspace.home == Home::Folder || is_wide())
+        let needed = if self.workspace.home == Home::Folder { MIDDLING_WINDOW } else { WIDE_WINDOW };
+        self.appearance.read().sidebar.unwrap_or_else(|| window_size().0 >= needed)
     }
 
     /// The next run of a `generateName` gets another name.
