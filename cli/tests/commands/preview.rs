@@ -109,6 +109,12 @@ fn the_text_has_countdowns_and_says_which_start_together() {
 }
 
 #[test]
+fn a_long_time_zone_widens_its_column() {
+    let (_, out, _) = foresail(&[], &["cron", "--schedule=@daily", "--timezone=America/Argentina/Buenos_Aires", NOW]);
+    assert!(out.contains("Buenos_Aires  Yours"), "{out}");
+}
+
+#[test]
 fn a_schedule_from_flags_meets_the_rules_of_a_file() {
     let (status, answer) = answer(&[], &["cron", "--schedule", "0 9 * * 7"]);
     assert_eq!((status, &answer["crons"][0]["fires"]), (1, &json!([])));
