@@ -7,6 +7,7 @@ use super::title::title;
 use super::{Change, ChangeKind, Effect};
 use crate::model::sorted;
 use crate::sort;
+use crate::value::{Node, Text};
 
 #[derive(Default)]
 pub(super) struct Groups {
@@ -34,7 +35,7 @@ impl Groups {
             self.changes.push(Change { title: String::new(), kind, path, cause: cause.place, effects: Vec::new() });
             self.changes.len() - 1
         });
-        self.changes[index].effects.push(effect);
+        self.changes[index].effects.push(Effect { new: visibly_new(&effect).unwrap_or(effect.new), ..effect });
     }
 
     /// In the order of their causes.
@@ -42,4 +43,11 @@ impl Groups {
         sort::by_key(&mut self.changes, |change| change.cause);
         self.changes.into_iter().map(|change| Change { title: title(&change), ..change }).collect()
     }
+}
+
+/// Unknowns that are computed in two ways from one source have one name, so the new one gets a remark.
+fn visibly_new(Effect { old, new, .. }: &Effect) -> Option<Node> {
+    let [old, new] = new.has_holes().then(|| [old, new].map(|side| Text::from(side.to_json())))?;
+    let told = (old.to_string() == new.to_string()).then(|| new.told_from(&old, "(computed otherwise)"))?;
+    Node::from_json(told.marked()).ok()
 }

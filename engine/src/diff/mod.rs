@@ -125,7 +125,9 @@ fn diff_within(reach: &Reach, mut scope: Scope) -> Diff {
 impl Change {
     /// The first effect with each pair of values. There are several where the values depend on the node.
     pub fn variants(&self) -> impl Iterator<Item = &Effect> {
-        self.effects.iter().unique_by(|effect| format!("{} {}", effect.old.to_json(), effect.new.to_json()))
+        self.effects
+            .iter()
+            .unique_by(|effect| [&effect.old, &effect.new].map(|side| Text::from(side.to_json()).to_string()))
     }
 }
 

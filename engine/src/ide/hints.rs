@@ -24,8 +24,8 @@ pub struct Hint {
 pub fn hints(world: &World, runs: &[Run], within: Span) -> Vec<Hint> {
     let mut hints = Vec::new();
     for (tag, sightings) in trace(&Workspace::of_file(world, within.file), runs, within) {
-        let mut distinct = sightings.iter().map(|sighting| sighting.value).unique();
-        let values = distinct.by_ref().take(MOST_VALUES).map(Text::from).collect();
+        let mut distinct = sightings.iter().map(|sighting| Text::from(sighting.value)).unique_by(Text::to_string);
+        let values = distinct.by_ref().take(MOST_VALUES).collect();
         hints.push(Hint { offset: tag.end(), values, more_values: distinct.count() });
     }
     sort::by_key(&mut hints, |hint| hint.offset);

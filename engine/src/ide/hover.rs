@@ -112,7 +112,7 @@ fn only_variable<'r>(sighting: &Sighting<'r>) -> Option<&'r Node> {
 fn with_values(hover: Hover, found: &mut dyn Iterator<Item = (&str, Option<&Node>, Option<&Text>)>) -> Hover {
     let (mut values, mut positions) = (Vec::new(), HashMap::new());
     for (value, variable, node) in found {
-        let position = *positions.entry(value).or_insert_with(|| {
+        let position = *positions.entry(Text::from(value).to_string()).or_insert_with(|| {
             let origin = variable.map_or(Layer::Argo, |variable| variable.origin.layer()).label();
             let written = variable.and_then(|variable| variable.origin.span());
             values.push(TagValue { value: value.into(), origin, written, nodes: Vec::new() });

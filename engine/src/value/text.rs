@@ -2,12 +2,16 @@ use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
+use const_fnv1a_hash::fnv1a_hash_str_32;
+
 use super::{Node, Traits, recent};
 
 // Unicode reserves noncharacters for a program's inner use. Keeping holes in the string lets it pass
 // through path functions and parsers (`podSpecPatch`, `withParam`) and come out with its holes in place.
 const HOLE_START: char = '\u{FDD0}';
 const HOLE_END: char = '\u{FDD1}';
+/// What follows it in a hole is compared, and never shown.
+const FINGERPRINT: char = '\u{FDD2}';
 
 /// A string that may have holes, and that remembers the substitutions that made it.
 #[derive(Clone, Debug)]
@@ -70,6 +74,22 @@ impl Text {
         marked.into()
     }
 
+    /// An unknown that is worked out from `source`. It equals another only if their recipes are the same.
+    pub(crate) fn computed(source: &str, recipe: &str) -> Self {
+        let (plain, hash) = (Self::unknown(source), fnv1a_hash_str_32(recipe));
+        format!("{}{FINGERPRINT}{hash:08x}{HOLE_END}", plain.marked.trim_end_matches(HOLE_END)).into()
+    }
+
+    /// Of two texts that read the same, this one with `remark` after the name of each hole in which they differ.
+    pub(crate) fn told_from(&self, other: &Self, remark: &str) -> Self {
+        let parts = self.marked.split_inclusive(HOLE_END).zip(other.marked.split_inclusive(HOLE_END));
+        let told = parts.map(|(own, others)| match own.split_once([FINGERPRINT, HOLE_END]) {
+            Some((named, _)) if own != others => format!("{named} {remark}{HOLE_END}"),
+            _ => own.to_owned(),
+        });
+        told.collect::<String>().into()
+    }
+
     pub fn rewritten(marked: String, rewrite: Rewrite) -> Self {
         let mut text = Self { rewrite: Some(Rc::new(rewrite)), ..marked.into() };
         text.traits.insert(Traits::SUBSTITUTED);
@@ -109,7 +129,7 @@ impl Text {
                 Some(0) => {
                     let hole = &rest[HOLE_START.len_utf8()..];
                     let (source, after) = hole.split_once(HOLE_END).unwrap_or((hole, ""));
-                    (Piece::Hole(source), after)
+                    (Piece::Hole(source.split_once(FINGERPRINT).map_or(source, |(shown, _)| shown)), after)
                 }
                 Some(start) => (Piece::Known(&rest[..start]), &rest[start..]),
             };

@@ -9,6 +9,7 @@ use super::{Diff, diff, diff_within};
 use crate::model::{Context, World};
 use crate::source::{Columns, Sources, Span};
 use crate::testing::context;
+use crate::value::Text;
 
 type Files = BTreeMap<String, String>;
 
@@ -59,6 +60,33 @@ nightly.yaml: template: report => template: spare";
         assert!(!check(&files(faulty), &files(edits)).contains("problem:"));
     }
     assert!(check(&files(""), &files(faulty)).contains("problem: invalid-pod"));
+}
+
+#[test]
+fn an_unknown_changes_with_the_way_in_which_it_is_computed() {
+    let new_command = |sides: [(&str, &str); 2]| {
+        let [old, new] = sides.map(|(word, tag)| {
+            let text = format!(
+                r#"kind: Workflow
+metadata: {{name: wf}}
+spec:
+  entrypoint: say
+  arguments: {{parameters: [{{name: word, value: {word}}}]}}
+  templates: [{{name: say, container: {{image: alpine, command: ["{{{{{tag}}}}}", "{{{{workflow.uid}}}}"]}}}}]"#
+            );
+            world(&[("wf.yaml".to_owned(), text)].into(), context())
+        });
+        let changes = diff(&old, &new).changes.into_iter().filter(|change| change.title == "The command changes");
+        changes.map(|change| Text::from(change.effects[0].new.to_json())).join("; ")
+    };
+    let changes = r#"["⟦workflow.uid (computed otherwise)⟧","⟦workflow.uid⟧"]"#;
+    assert_eq!(new_command([("a", "=upper(workflow.uid)"), ("a", "=lower(workflow.uid)")]), changes);
+    assert_eq!(new_command([("a", "workflow.uid"), ("a", "=lower(workflow.uid)")]), changes);
+    for tag in ["=workflow.uid + workflow.parameters.word", "=workflow.uid == '' ? workflow.parameters.word : ''"] {
+        assert_eq!(new_command([("a", tag), ("b", tag)]), changes, "{tag}");
+    }
+    assert_eq!(new_command([("a", "=upper(workflow.uid)"), ("b", "= upper(workflow.uid) ")]), "");
+    assert_eq!(new_command([("a", "workflow.uid"), ("a", "=workflow.uid")]), "");
 }
 
 #[test]

@@ -267,3 +267,18 @@ spec:
         assert_eq!(hints(world, &analysis.runs, line).iter().flat_map(|hint| &hint.values).join(" "), value);
     }
 }
+
+#[test]
+fn unknowns_that_read_the_same_are_one_hint() {
+    let spec = "entrypoint: main
+templates:
+  - {name: main, steps: [[{name: s, template: t, withItems: [a, b]}]]}
+  - {name: t, container: {image: '{{=workflow.uid + pod.name}}'}}";
+    check_hints(
+        spec,
+        &expect![[r#"
+            ~
+                - {name: t, container: {image: '{{=workflow.uid + pod.name}}«⟦workflow.uid⟧»'}}
+        "#]],
+    );
+}

@@ -47,9 +47,28 @@ pub enum TagFaultKind {
 pub struct Evaluation {
     pub outcome: Outcome,
     pub variables: Vec<(Rc<str>, Node)>,
+    /// What stands for an outcome that is unknown.
+    hole: Option<Text>,
 }
 
 impl Evaluation {
+    fn new(source: &str, outcome: Outcome, variables: Vec<(Rc<str>, Node)>) -> Self {
+        let source = source.trim();
+        let hole = match (&outcome, &variables[..]) {
+            // A bare name computes nothing.
+            (Outcome::Unknown(_), [(name, value)]) if **name == *source && value.has_holes() => {
+                Some(value.str().into())
+            }
+            (Outcome::Unknown(sources), _) if sources.join("") == source => Some(Text::unknown(source)),
+            (Outcome::Unknown(sources), _) => {
+                let recipe = variables.iter().map(|(_, value)| value.str()).chain([source]).join("\0");
+                Some(Text::computed(&sources.join(" + "), &recipe))
+            }
+            _ => None,
+        };
+        Self { outcome, variables, hole }
+    }
+
     /// The result as an output parameter takes it: in Go's plain notation, such as `[1 2]`, and not as JSON.
     pub fn plain_text(&self) -> Option<Text> {
         let Outcome::Json(json) = &self.outcome else { return self.text() };
@@ -62,7 +81,7 @@ impl Evaluation {
             Outcome::Nil => return None,
             Outcome::Bool(flag) => flag.to_string().into(),
             Outcome::Text(text) | Outcome::Json(text) => text.as_str().into(),
-            Outcome::Unknown(sources) => Text::unknown(&sources.join(" + ")),
+            Outcome::Unknown(_) => self.hole.clone()?,
         })
     }
 }
@@ -119,7 +138,7 @@ impl Evaluator {
         scope: &dyn Bindings,
         functions: Functions,
     ) -> Result<Evaluation, TagFaultKind> {
-        let unknown = |sources| Ok(Evaluation { outcome: Outcome::Unknown(sources), variables: Vec::new() });
+        let unknown = |sources| Ok(Evaluation::new(source, Outcome::Unknown(sources), Vec::new()));
         if Text::has_holes(source) {
             return unknown(Text::from(source).unknowns().map(Rc::from).collect());
         }
@@ -138,7 +157,7 @@ impl Evaluator {
         let outcome = expression.evaluate_counting(&reader, functions, &mut steps);
         self.spend(steps * work::STEP);
         match outcome {
-            Ok(outcome) => Ok(Evaluation { outcome, variables: reader.read.into_inner() }),
+            Ok(outcome) => Ok(Evaluation::new(source, outcome, reader.read.into_inner())),
             Err(error) if matches!(error.kind, EvalErrorKind::TooLarge) => unknown(vec![self.give_up().into()]),
             Err(error) => Err(TagFaultKind::Evaluation(error.into())),
         }
