@@ -37,6 +37,9 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let world = if options.schedule.is_empty() {
+        if options.timezone.is_some() {
+            anstream::eprintln!("warning: --timezone goes with --schedule. A file keeps its own time zone.");
+        }
         options.input.world()?
     } else {
         options.input.world_with(vec![options.as_manifest()])?

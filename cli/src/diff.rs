@@ -70,6 +70,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
 fn worlds(Options { git, from_argo_version, input, .. }: &Options) -> Result<[World; 2]> {
     let (old_path, paths) = match &input.files[..] {
         paths @ [_, ..] if git.is_some() || from_argo_version.is_some() => (None, paths),
+        [] if git.is_some() => bail!("name the files or folders to compare, such as `.`"),
         [old, new] => (Some(old), std::slice::from_ref(new)),
         _ => bail!("name OLD and NEW, or else files and either --git REVISION or --from-argo-version X.Y"),
     };

@@ -50,7 +50,7 @@ struct Cluster {
     #[arg(long, value_name = "FILE")]
     live: Vec<PathBuf>,
     /// The clock: a run's creation time, and the start of a list of fires
-    #[arg(long, value_name = "RFC3339")]
+    #[arg(long, value_name = "RFC3339", value_parser = instant)]
     now: Option<DateTime<Utc>>,
     /// The Workflow's uid
     #[arg(long)]
@@ -195,4 +195,8 @@ fn pair(text: &str) -> Result<(String, String)> {
 
 fn read_with<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     parse(&files::read(path)?).with_context(|| format!("cannot use {}", path.display()))
+}
+
+fn instant(text: &str) -> Result<DateTime<Utc>> {
+    text.parse().context("expected a time like 2027-01-15T13:10:00Z")
 }

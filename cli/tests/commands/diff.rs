@@ -334,6 +334,7 @@ fn a_wrong_call_says_what_is_wrong() {
     let copies = Copies::new();
     let calls = [
         ".",
+        "--git HEAD",
         "- -",
         "../none .",
         "--git HEAD -",
@@ -346,8 +347,9 @@ fn a_wrong_call_says_what_is_wrong() {
     let mut answers = calls.map(|arguments| copies.diff(arguments)).to_vec();
     answers.push(copies.run(copies.command("", "--git HEAD .").env("PATH", "")));
     assert!(answers.iter().all(|(status, _)| *status == 2));
-    expect![[r"
+    expect![[r#"
         error: name OLD and NEW, or else files and either --git REVISION or --from-argo-version X.Y
+        error: name the files or folders to compare, such as `.`
         error: only one side can be standard input
         error: cannot read ../none: No such file or directory (os error 2)
         error: standard input has no history in git
@@ -357,7 +359,7 @@ fn a_wrong_call_says_what_is_wrong() {
         error: git knows no revision `--output=file` in TMP/new
         error: neither side holds Workflow/none
         error: git is not installed, or not on the PATH
-    "]]
+    "#]]
     .assert_eq(&answers.into_iter().map(|(_, printed)| printed).collect::<String>());
     assert!(copies.diff("--git HEAD ../old").1.starts_with("error: cannot use git in TMP/old: "));
 }

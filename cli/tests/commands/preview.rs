@@ -115,6 +115,14 @@ fn a_long_time_zone_widens_its_column() {
 }
 
 #[test]
+fn a_flag_that_does_nothing_or_cannot_be_read_is_explained() {
+    let (status, _, errors) = foresail(&[("cron.yaml", NIGHTLY)], &["cron", "cron.yaml", "--timezone=UTC"]);
+    assert!(status == 0 && errors.contains("--timezone goes with --schedule"), "{errors}");
+    let (status, _, errors) = foresail(&[("cron.yaml", NIGHTLY)], &["cron", "cron.yaml", "--now=2027-01-01"]);
+    assert!(status == 2 && errors.contains("like 2027-01-15T13:10:00Z"), "{errors}");
+}
+
+#[test]
 fn a_schedule_from_flags_meets_the_rules_of_a_file() {
     let (status, answer) = answer(&[], &["cron", "--schedule", "0 9 * * 7"]);
     assert_eq!((status, &answer["crons"][0]["fires"]), (1, &json!([])));
