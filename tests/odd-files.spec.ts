@@ -24,3 +24,21 @@ for (const [form, content] of [
     await expect(editor.problems).toHaveCount(0);
   });
 }
+
+test("the output of `argo get` is offered the lines that it lacks", async ({ editor }) => {
+  const whole = TEXT.replace("imge", "image");
+  await editor.openFile("got.yaml", whole.slice(whole.indexOf("metadata")));
+  await editor.problems.getByRole("button", { name: "Add kind: Workflow", exact: true }).click();
+  await expect(editor.problems).toHaveCount(0);
+  expect(await editor.text()).toBe(whole);
+});
+
+test("a file that cannot be read is not called empty", async ({ editor }) => {
+  await editor.openFile(
+    "curly.yaml",
+    TEXT.replace("imge", "image").replace("echo", "“{{workflow.name}}”"),
+  );
+  await expect(editor.page.getByRole("tabpanel")).toContainText("Problems says why");
+  await editor.button("Use straight quotes").click();
+  await expect(editor.summary("Command")).toContainText("odd");
+});

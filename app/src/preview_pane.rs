@@ -1,6 +1,6 @@
 //! The right-hand pane: which resource is previewed, and which view of it is shown.
 
-use foresail_protocol::FileSummary;
+use foresail_protocol::{FileSummary, Severity};
 use leptos::prelude::*;
 
 use crate::bench::{Bench, Shared};
@@ -76,11 +76,23 @@ fn NotKnown() -> impl IntoView {
 
 #[component]
 fn Nothing() -> impl IntoView {
-    let is_analysed = Bench::get().of_analysis(|_| true);
+    let bench = Bench::get();
+    let is_analysed = bench.of_analysis(|_| true);
+    let is_broken = bench.of_analysis(move |analysis| {
+        let file = &bench.selected.read().file;
+        analysis.markers.iter().any(|marker| marker.severity == Severity::Error && marker.range.file == *file)
+    });
+    let advice = move || {
+        if is_broken.get() {
+            "The text cannot be read as a resource. Problems says why."
+        } else {
+            "Write or paste a Workflow, a CronWorkflow or a template, or pick an example under New."
+        }
+    };
     view! {
         <Show when=move || is_analysed.get() fallback=|| view! { <Empty title="Loading the engine…">""</Empty> }>
             <Empty title="Nothing to preview yet">
-                <p>"Write or paste a Workflow, a CronWorkflow or a template, or pick an example under New."</p>
+                <p>{advice}</p>
             </Empty>
         </Show>
     }

@@ -207,7 +207,7 @@ fn a_broken_manifest_is_not_set_aside() {
     ];
     let expected = expect![[r"
         bare Error []
-        cut.yaml Error syntax-error: This is not valid YAML. A `[` or `{` is not closed, or a comma is missing. As it is, Argo skips this document without a word.
+        cut.yaml Error syntax-error: This is not valid YAML. A `[` or `{` is not closed, or a comma is missing. As it is, Argo skips this document and goes on.
         bare.yaml Error missing-field: The workflow has no `entrypoint`. Name the template that it starts with.
         misspelt.yaml Warning not-a-resource: Argo skips a document of the kind `Workflwo`. Did you mean `Workflow`?
     "]];

@@ -70,7 +70,7 @@ impl Report {
         let diagnostic = self.error(span, message);
         diagnostic.refused_by = findings.refuser_of(document);
         if diagnostic.refused_by.is_none() {
-            diagnostic.message.push_str(" As it is, Argo skips this document without a word.");
+            diagnostic.message.push_str(" As it is, Argo skips this document and goes on.");
         }
         diagnostic
     }

@@ -1,9 +1,10 @@
 use crate::diagnostic::{Refuser, Severity};
+use crate::edit::layout::{indentation, line_end};
 use crate::edit::respell;
 use crate::model::{Object, Setting, misspelt_kind, nearest};
 use crate::rules::wording::code;
 use crate::rules::{Findings, Report, Rule};
-use crate::source::Span;
+use crate::source::{Edit, Sources, Span};
 
 pub(super) const RULE: Rule = Rule {
     code: "not-a-resource",
@@ -46,7 +47,9 @@ fn check(findings: &Findings, report: &mut Report) {
             }
             _ => continue,
         };
-        report.add(severity, object.place(), message).refused_by = refuser;
+        let diagnostic = report.add(severity, object.place(), message);
+        diagnostic.refused_by = refuser;
+        diagnostic.suggest(format!("Add `kind: {}`", object.kind), header(object, sources));
     }
     let is_explained = report.fails_lint();
     if let Some(file) =
@@ -56,6 +59,16 @@ fn check(findings: &Findings, report: &mut Report) {
                        needs its `kind` at the top level.";
         report.error(Span::new(file.id, 0..0), message).refused_by(Refuser::Lint);
     }
+}
+
+/// The lines that a document without a `kind` lacks, where it is written one key to a line.
+fn header(object: &Object, sources: &Sources) -> Option<Edit> {
+    let start = object.yaml.entries().first().filter(|_| object.setting == Setting::Kindless)?.key_span.part(0..0);
+    let end = line_end(start, sources);
+    let has_version = object.yaml.entries().iter().any(|entry| &*entry.key == "apiVersion");
+    let version = if has_version { String::new() } else { format!("apiVersion: argoproj.io/v1alpha1{end}") };
+    let is_block = indentation(start, sources).is_empty() && !sources.text(object.yaml.span).starts_with('{');
+    is_block.then(|| Edit::replace(start, format!("{version}kind: {}{end}", object.kind)))
 }
 
 /// A misspelt key or a malformed value, which another rule reports.

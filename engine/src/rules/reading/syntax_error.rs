@@ -5,7 +5,7 @@ use crate::source::{Edit, Sources, Span, SyntaxFaultKind};
 
 pub(super) const RULE: Rule = Rule {
     code: "syntax-error",
-    explanation: "The document is not YAML, or is too large to read. Argo skips it, and does so without a word if it \
+    explanation: "The document is not YAML, or is too large to read. Argo skips it, and `argo lint` passes if it \
                   can read another.",
     example: "
 entrypoint: main
@@ -31,7 +31,9 @@ fn check(findings: &Findings, report: &mut Report) {
                     .suggest("Replace each tab with two spaces", untabbed(sources, document.span));
             }
             SyntaxFaultKind::Malformed(reason) => {
-                report.dropped(findings, document, fault.span, explain(reason, sources.text(line)));
+                report
+                    .dropped(findings, document, fault.span, explain(reason, sources.text(line)))
+                    .suggest("Use straight quotes", straightened(sources, line));
             }
             SyntaxFaultKind::TooLarge(reason) => {
                 report.error(fault.span, format!("This cannot be checked, because {reason}.")).refused_by =
@@ -67,6 +69,12 @@ fn explain(reason: &str, line: &str) -> String {
         return format!("This is not valid YAML: {reason}.");
     };
     format!("This is not valid YAML. {cause}")
+}
+
+/// Single ones are left, since they may be apostrophes.
+fn straightened(sources: &Sources, line: Span) -> impl Iterator<Item = Edit> {
+    let curly = sources.text(line).match_indices(['“', '”']);
+    curly.map(move |(at, quote)| Edit::replace(line.part(at..at + quote.len()), "\""))
 }
 
 /// The parser may blame the value that stands before a line with tabs.

@@ -5,7 +5,7 @@ use crate::source::{Document, Sources, Span, SyntaxFault, SyntaxFaultKind};
 pub(super) const RULE: Rule = Rule {
     code: "unquoted-tag",
     explanation: "To YAML, a value that starts with `{{` is a map inside a map. Argo cannot read the document, and \
-                  skips it without a word if it can read another. Put the value in quotes.",
+                  skips it. `argo lint` passes if it can read another. Put the value in quotes.",
     example: "
 entrypoint: main
 templates:
