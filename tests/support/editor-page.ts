@@ -99,9 +99,10 @@ export class EditorPage {
 
   /** A box of the graph. */
   box(label: string): Locator {
+    const whole = new RegExp(`^${label.replaceAll(/[^\w ]/g, "\\$&")}$`);
     return this.graph
       .locator(".box")
-      .filter({ has: this.page.locator(".label").getByText(label, { exact: true }) });
+      .filter({ has: this.page.locator(".label", { hasText: whole }) });
   }
 
   /** Selects the only place that reads `text`, through Monaco's search. */
