@@ -347,7 +347,7 @@ fn a_wrong_call_says_what_is_wrong() {
     let mut answers = calls.map(|arguments| copies.diff(arguments)).to_vec();
     answers.push(copies.run(copies.command("", "--git HEAD .").env("PATH", "")));
     assert!(answers.iter().all(|(status, _)| *status == 2));
-    expect![[r#"
+    expect![[r"
         error: name OLD and NEW, or else files and either --git REVISION or --from-argo-version X.Y
         error: name the files or folders to compare, such as `.`
         error: only one side can be standard input
@@ -359,7 +359,7 @@ fn a_wrong_call_says_what_is_wrong() {
         error: git knows no revision `--output=file` in TMP/new
         error: neither side holds Workflow/none
         error: git is not installed, or not on the PATH
-    "#]]
+    "]]
     .assert_eq(&answers.into_iter().map(|(_, printed)| printed).collect::<String>());
     assert!(copies.diff("--git HEAD ../old").1.starts_with("error: cannot use git in TMP/old: "));
 }

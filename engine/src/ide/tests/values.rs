@@ -276,9 +276,9 @@ templates:
   - {name: t, container: {image: '{{=workflow.uid + pod.name}}'}}";
     check_hints(
         spec,
-        &expect![[r#"
+        &expect![[r"
             ~
                 - {name: t, container: {image: '{{=workflow.uid + pod.name}}«⟦workflow.uid⟧»'}}
-        "#]],
+        "]],
     );
 }
