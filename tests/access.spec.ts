@@ -143,10 +143,15 @@ test("a server that stops halfway loses nothing, and is found again", async ({
   await editor.setText(workflow("patient"));
   await editor.button("Submit").click();
   await expect(editor.status("Dry run")).toContainText("has passed");
-  await argo.stop();
+  // Stopped any sooner, it could fail a dry run, during which the button is disabled.
+  await editor.page.route(`**/workflows/${team.name}`, async (route) => {
+    if (!/dryRun/i.test(route.request().postData() ?? "")) await argo.stop();
+    await route.continue();
+  });
   await editor.button("Start the run").click();
   await expect(editor.dialog.getByRole("alert")).toContainText(/cannot be reached.*ARGO_SERVER/);
   await expect(editor.status("Connection")).toContainText("Not connected");
+  await editor.page.unrouteAll();
 
   await argo.start();
   await expect(editor.status("Connection")).toContainText("Argo v");
