@@ -1,6 +1,29 @@
+import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures";
-import { workflow } from "./support/manifests";
+import { cronWorkflow, workflow } from "./support/manifests";
 import { appMemory, engineOf, isEngine } from "./support/memory";
+
+/** Holds the worker's requests back, as a long analysis would. */
+async function holdEngine(page: Page) {
+  const gate = await engineOf(page).evaluateHandle(() => {
+    const answer = self.onmessage as (event: MessageEvent) => void;
+    const state = { requests: [] as MessageEvent[], isOpen: false, answer };
+    // oxlint-disable-next-line unicorn/prefer-add-event-listener -- It replaces the worker's own.
+    self.onmessage = (event) => {
+      state.requests.push(event);
+      if (state.isOpen) answer(event);
+    };
+    return state;
+  });
+  return {
+    release: () =>
+      gate.evaluate((state) => {
+        state.isOpen = true;
+        for (const request of state.requests) state.answer(request);
+      }),
+    firstBytes: () => gate.evaluate((state) => state.requests.map(({ data }) => data[0])),
+  };
+}
 
 test("each later preview sets a mark", async ({ editor }) => {
   await editor.setText("a: 1");
@@ -14,28 +37,31 @@ test("one analysis is in flight, and the latest edit wins", async ({ editor }) =
   await editor.configure(() => editor.field("Clock (UTC)").fill("2027-01-15T12:00"));
   await editor.setText(workflow("first"));
   await expect(editor.status("Run")).toContainText("first");
-  // Holds the worker's requests back, as a long analysis would.
-  const gate = await engineOf(editor.page).evaluateHandle(() => {
-    const answer = self.onmessage as (event: MessageEvent) => void;
-    const state = { requests: [] as MessageEvent[], isOpen: false, answer };
-    // oxlint-disable-next-line unicorn/prefer-add-event-listener -- It replaces the worker's own.
-    self.onmessage = (event) => {
-      state.requests.push(event);
-      if (state.isOpen) answer(event);
-    };
-    return state;
-  });
+  const engine = await holdEngine(editor.page);
   await editor.replace("first", "x");
   await editor.type("abcdef");
-  await gate.evaluate((state) => {
-    state.isOpen = true;
-    for (const request of state.requests) state.answer(request);
-  });
+  await engine.release();
   await expect(editor.status("Run")).toContainText("abcdef");
 
   // A message starts with the number of its variant, and `Analyze` is the first.
-  const variants = await gate.evaluate((state) => state.requests.map(({ data }) => data[0]));
-  expect(variants.filter((variant) => variant === 0)).toHaveLength(2);
+  expect((await engine.firstBytes()).filter((variant) => variant === 0)).toHaveLength(2);
+});
+
+test("a fix applies during an analysis, unless the text has changed", async ({ editor }) => {
+  const [faulty, fixed] = [7, 0].map((day) =>
+    cronWorkflow("report", `schedules: ["0 9 * * ${day}"]`),
+  );
+  const fix = editor.problems.getByRole("button", { name: /^Write/ });
+  await editor.setText(faulty);
+  await expect(fix).toBeVisible();
+  await holdEngine(editor.page);
+  await editor.configure(() => editor.field("Clock (UTC)").fill("2027-01-15T12:00"));
+  await fix.click();
+  expect(await editor.text()).toBe(fixed);
+
+  await editor.setText(`# Moved down.\n${faulty}`);
+  await fix.click();
+  expect(await editor.text()).toBe(`# Moved down.\n${faulty}`);
 });
 
 test("a crashed worker is replaced, and the text is untouched", async ({

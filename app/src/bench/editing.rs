@@ -68,7 +68,7 @@ impl Bench {
 
     /// Applies a fix of the analysis in view, unless the text has moved on since.
     pub(crate) fn fix(self, edits: &[Edit]) {
-        if self.engine.is_up_to_date() {
+        if self.engine.ranges_hold() {
             self.with_editor(|editor| editor.apply(edits));
         }
     }

@@ -3,7 +3,7 @@
 use std::mem;
 use std::rc::Rc;
 
-use foresail_protocol::{Analysis, Answer, Input, Query, Reply, Request};
+use foresail_protocol::{Analysis, Answer, File, Input, Query, Reply, Request};
 use futures_channel::oneshot;
 use leptos::prelude::*;
 
@@ -23,21 +23,14 @@ pub(super) struct Link {
     deaths: u8,
     /// The latest input. It is kept after it is sent, for the next worker.
     input: Option<Input>,
-    stage: Stage,
-    /// Whether the worker has checks left to do for it.
+    is_sent: bool,
+    /// Those that the analysis in view is of.
+    shown_files: Vec<File>,
+    /// Whether the worker has checks left to do.
     is_partial: bool,
     unsent_queries: Vec<Request>,
     askers: Vec<(u32, oneshot::Sender<Answer>)>,
     last_id: u32,
-}
-
-/// How far the latest input has come.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    Unsent,
-    Sent,
-    /// The analysis in view is of it.
-    Shown,
 }
 
 impl Link {
@@ -50,7 +43,8 @@ impl Link {
             is_analyzing: false,
             deaths: 0,
             input: None,
-            stage: Stage::Unsent,
+            is_sent: false,
+            shown_files: Vec::new(),
             is_partial: false,
             unsent_queries: Vec::new(),
             askers: Vec::new(),
@@ -69,7 +63,7 @@ impl Link {
             return;
         }
         self.input = Some(input.clone());
-        self.stage = Stage::Unsent;
+        self.is_sent = false;
         self.deaths = 0;
         if self.worker.is_none() {
             self.spawn();
@@ -77,8 +71,9 @@ impl Link {
         self.send_what_is_due();
     }
 
-    pub(super) fn is_up_to_date(&self) -> bool {
-        self.stage == Stage::Shown
+    pub(super) fn ranges_hold(&self) -> bool {
+        let text = |file: &File| (file.name.clone(), file.text.clone());
+        self.input.as_ref().is_some_and(|input| input.files.iter().map(text).eq(self.shown_files.iter().map(text)))
     }
 
     pub(super) fn ask(&mut self, query: Query) -> oneshot::Receiver<Answer> {
@@ -106,8 +101,8 @@ impl Link {
             Reply::Analyzed(analysis) => {
                 (self.is_analyzing, self.is_partial) = (false, analysis.is_partial);
                 // Otherwise its ranges point into a text that has gone.
-                if self.stage != Stage::Unsent {
-                    self.stage = Stage::Shown;
+                if let Some(input) = self.input.as_ref().filter(|_| self.is_sent) {
+                    self.shown_files.clone_from(&input.files);
                     self.analysis.set(Some(*analysis));
                 }
             }
@@ -128,13 +123,13 @@ impl Link {
 
     fn send_what_is_due(&mut self) {
         let (Some(worker), Some(input)) = (&mut self.worker, &self.input) else { return };
-        if !self.is_analyzing && self.stage == Stage::Unsent {
+        if !self.is_analyzing && !self.is_sent {
             worker.analyze(input);
             self.is_analyzing = true;
-            self.stage = Stage::Sent;
+            self.is_sent = true;
         }
         // A query follows the input that it is about.
-        if self.stage != Stage::Unsent {
+        if self.is_sent {
             for query in mem::take(&mut self.unsent_queries) {
                 worker.send(&query);
             }
@@ -159,7 +154,7 @@ impl Link {
 
     fn spawn(&mut self) {
         self.is_analyzing = false;
-        self.stage = Stage::Unsent;
+        self.is_sent = false;
         self.status.set(Status::Loading);
         match Worker::spawn(&self.listener) {
             Ok(worker) => {

@@ -48,9 +48,9 @@ impl Engine {
         self.input.get_value().inspect(Track::track);
     }
 
-    /// Whether the ranges of the analysis still hold.
-    pub(crate) fn is_up_to_date(self) -> bool {
-        self.link.read_value().is_up_to_date()
+    /// Whether the analysis is of the texts as they are. Another may be on its way for the clock, a setting or the cluster.
+    pub(crate) fn ranges_hold(self) -> bool {
+        self.link.read_value().ranges_hold()
     }
 
     /// Asks about the latest input. There is no answer if the worker dies first, or has failed.
