@@ -36,6 +36,11 @@ use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 use crate::session::Session;
 
+/// A large run is millions of small allocations, and takes a third longer with the default allocator.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: wasmalloc::WasmAlloc = wasmalloc::WasmAlloc::new();
+
 /// Long enough for the questions about an analysis to go first.
 const IDLE_MS: u32 = 10;
 
