@@ -1,7 +1,9 @@
 // Monaco is the largest script, so the page is drawn and the preview made without waiting for it.
 const loading = new Promise<boolean>((settle) => {
   const listener = ({ target, type }: Event) => {
-    if (target instanceof HTMLScriptElement && target.id === "monaco") settle(type === "load");
+    // In a task of its own, so that an analysis that came meanwhile is drawn in the editor's first frame.
+    if (target instanceof HTMLScriptElement && target.id === "monaco")
+      setTimeout(settle, 0, type === "load");
   };
   // Neither event bubbles.
   for (const type of ["load", "error"]) document.addEventListener(type, listener, true);
