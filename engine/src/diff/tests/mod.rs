@@ -90,6 +90,38 @@ spec:
 }
 
 #[test]
+fn what_is_known_counts_beside_the_output_of_a_template_that_is_out_of_reach() {
+    let changes = |read: &str, parameters: [&str; 2]| {
+        let [old, new] = parameters.map(|parameters| {
+            let text = format!(
+                r#"kind: Workflow
+metadata: {{name: wf}}
+spec:
+  entrypoint: main
+  arguments: {{parameters: {parameters}}}
+  templates:
+    - name: main
+      steps:
+        - [{{name: far, templateRef: {{name: library, template: far}}}}]
+        - - name: near
+            template: say
+            arguments: {{parameters: [{{name: text, value: "{{{{=steps.far.outputs.result + {read}}}}}"}}]}}
+    - name: say
+      inputs: {{parameters: [{{name: text}}]}}
+      container: {{image: alpine, command: ["{{{{inputs.parameters.text}}}}"]}}"#
+            );
+            world(&[("wf.yaml".to_owned(), text)].into(), context())
+        });
+        diff(&old, &new).changes.iter().any(|change| change.title == "The command changes")
+    };
+    let old = "[{name: word, value: a}, {name: other, value: a}]";
+    let new = "[{name: word, value: b}, {name: other, value: a}]";
+    assert!(changes("workflow.parameters.word", [old, new]));
+    assert!(changes("workflow.parameters['wo' + 'rd']", [old, new]));
+    assert!(!changes("workflow.parameters.other", [old, new]));
+}
+
+#[test]
 fn a_side_may_hold_nothing() {
     let [nothing, no_resource, one] =
         ["", "sizes.yaml", "adhoc.yaml"].map(|kept| files("").into_iter().filter(|(name, _)| name == kept).collect());

@@ -56,6 +56,13 @@ impl Expression {
         &self.references
     }
 
+    /// The paths as far as they are written out, without their prefixes.
+    pub(crate) fn whole_paths(&self) -> impl Iterator<Item = &str> {
+        // A prefix comes right before the path that extends it.
+        let paths = self.references.chunk_by(|one, next| next.span.contains(&one.span.start));
+        paths.filter_map(<[_]>::last).map(|reference| reference.path.as_str())
+    }
+
     /// Adds to `steps` what the evaluation takes.
     pub(crate) fn evaluate_counting(
         &self,

@@ -150,7 +150,9 @@ impl Evaluator {
         if let Some(name) =
             open.filter(|name| scope.is_open(name) && !is_defined(name, scope)).max_by_key(|name| name.len())
         {
-            return unknown(vec![name.into()]);
+            let variables = within_reach(&expression, scope);
+            self.spend(variables.len() * work::STEP);
+            return Ok(Evaluation::new(source, Outcome::Unknown(vec![name.into()]), variables));
         }
         let reader = Reader { scope, read: RefCell::default() };
         let mut steps = 0;
@@ -224,6 +226,17 @@ impl Evaluator {
 
 fn is_defined(name: &str, scope: &dyn Bindings) -> bool {
     scope.get(name).is_some() || scope.names(&[name, "."].concat()).next().is_some()
+}
+
+/// The variables that an expression would read if it could be evaluated.
+fn within_reach(expression: &Expression, scope: &dyn Bindings) -> Vec<(Rc<str>, Node)> {
+    let mut variables = Vec::new();
+    for path in expression.whole_paths().unique() {
+        let table = [path, "."].concat();
+        let names = scope.names(&table).chain([path]);
+        variables.extend(names.filter_map(|name| Some((name.into(), scope.get(name)?.clone()))));
+    }
+    variables
 }
 
 /// Presents a scope to an expression, and notes what it reads.
