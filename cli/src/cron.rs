@@ -42,7 +42,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
         }
         options.input.world()?
     } else {
-        options.input.world_with(vec![options.as_manifest()])?
+        options.input.world_with(options.input.setup(&[])?, vec![options.as_manifest()])?
     };
     let analysis = analyze(world);
     let (world, found) = (&analysis.world, &analysis.diagnostics);

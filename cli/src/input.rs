@@ -88,13 +88,15 @@ struct Submission {
 
 impl Input {
     pub(crate) fn world(&self) -> Result<World> {
-        ensure!(!self.files.is_empty(), "name at least one file or folder, or - for standard input");
-        self.world_with(Vec::new())
+        self.world_with(self.setup(&self.files)?, Vec::new())
     }
 
     /// The world of `files`, and of those that the call names.
-    pub(crate) fn world_with(&self, mut files: Vec<File>) -> Result<World> {
-        let setup = self.setup(&self.files)?;
+    pub(crate) fn world_with(&self, setup: Setup, mut files: Vec<File>) -> Result<World> {
+        ensure!(
+            !files.is_empty() || !self.files.is_empty(),
+            "name at least one file or folder, or - for standard input"
+        );
         files.extend(files::gather(&self.files, &setup.profile)?);
         let world = setup.into_world(files);
         if let Some(selected) = &self.select {
@@ -154,6 +156,12 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
+    /// The keys that `--assume` adds to the environment's.
+    pub(crate) fn assumed_by_flag(&self) -> Vec<String> {
+        let keys = self.context.assumptions.by_key.keys();
+        keys.filter(|key| !self.profile.assumptions.contains_key(*key)).cloned().collect()
+    }
+
     pub(crate) fn into_world(self, files: Vec<File>) -> World {
         let Self { mut context, live, .. } = self;
         let mut sources = Sources::default();

@@ -2,6 +2,7 @@
 
 mod json;
 mod pretty;
+mod slips;
 
 use std::io::{BufWriter, Write};
 use std::process::ExitCode;
@@ -10,9 +11,9 @@ use anyhow::Result;
 use clap::Args;
 use foresail_engine::analyze;
 
-use crate::diagnostics;
 use crate::input::Input;
 use crate::output::{Format, print_json};
+use crate::{diagnostics, escape};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -27,7 +28,9 @@ pub(crate) struct Options {
 }
 
 pub(crate) fn run(options: &Options) -> Result<ExitCode> {
-    let analysis = analyze(options.input.world()?);
+    let setup = options.input.setup(&options.input.files)?;
+    let assumed = setup.assumed_by_flag();
+    let analysis = analyze(options.input.world_with(setup, Vec::new())?);
     let (found, sources) = (&analysis.diagnostics, &analysis.world.sources);
     match options.output {
         Format::Json => print_json(&json::Answer::of(diagnostics::locate(found, sources), &analysis.runs))?,
@@ -37,6 +40,9 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
             diagnostics::write_pretty(&mut out, found, sources)?;
             out.flush()?;
         }
+    }
+    for warning in slips::warnings(&analysis, &assumed) {
+        anstream::eprintln!("warning: {}", escape::one_line(&warning));
     }
     let code = diagnostics::exit_code(found);
     // Freeing every node of a large run takes a good part of the time, and the process is about to end.

@@ -70,6 +70,21 @@ fn an_assumption_settles_a_branch_whatever_the_run_is_called() {
 }
 
 #[test]
+fn a_parameter_or_an_assumption_that_fits_nothing_is_pointed_out() {
+    let assumed = "nodes: {'wf[0].flp': {}, 'wf[0]': {}, '*.win': {}, 'template:flip': {}, 'wf[0].flip': {}}";
+    let files = [("wf.yaml", FLIP), ("assume.yaml", assumed)];
+    let flags = ["preview", "wf.yaml", "--name=wf", "--assume=assume.yaml", "-p", "priz=cake", "-p", "prize=tea"];
+    let (status, _, error) = foresail(&files, &flags);
+    assert_eq!(status, 0);
+    expect_test::expect![[r"
+        warning: No file mentions the parameter `priz`. Did you mean `prize`?
+        warning: The assumption `wf[0]` fits no node that does work of its own.
+        warning: The assumption `wf[0].flp` fits no node that does work of its own. Did you mean `wf[0].flip`?
+    "]]
+    .assert_eq(&error);
+}
+
+#[test]
 fn a_faulty_assumption_is_a_wrong_call_with_its_place() {
     let files = [("wf.yaml", FLIP), ("assume.yaml", "nodes:\n  wf: {reslt: tails}")];
     let (status, out, error) = foresail(&files, &["preview", "wf.yaml", "--assume=assume.yaml"]);

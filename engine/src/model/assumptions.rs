@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use wildcard::WildcardBuilder;
 
+const BY_TEMPLATE: &str = "template:";
+
 /// Outcomes by key: a node's name, a pattern in which `*` is any text, or `template:NAME`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assumptions {
@@ -44,7 +46,12 @@ impl Assumptions {
             matching.max_by_key(|(pattern, _)| pattern.len()).map(|(_, assumption)| assumption)
         };
         let by_name = names().find_map(|name| self.by_key.get(name));
-        by_name.or_else(by_pattern).or_else(|| self.by_key.get(&format!("template:{template}")))
+        by_name.or_else(by_pattern).or_else(|| self.by_key.get(&format!("{BY_TEMPLATE}{template}")))
+    }
+
+    /// Whether `key` is for this node, even if another key wins.
+    pub(crate) fn is_key_of(key: &str, node: &str, template: &str) -> bool {
+        matches(key, node) || key.strip_prefix(BY_TEMPLATE) == Some(template)
     }
 }
 

@@ -41,7 +41,7 @@ pub use object::{Kind, Object, Setting};
 pub use overrides::Overrides;
 pub(crate) use paths::distance;
 pub(crate) use reading::{Reading, objects_in};
-pub(crate) use spelling::nearest;
+pub use spelling::nearest;
 pub use template::{Call, Template, TemplateKind};
 pub(crate) use tree::from_embedded;
 pub use tree::{EmbeddedFault, from_yaml};

@@ -76,14 +76,9 @@ impl Walk<'_> {
     }
 
     pub(super) fn assumption(&self, index: NodeIndex) -> Assumption {
-        let node = &self.nodes[index];
-        let template = node.template["name"].if_set().unwrap_or(&node.call["templateRef"]["template"]);
-        self.world
-            .context
-            .assumptions
-            .for_node(self.workflow.name(), &node.name.to_string(), template.str())
-            .cloned()
-            .unwrap_or_default()
+        let (node, assumptions) = (&self.nodes[index], &self.world.context.assumptions);
+        let assumed = assumptions.for_node(self.workflow.name(), &node.name.to_string(), node.template_name());
+        assumed.cloned().unwrap_or_default()
     }
 
     /// Ends a leaf as it is assumed to, unless this is the reconcile that starts it.

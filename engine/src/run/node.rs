@@ -10,6 +10,7 @@ use super::experiment::Observer;
 use super::outcome::{Outcome, Tick};
 use super::{Fact, FactKind, Note};
 use crate::bind::NotVisible;
+use crate::model::Assumptions;
 use crate::pod::PodDoubt;
 use crate::value::{Node, Text};
 
@@ -141,6 +142,17 @@ impl RunNode {
     /// Each input's name and value, as the node records them.
     pub fn inputs(&self) -> impl Iterator<Item = (&str, &Node)> {
         self.template["inputs"]["parameters"].items().iter().map(|input| (input["name"].str(), &input["value"]))
+    }
+
+    /// Whether an assumption under `key` bears on it. How a node with others inside it ends follows from those.
+    pub fn takes_assumption(&self, key: &str) -> bool {
+        use NodeKind::{Http, Plugin, Pod, Suspend, Unknown};
+        matches!(self.kind, Pod | Suspend | Http | Plugin | Unknown)
+            && Assumptions::is_key_of(key, &self.name.to_string(), self.template_name())
+    }
+
+    pub(super) fn template_name(&self) -> &str {
+        self.template["name"].if_set().unwrap_or(&self.call["templateRef"]["template"]).str()
     }
 }
 
