@@ -78,8 +78,8 @@ impl Moment {
         }
     }
 
-    pub(crate) fn is_summer_time(&self) -> bool {
-        matches!(&self.location, Location::Zone(zone) if zone.is_summer_time(self.instant))
+    pub(crate) fn is_summer_time(&self) -> Option<bool> {
+        if let Location::Zone(zone) = &self.location { zone.is_summer_time(self.instant) } else { Some(false) }
     }
 
     /// What the clocks show.

@@ -35,8 +35,10 @@ impl Zone {
         self.0.to_offset_info(timestamp(instant)).abbreviation().to_owned()
     }
 
-    pub(super) fn is_summer_time(&self, instant: DateTime<Utc>) -> bool {
-        self.0.to_offset_info(timestamp(instant)).dst().is_dst()
+    /// `None` where the clocks go back from standard time. Builds of the zone rules differ in which season they call which.
+    pub(super) fn is_summer_time(&self, instant: DateTime<Utc>) -> Option<bool> {
+        const GO_BACK: [&str; 5] = ["Africa/Casablanca", "Africa/El_Aaiun", "Africa/Windhoek", "Eire", "Europe/Dublin"];
+        (!GO_BACK.contains(&self.name())).then(|| self.0.to_offset_info(timestamp(instant)).dst().is_dst())
     }
 
     /// The instants after `instant` at which this zone's clocks jump, and by how much.

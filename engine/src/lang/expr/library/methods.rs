@@ -58,7 +58,7 @@ const TIME: &[Function] = &[
     function("Equal", &[Time], Bool, |a| Ok((gap(a)? == 0).into())),
     function("Compare", &[Time], Int, |a| Ok(gap(a)?.signum().into())),
     function("IsZero", &[], Bool, |a| Ok((a[0].time()?.instant == Moment::zero().instant).into())),
-    function("IsDST", &[], Bool, |a| Ok(a[0].time()?.is_summer_time().into())),
+    function("IsDST", &[], Bool, |a| a[0].time()?.is_summer_time().map(Value::from).ok_or(Fault::Unpredictable)),
     function("UTC", &[], Time, |a| Ok(a[0].time()?.within(Location::UTC).into())),
     function("Local", &[], Time, |a| Ok(a[0].time()?.within(Location::Local).into())),
     function("In", &[Type::Location], Time, |a| match &a[1] {

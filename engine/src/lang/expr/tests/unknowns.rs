@@ -65,6 +65,17 @@ fn the_clock_and_chance_are_unknown() {
 }
 
 #[test]
+fn what_depends_on_how_argo_was_built_is_unknown() {
+    check(
+        "
+        date('2027-07-01').In(timezone('Europe/Berlin')).IsDST() => true
+        date('2027-07-01').In(timezone('Europe/Dublin')).IsDST() => ?IsDST()
+        median([duration('1s'), duration('3s')]) => ?median()
+        ",
+    );
+}
+
+#[test]
 fn map_order_is_unknown_only_where_it_shows() {
     check(
         r#"

@@ -79,6 +79,13 @@ fn total(values: &[Value]) -> Fallible<f64> {
 
 #[expect(clippy::manual_midpoint, reason = "Go's sum may overflow")]
 fn median(arguments: &[Value]) -> Fallible<Value> {
+    // expr's compiler may refuse a duration or a month, which the function itself would take for a number.
+    if super::collections::flatten(arguments)
+        .iter()
+        .any(|leaf| matches!(leaf, Value::Integer(..)) && leaf.number().is_err())
+    {
+        return Err(Fault::Unpredictable);
+    }
     let keyed = numbers(arguments)?.iter().flat_map(Value::number).map(|it| (it.into(), it.into())).collect();
     let sorted = compare::sorted(keyed, None)?;
     let middle = sorted.len() / 2;
