@@ -1,29 +1,7 @@
-import type { Page } from "@playwright/test";
+import { engineOf, holdEngine, isEngine } from "./support/engine";
 import { expect, test } from "./support/fixtures";
 import { cronWorkflow, workflow } from "./support/manifests";
-import { appMemory, engineOf, isEngine } from "./support/memory";
-
-/** Holds the worker's requests back, as a long analysis would. */
-async function holdEngine(page: Page) {
-  const gate = await engineOf(page).evaluateHandle(() => {
-    const answer = self.onmessage as (event: MessageEvent) => void;
-    const state = { requests: [] as MessageEvent[], isOpen: false, answer };
-    // oxlint-disable-next-line unicorn/prefer-add-event-listener -- It replaces the worker's own.
-    self.onmessage = (event) => {
-      state.requests.push(event);
-      if (state.isOpen) answer(event);
-    };
-    return state;
-  });
-  return {
-    release: () =>
-      gate.evaluate((state) => {
-        state.isOpen = true;
-        for (const request of state.requests) state.answer(request);
-      }),
-    firstBytes: () => gate.evaluate((state) => state.requests.map(({ data }) => data[0])),
-  };
-}
+import { appMemory } from "./support/memory";
 
 test("each later preview sets a mark", async ({ editor }) => {
   await editor.setText("a: 1");

@@ -1,4 +1,5 @@
 import { storedObject, storedObjects } from "./support/argo";
+import { holdEngine } from "./support/engine";
 import { expect, test } from "./support/fixtures";
 import { cronWorkflow, freshName, workflow } from "./support/manifests";
 
@@ -97,6 +98,31 @@ test("neither a double click nor a retry starts a second run", async ({
   const runs = async () =>
     (await storedObjects("Workflow")).filter(({ metadata }) => metadata.name.startsWith(prefix));
   await expect.poll(runs).toHaveLength(1);
+});
+
+test("a click during a fresh check holds, unless that changes what is sent", async ({ editor }) => {
+  const [name, other] = [freshName("held"), freshName("other")];
+  const [start, runName] = [editor.button("Start the run"), editor.field("Name of the run")];
+  const clickWhileChecking = async (...names: string[]) => {
+    await expect(start).toBeEnabled();
+    const engine = await holdEngine(editor.page);
+    // oxlint-disable-next-line no-await-in-loop -- One is typed after the other.
+    for (const typed of names) await runName.fill(typed);
+    await expect(start).toBeDisabled();
+    await start.click({ force: true });
+    await expect(editor.button("Sending…")).toBeVisible();
+    await engine.release();
+  };
+  await editor.setText(workflow(name));
+  await expect(editor.status("Run")).toContainText(name);
+  await editor.button("Submit").click();
+  await editor.dialog.getByText("Change these").click();
+
+  await clickWhileChecking(other);
+  await expect(editor.field("What is sent")).toContainText(other);
+  await clickWhileChecking(name, other);
+  await expect(editor.status("Submission")).toContainText(`Created Workflow ${other}`);
+  expect(await storedObject("Workflow", name)).toBeUndefined();
 });
 
 test("the server's refusal is shown in plain words, as text", async ({

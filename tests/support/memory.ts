@@ -1,14 +1,5 @@
-import type { Page, Worker } from "@playwright/test";
-
-export function isEngine(worker: Worker): boolean {
-  return /\/engine-\w+\.js$/u.test(worker.url());
-}
-
-export function engineOf(page: Page): Worker {
-  const worker = page.workers().find(isEngine);
-  if (!worker) throw new Error("the engine is not running");
-  return worker;
-}
+import type { Page } from "@playwright/test";
+import { engineOf } from "./engine";
 
 /** In bytes. Wasm's memory never shrinks, so this is the peak. */
 export function engineMemory(page: Page): Promise<number> {

@@ -3,7 +3,6 @@
 use foresail_client::Kind;
 use foresail_protocol::Purpose;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 use super::answers::{DryRun, outcome};
 use super::cautions::Cautions;
@@ -33,7 +32,7 @@ pub(crate) fn SubmitDialog(errand: Errand) -> impl IntoView {
         (_, kind) => format!("Submit this {kind}"),
     };
     let action = move || match (is_run.get(), is_update.get()) {
-        _ if is_sending.get() => "Sending…",
+        _ if sending.is_under_way() => "Sending…",
         (true, _) if has_drift.get() && bench.cluster.endpoint().is_some() => "Start the run as it is",
         (true, _) => "Start the run",
         (_, true) => "Update",
@@ -65,7 +64,7 @@ pub(crate) fn SubmitDialog(errand: Errand) -> impl IntoView {
             <div class="body">
                 <LastLook sending />
                 <Show when=move || !is_stored.get()>
-                    <Show when=move || is_run.get() || *source.read() == Kind::CronWorkflow.name()><Adjustments is_run=is_run.get_untracked() /></Show>
+                    <Show when=move || is_run.get() || *source.read() == Kind::CronWorkflow.name()><Adjustments is_run /></Show>
                     <CommandLine sending />
                     <Conflict sending />
                     <Cautions sending errand />
@@ -80,7 +79,7 @@ pub(crate) fn SubmitDialog(errand: Errand) -> impl IntoView {
                 </Show>
                 <button disabled=is_sending>{dismissal}</button>
                 <Show when=move || !is_stored.get()>
-                    <button class="primary" type="button" autofocus aria-disabled=move || (!sending.can_send()).to_string() on:click=move |_| spawn_local(sending.send())>{action}</button>
+                    <button class="primary" type="button" autofocus aria-disabled=move || (!sending.can_send()).to_string() on:click=move |_| sending.press()>{action}</button>
                 </Show>
                 <Show when=move || is_stored.get() && is_run.get()>
                     <button class="primary" on:click=move |_| bench.show_view(Tab::Watch)>"Watch it"</button>

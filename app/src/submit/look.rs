@@ -39,22 +39,19 @@ pub(super) fn LastLook(sending: Sending) -> impl IntoView {
 
 /// These are the preview's own overrides, so what is sent stays what is previewed.
 #[component]
-pub(super) fn Adjustments(is_run: bool) -> impl IntoView {
+pub(super) fn Adjustments(is_run: Memo<bool>) -> impl IntoView {
     let run_name = Bench::get().run_name;
-    let name = is_run.then(|| {
-        view! {
-            <Field
-                label="Name of the run"
-                placeholder="As above"
-                value=Signal::derive(move || run_name.get().unwrap_or_default())
-                on_input=move |text: String| run_name.set(filled(text.trim().to_owned()))
-            />
-        }
-    });
     view! {
         <details class="adjustments">
             <summary>"Change these"</summary>
-            {name}
+            <Show when=move || is_run.get()>
+                <Field
+                    label="Name of the run"
+                    placeholder="As above"
+                    value=Signal::derive(move || run_name.get().unwrap_or_default())
+                    on_input=move |text: String| run_name.set(filled(text.trim().to_owned()))
+                />
+            </Show>
             <SubmissionOverrides />
             <ParameterFields />
         </details>

@@ -4,6 +4,7 @@ use foresail_client::{Error, Kind};
 use foresail_protocol::{Answer, Purpose, Query, Seen, Submission};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use serde_json::Value;
 
 use crate::bench::{Bench, kind_of};
@@ -17,6 +18,10 @@ pub(super) struct Sending {
     pub(super) submission: RwSignal<Option<Submission>>,
     /// Whether that is of the present text, choices and cluster.
     is_current: RwSignal<bool>,
+    /// What could be sent when the checks last ended.
+    offered: StoredValue<Option<Submission>>,
+    /// Whether the user has asked for that while it is checked again.
+    is_wanted: RwSignal<bool>,
     pub(super) dry_run: RwSignal<Call>,
     pub(super) call: RwSignal<Call>,
     /// What was sent and got no answer, as JSON.
@@ -35,10 +40,11 @@ pub(super) enum Call {
 
 impl Sending {
     pub(super) fn prepare(bench: Bench, purpose: Purpose) -> Self {
-        let (submission, is_current, dry_run, call, unanswered) = Default::default();
-        let sending = Self { bench, submission, is_current, dry_run, call, unanswered };
+        let (submission, is_current, offered, is_wanted, dry_run, call, unanswered) = Default::default();
+        let sending = Self { bench, submission, is_current, offered, is_wanted, dry_run, call, unanswered };
         restarting(move || sending.follow_preview(purpose));
         restarting(move || sending.try_out());
+        Effect::new(move || sending.send_if_wanted());
         sending
     }
 
@@ -69,17 +75,45 @@ impl Sending {
                 && submission.undone.is_empty()
                 && update.is_none_or(|update| !update.edits.is_empty())
         };
-        // A dry run that crossed the real call would find its name taken.
-        self.is_current.get()
-            && *self.dry_run.read() != Call::Pending
+        !self.is_checking()
             && matches!(*self.call.read(), Call::NotMade | Call::Failed(_))
             && self.bench.cluster.endpoint().is_some()
             && self.submission.read().as_ref().is_some_and(is_sound)
     }
 
-    pub(super) async fn send(self) {
-        let Some(submission) = self.submission.get_untracked().filter(|_| untrack(|| self.can_send())) else { return };
-        self.call.set(Call::Pending);
+    /// The clock or the cluster may restart the checks just as the user clicks. The click then holds if they change nothing.
+    pub(super) fn press(self) {
+        let offered = self.offered.read_value();
+        put(self.is_wanted, offered.is_some() && *offered == *self.submission.read_untracked());
+    }
+
+    pub(super) fn is_under_way(self) -> bool {
+        self.is_wanted.get() || *self.call.read() == Call::Pending
+    }
+
+    /// A dry run that crossed the real call would find its name taken.
+    fn is_checking(self) -> bool {
+        !self.is_current.get() || *self.dry_run.read() == Call::Pending
+    }
+
+    fn send_if_wanted(self) {
+        if self.is_checking() {
+            return;
+        }
+        let offer = self.submission.get().filter(|_| self.can_send());
+        let is_due = self.is_wanted.get() && offer == *self.offered.read_value();
+        put(self.is_wanted, false);
+        match offer {
+            Some(submission) if is_due => {
+                self.offered.set_value(None);
+                self.call.set(Call::Pending);
+                spawn_local(self.send(submission));
+            }
+            offer => self.offered.set_value(offer),
+        }
+    }
+
+    async fn send(self, submission: Submission) {
         let (bench, key, kind) = (self.bench, &submission.object, kind_of(&submission.object));
         let (argo, object, file) = (bench.cluster.argo(), object_of(&submission), bench.selected.get_untracked().file);
         let outcome = if submission.update.is_some() {
