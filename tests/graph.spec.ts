@@ -1,4 +1,5 @@
 import type { Locator } from "@playwright/test";
+import { holdEngine } from "./support/engine";
 import { expect, test } from "./support/fixtures";
 
 /** Where a box is drawn, once it has come to rest. */
@@ -52,6 +53,17 @@ test("retries, hooks and exit handlers are drawn", async ({ editor }) => {
   await editor.field("Outcome").selectOption("Fails");
   await expect(editor.box("publish(3)")).toHaveAttribute("data-phase", "Failed");
   await expect(editor.box("hooks.failure")).toContainClass("hook");
+});
+
+test("nothing can be assumed of the last node while the next is on its way", async ({ editor }) => {
+  await editor.openExample("Release pipeline");
+  await expect(editor.box("publish")).toBeVisible();
+  await expect(editor.field("Outcome")).toBeEnabled();
+  const engine = await holdEngine(editor.page);
+  await editor.box("publish").getByRole("button").press("Enter");
+  await expect(editor.field("Outcome")).toBeDisabled();
+  await engine.release();
+  await expect(editor.field("Outcome")).toBeEnabled();
 });
 
 test("recursion, a template out of reach and a dependency listed later are drawn", async ({

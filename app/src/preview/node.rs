@@ -20,6 +20,9 @@ pub(super) fn NodeView(key: Memo<Option<NodeKey>>) -> impl IntoView {
     let inputs =
         part(answer, |node| Some((node.row.key.clone(), node.inputs.clone())).filter(|(_, inputs)| !inputs.is_empty()));
     let assumable = part(answer, |node| node.assumable.clone());
+    let shown = part(answer, |node| Some(node.row.key.clone()));
+    // Until the answer for another node has come, the form is still that of the last one.
+    let is_outdated = move || *shown.read() != *key.read();
     let pod = part(answer, |node| node.pod.clone());
     let priority_note = bench.of_preview(|preview| preview.priority_note.clone());
     let configuration_note = bench.of_preview(|preview| preview.configuration_note.clone());
@@ -63,7 +66,7 @@ pub(super) fn NodeView(key: Memo<Option<NodeKey>>) -> impl IntoView {
             <Show when=move || !pod.read().is_empty()>
                 {move || priority_note.get().map(|note| view! { <p class="note warning">{prose(&note)}</p> })}
             </Show>
-            {move || assumable.get().map(|node| view! { <Assume node /> })}
+            {move || assumable.get().map(|node| view! { <Assume node attr:disabled=is_outdated /> })}
             <TryExpression node=key />
             <Show when=move || !pod.read().is_empty()>
                 <PodYaml node=key lines=pod with_plumbing />
