@@ -170,7 +170,7 @@ test("a template and its parameter are renamed in every file", async ({ editor }
   await editor.button("shared-library.yaml").click();
   await editor.rename("name: que", "count");
   await editor.rename("name: da", "window");
-  await expect.poll(() => editor.text()).toContain("'{{inputs.parameters.window}} days'");
+  expect(await editor.text()).toContain("'{{inputs.parameters.window}} days'");
   await editor.button("shared-caller.yaml").click();
   const caller = await editor.text();
   expect(caller.match(/template: count\}/g)).toHaveLength(2);
@@ -180,13 +180,13 @@ test("a template and its parameter are renamed in every file", async ({ editor }
 
 test("a step and a task are renamed, and a clash is refused", async ({ editor }) => {
   await editor.rename("- - name: cou", "tally");
-  await expect.poll(() => editor.text()).toContain("{{steps.tally.outputs.result}} > 0");
+  expect(await editor.text()).toContain("{{steps.tally.outputs.result}} > 0");
 
   await editor.setText(TEXT);
-  await editor.rename("name: fir", "second");
+  await editor.askToRename("name: fir", "second");
   await expect(editor.notice).toContainText("already in use");
   await editor.rename("name: fir", "start");
-  await expect.poll(() => editor.text()).toBe(TEXT.replaceAll("first", "start"));
+  expect(await editor.text()).toBe(TEXT.replaceAll("first", "start"));
 });
 
 test("the outline lists what a file declares, and leads there", async ({ editor }) => {

@@ -1,4 +1,5 @@
 /* oxlint-disable no-await-in-loop -- A user does one thing after another. */
+import { untilListed } from "./support/argo";
 import { expect, HARVEST, manifest, pod, status, test } from "./support/cluster";
 import { Scope } from "./support/kubernetes";
 import { freshName } from "./support/manifests";
@@ -16,6 +17,7 @@ for (const [kind, size, spec] of [
       (_, index) => `job-${String(index).padStart(4, "0")}`,
     );
     await Promise.all(names.map((name) => team.create(kind, name, { spec })));
+    if (kind === "Workflow") await untilListed(team.name, size);
     const editor = await connect();
     await editor.browse(`${kind}s`);
     const shown = editor.field("Objects").locator(".name");
@@ -53,6 +55,7 @@ test("each kind opens without what the server has added", async ({ connect, team
   ] as const) {
     const scope = kind === "ClusterWorkflowTemplate" ? new Scope() : team;
     await scope.create(kind, name, { metadata, spec, status: { phase: "Active" } });
+    if (kind === "Workflow") await untilListed(team.name, 1);
     await editor.openStored(`${kind}s`, name);
     await expect(editor.field("Resource")).toHaveValue(new RegExp(`^${kind}/${name}`));
     const text = await editor.text();
@@ -86,6 +89,7 @@ test("a finished run's outputs become assumptions", async ({ connect, team }) =>
     "[1].pack(1:plum)": { phase: "Failed", outputs: { exitCode: "3" } },
   };
   await team.create("Workflow", "monday", { spec: HARVEST, ...status("monday", "Failed", nodes) });
+  await untilListed(team.name, 1);
   const editor = await connect();
   await editor.setText(
     manifest("CronWorkflow", { name: "daily" }, { schedules: ["@daily"], workflowSpec: HARVEST }),

@@ -175,7 +175,8 @@ test("two tabs that change one file at once keep both texts", async ({
   await blank.page.addInitScript(() => {
     const later = setTimeout;
     Object.assign(globalThis, {
-      setTimeout: (run: () => void, ms: number) => later(run, ms === 400 ? 1e9 : ms),
+      setTimeout: (run: () => void, ms: number, ...rest: unknown[]) =>
+        later(run, ms === 400 ? 1e9 : ms, ...rest),
     });
   });
   await blank.open(foresail.url);

@@ -52,7 +52,7 @@ test("a name that the site's context file has too is not renamed", async ({
   );
   await editor.setText(caller);
   await expect(editor.box("call")).toBeVisible();
-  await editor.rename("template: sa", "speak");
+  await editor.askToRename("template: sa", "speak");
   await expect(editor.notice).toContainText("context file");
   expect(await editor.text()).toBe(caller);
 });

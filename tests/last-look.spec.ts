@@ -221,6 +221,7 @@ test("the dialog names the file that is sent, if the editor shows another", asyn
     "library.yaml",
     manifest("WorkflowTemplate", { name: "library" }, library("new")),
   );
+  await expect(editor.field("Resource")).toHaveValue(/^WorkflowTemplate\/library/);
   await editor.field("Resource").selectOption("caller (Workflow)");
   await editor.button("Submit").click();
   await expect(editor.field("What is sent")).toContainText("nightly-report.yaml");

@@ -1,3 +1,4 @@
+import { untilListed } from "./support/argo";
 import { expect, HARVEST, manifest, status, test } from "./support/cluster";
 
 const PICKED = { phase: "Succeeded", outputs: { result: '["fig","plum"]' } };
@@ -72,6 +73,7 @@ test("a run from the list is watched, with the cluster's templates", async ({ co
   await team.create("WorkflowTemplate", "harvest", { spec: HARVEST });
   const spec = { workflowTemplateRef: { name: "harvest" } };
   await team.create("Workflow", "old", { spec, ...status("old", "Error", { "[0].pick": PICKED }) });
+  await untilListed(team.name, 1);
   const editor = await connect();
   await editor.browse("Workflows");
   await editor.button("Watch: old").click();

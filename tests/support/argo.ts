@@ -1,3 +1,4 @@
+import { expect } from "@playwright/test";
 import { setting } from "./settings";
 
 const COLLECTIONS = {
@@ -20,9 +21,17 @@ export interface ArgoObject {
 }
 
 /** The objects of a kind in the sandbox, read from the Argo Server without Foresail in between. */
-export async function storedObjects(kind: keyof typeof COLLECTIONS): Promise<ArgoObject[]> {
-  const { items } = (await call(kind)) as { items: ArgoObject[] | null };
+export async function storedObjects(
+  kind: keyof typeof COLLECTIONS,
+  namespace?: string,
+): Promise<ArgoObject[]> {
+  const { items } = (await call(kind, {}, namespace)) as { items: ArgoObject[] | null };
   return items ?? [];
+}
+
+/** Waits until Argo's cache has the Workflows that were created through Kubernetes. */
+export async function untilListed(namespace: string, count: number): Promise<void> {
+  await expect.poll(async () => (await storedObjects("Workflow", namespace)).length).toBe(count);
 }
 
 /** Stores a CronWorkflow with a status of its own, as a controller would have left it. */
@@ -30,8 +39,12 @@ export async function storeCronWorkflow(cronWorkflow: object): Promise<void> {
   await call("CronWorkflow", { method: "POST", body: JSON.stringify({ cronWorkflow }) });
 }
 
-async function call(kind: keyof typeof COLLECTIONS, init: RequestInit = {}): Promise<unknown> {
-  const scope = kind === "ClusterWorkflowTemplate" ? "" : `/${setting("ARGO_NAMESPACE")}`;
+async function call(
+  kind: keyof typeof COLLECTIONS,
+  init: RequestInit = {},
+  namespace = setting("ARGO_NAMESPACE"),
+): Promise<unknown> {
+  const scope = kind === "ClusterWorkflowTemplate" ? "" : `/${namespace}`;
   const url = `http://${setting("FORESAIL_SANDBOX")}/api/v1/${COLLECTIONS[kind]}${scope}`;
   const headers = { authorization: setting("ARGO_TOKEN") };
   const response = await fetch(url, { ...init, headers });

@@ -131,6 +131,13 @@ export class EditorPage {
 
   /** Renames the name in which `after` ends. */
   async rename(after: string, name: string): Promise<void> {
+    await this.askToRename(after, name);
+    // Monaco gives up if the cursor moves before the engine has answered.
+    const lines = this.page.locator(".view-line");
+    await expect(lines.filter({ hasText: new RegExp(`name:\\s${name}\\b`) })).not.toHaveCount(0);
+  }
+
+  async askToRename(after: string, name: string): Promise<void> {
     await this.cursorAfter(after);
     await this.press("F2");
     await this.page.getByRole("textbox", { name: /^Rename input/ }).fill(name);
