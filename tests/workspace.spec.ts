@@ -151,7 +151,8 @@ test("files and folders are dropped, and text is pasted", async ({ editor, conte
   };
   await devtools.send("Input.dispatchDragEvent", { type: "dragEnter", x: 300, y: 300, data });
   await devtools.send("Input.dispatchDragEvent", { type: "dragOver", x: 300, y: 300, data });
-  await devtools.send("Input.dispatchDragEvent", { type: "drop", x: 300, y: 300, data });
+  // Let go just as it enters another element, which gets no `dragover` before the drop.
+  await devtools.send("Input.dispatchDragEvent", { type: "drop", x: 900, y: 600, data });
   await expect(editor.files.locator(".name")).toContainText([
     "templates",
     "etl.yaml",

@@ -15,7 +15,9 @@ let listener: (json: string) => void = () => {};
 
 export function listenForFiles(onFiles: (json: string) => void): void {
   listener = onFiles;
-  addEventListener("dragover", onDragOver, true);
+  // Unless the last of these was cancelled, the browser opens the file by itself.
+  addEventListener("dragenter", acceptFiles, true);
+  addEventListener("dragover", acceptFiles, true);
   addEventListener("drop", onDrop, true);
   addEventListener("paste", onPaste, true);
 }
@@ -37,7 +39,7 @@ function pick(options: { multiple: true; accept: string } | { webkitdirectory: t
   input.click();
 }
 
-function onDragOver(event: DragEvent): void {
+function acceptFiles(event: DragEvent): void {
   if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
 }
 
