@@ -188,6 +188,7 @@ impl Submission {
             name: self.name.clone(),
             entrypoint: self.entrypoint.clone(),
             parameters,
+            keeps_declarations: false,
             priority: self.priority,
             service_account: self.serviceaccount.clone(),
             labels: self.labels.clone(),

@@ -87,8 +87,18 @@ pub(crate) fn focused(world: &World, subject: &Object, choices: Choices, input: 
     context.now = time(input.now);
     context.fire = input.fire.map(time);
     let (name, parameters, labels) = (input.run_name.clone(), parameters.into_iter().collect(), pairs(&labels));
-    context.overrides =
-        Overrides { name, entrypoint, parameters, priority, pod_priority_class, service_account, labels };
+    // A CronWorkflow is stored with its overrides.
+    let keeps_declarations = subject.kind == Kind::CronWorkflow;
+    context.overrides = Overrides {
+        name,
+        entrypoint,
+        parameters,
+        keeps_declarations,
+        priority,
+        pod_priority_class,
+        service_account,
+        labels,
+    };
     context.assumptions.by_key.extend(assumptions.into_iter().map(|(key, assumed)| (key, assumption(assumed))));
     world
 }

@@ -8,6 +8,8 @@ pub struct Overrides {
     pub name: Option<String>,
     pub entrypoint: Option<String>,
     pub parameters: Vec<(String, String)>,
+    /// Whether those change a parameter's value alone. `argo submit` replaces its whole entry, `enum` and all.
+    pub keeps_declarations: bool,
     pub priority: Option<i32>,
     /// The one setting for which `argo submit` has no flag.
     pub pod_priority_class: Option<String>,
@@ -36,22 +38,28 @@ impl Overrides {
             ("priority", self.priority.map(|priority| submitted(i64::from(priority).into())).unwrap_or_default()),
         ]));
         if !self.parameters.is_empty() {
-            // An override replaces the whole entry, `enum` and all, and goes in front.
             let declared = spec.member_mut("arguments").member_mut("parameters");
-            let overridden = self.parameters.iter().map(|(name, value)| {
-                let before = declared.named(name).map_or(Node::NULL, |parameter| &parameter["value"]);
-                Node::map([
-                    ("name", submitted(name.as_str().into())),
-                    ("value", submitted(value.as_str().into()).overriding(before)),
-                ])
-            });
-            let kept = declared
-                .items()
-                .iter()
-                .filter(|parameter| self.parameters.iter().all(|(name, _)| name != parameter["name"].str()));
-            *declared = declared.with_value(overridden.chain(kept.cloned()).collect::<Vec<_>>());
+            *declared = declared.with_value(self.parameters_over(declared));
         }
         workflow
+    }
+
+    fn parameters_over(&self, declared: &Node) -> Vec<Node> {
+        let submitted = |text: &str| Node::new(text, Layer::Submission);
+        let given = self.parameters.iter().map(|(name, value)| {
+            let before = declared.named(name).map_or(Node::NULL, |parameter| &parameter["value"]);
+            Node::map([("name", submitted(name)), ("value", submitted(value).overriding(before))])
+        });
+        let given = Node::from(given.collect::<Vec<_>>());
+        if self.keeps_declarations {
+            let updated = declared.items().iter().map(|parameter| match given.named(parameter["name"].str()) {
+                Some(new) => parameter.clone().without("valueFrom").with("value", new["value"].clone()),
+                None => parameter.clone(),
+            });
+            updated.chain(not_among(&given, declared)).collect()
+        } else {
+            given.items().iter().cloned().chain(not_among(declared, &given)).collect()
+        }
     }
 
     /// Reads a parameter file as `argo submit` does: a value that is no string becomes JSON.
@@ -68,4 +76,8 @@ impl Overrides {
         let text = |value: &Node| value.as_text().map_or_else(|| value.to_json(), |text| text.marked().to_owned());
         Ok(root.members().iter().map(|(name, value)| (name.to_string(), text(value))).collect())
     }
+}
+
+fn not_among(parameters: &Node, others: &Node) -> impl Iterator<Item = Node> {
+    parameters.items().iter().filter(|parameter| others.named(parameter["name"].str()).is_none()).cloned()
 }

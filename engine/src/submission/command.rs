@@ -22,7 +22,7 @@ pub fn command(run: &Run, world: &World) -> String {
 
 /// `None` if flags cannot say it all.
 fn flags(overrides: &Overrides, whole: &Node) -> Option<String> {
-    if overrides.parameters.iter().any(|(name, _)| name.contains('=')) {
+    if overrides.parameters.iter().any(|(name, _)| overrides.keeps_declarations || name.contains('=')) {
         return None;
     }
     let pair = |(key, value): &(String, String)| format!("{key}={value}");

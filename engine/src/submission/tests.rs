@@ -65,6 +65,33 @@ fn a_cron_workflow_passes_the_labels_on_to_its_runs() {
 }
 
 #[test]
+fn a_stored_parameter_keeps_its_place_and_its_declaration() {
+    let text = "
+kind: CronWorkflow
+metadata: {name: job}
+spec:
+  schedules: ['@daily']
+  workflowSpec:
+    entrypoint: main
+    arguments:
+      parameters:
+        - {name: day, value: mon}
+        - {name: size, value: s, enum: [s, m], description: How much}
+        - {name: zone, valueFrom: {configMapKeyRef: {name: settings, key: zone}}}
+    templates: [{name: main, container: {image: a, command: ['{{workflow.parameters.json}}']}}]";
+    let parameters = [("new", "1"), ("zone", "b"), ("size", "m")].map(|(name, value)| (name.into(), value.into()));
+    let overrides = Overrides { parameters: parameters.into(), keeps_declarations: true, ..Overrides::default() };
+    let (run, world) = previewed(text, overrides);
+    let stored = concat!(
+        r#"[{"name":"day","value":"mon"},{"name":"size","value":"m","enum":["s","m"],"description":"How much"},"#,
+        r#"{"name":"zone","value":"b"},{"name":"new","value":"1"}]"#
+    );
+    assert_eq!(submitted(&run.subject, &world)["spec"]["workflowSpec"]["arguments"]["parameters"].to_json(), stored);
+    assert_eq!(run.nodes[0].template["container"]["command"].items()[0].str(), stored);
+    assert!(command(&run, &world).starts_with("argo submit - <<"));
+}
+
+#[test]
 fn a_template_is_submitted_by_its_name() {
     let overrides = Overrides { priority: Some(-1), ..parameter("say", "it's $(date)") };
     check_command(
