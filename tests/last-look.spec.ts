@@ -232,3 +232,15 @@ test("a preview of another version than the server's is called out", async ({ ed
   await editor.button("Submit").click();
   await expect(editor.dialog).toContainText(/preview is of Argo 3.7.18, and the server runs v4/);
 });
+
+test("a CronWorkflow's last look says when it fires, and by which clock", async ({ editor }) => {
+  await editor.openExample("Schedule edit");
+  await expect(editor.status("Verdict")).toBeVisible();
+  await editor.button("Submit").click();
+  const sent = editor.field("What is sent");
+  await expect(sent).toContainText(/Schedule.*Time zone.*Europe\/.*Next fire.*Jan 2027/s);
+  await expect(editor.dialog).toContainText("the cluster goes by the real time");
+  await editor.button("Use the real time").click();
+  await expect(editor.dialog).not.toContainText("the cluster goes by the real time");
+  await expect(editor.page.getByRole("button", { name: /^Clock set/ })).toHaveCount(0);
+});

@@ -39,6 +39,18 @@ pub(crate) fn schedule(view: View, input: &Input) -> Schedule {
     }
 }
 
+/// When it fires, in rows with a caption each.
+pub(crate) fn in_brief(view: View) -> Vec<(String, String)> {
+    let cron = Cron::new(&view.run.subject, view.world);
+    let entries = cron.entries.iter().map(|written| entry(view, written));
+    let entries: Vec<_> = entries.map(|entry| format!("{} · {}", entry.text, entry.sentence)).collect();
+    let Fires { rows, end } = fires(&cron, view.world.context.now, 1, &[cron.display_zone(), Zone::UTC]);
+    let next = rows.into_iter().next().map(|fire| fire.in_zone).or(end).unwrap_or_default();
+    [("Schedule", entries.join("\n")), ("Time zone", cron.zone_in_words()), ("Next fire", next)]
+        .map(|(caption, text)| (caption.to_owned(), text))
+        .into()
+}
+
 /// Just before the chosen day, so that a fire at its midnight is listed.
 pub(crate) fn start_of_list(input: &Input, zone: &Zone) -> Option<DateTime<Utc>> {
     let day: NaiveDate = input.fires_from.parse().ok()?;

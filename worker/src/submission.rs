@@ -11,8 +11,8 @@ use crate::checker::Checker;
 use crate::cluster::object_key;
 use crate::drift::drift;
 use crate::previewed::Previewed;
-use crate::update;
 use crate::view::{View, clipped};
+use crate::{schedule, update};
 
 pub(crate) fn submission(
     previewed: &Previewed,
@@ -33,7 +33,11 @@ pub(crate) fn submission(
     Submission {
         object: object_key(&kind.key(&run.namespace, sent["metadata"]["name"].str())),
         has_fresh_name: is_run && has_fresh_name(subject, input),
-        settings: if kind.is_template() { Vec::new() } else { settings(run, &sent, is_run) },
+        settings: match kind {
+            Kind::Workflow => settings(run, &sent, is_run),
+            Kind::CronWorkflow => [schedule::in_brief(previewed.selected()), settings(run, &sent, is_run)].concat(),
+            _ => Vec::new(),
+        },
         command: is_run.then(|| command(run, world)),
         drift: drift(previewed, is_run),
         update,

@@ -5,7 +5,7 @@ use foresail_protocol::{Answer, Choices, Drift, Marker, Purpose, Query, Severity
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::sending::Sending;
+use super::sending::{Call, Sending};
 use crate::bench::{Bench, Errand};
 use crate::draft::File;
 use crate::widgets::{note, prose};
@@ -34,7 +34,9 @@ pub(super) fn Cautions(sending: Sending, errand: StoredValue<Errand>) -> impl In
                 },
             ),
             (errors.get() > 0).then(|| {
-                format!("Its file has {}. The server may accept it all the same.", count(errors.get(), "error"))
+                let is_refused = matches!(*sending.dry_run.read(), Call::Failed(_));
+                let outlook = if is_refused { "" } else { " The server may accept it all the same." };
+                format!("Its file has {}.{outlook}", count(errors.get(), "error"))
             }),
             is_renamed.then(|| {
                 "It gets a name of its own, and so other pod names, so that the fire itself still runs.".to_owned()
@@ -55,6 +57,12 @@ pub(super) fn Cautions(sending: Sending, errand: StoredValue<Errand>) -> impl In
     };
     view! {
         {cautions}
+        <Show when=move || is_cron.get() && bench.settings.read().clock.is_some()>
+            <p class="note warning">
+                "The fires here count from the clock that is set in the editor, and the cluster goes by the real time. "
+                <button class="link" on:click=move |_| bench.set(|settings| settings.clock = None)>"Use the real time"</button>
+            </p>
+        </Show>
         <Show when=move || !drift.read().is_empty() && bench.cluster.endpoint().is_some()>
             <section class="callout" aria-label="Files that differ">
                 <p><strong>"The cluster would not run what is previewed."</strong> " It uses its own objects, and not your files."</p>
