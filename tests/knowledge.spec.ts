@@ -127,3 +127,17 @@ test("an open ConfigMap wins, and the last look says that the cluster's differs"
     "ConfigMap/settings differs from the cluster's.",
   ]);
 });
+
+test("the last look names a default PriorityClass that only a file has", async ({
+  connect,
+  team,
+}) => {
+  const editor = await connect({ KUBECONFIG }, [`--controller-namespace=${team.name}`]);
+  await editor.openExample("PriorityClass");
+  await expect(editor.summary("Priority")).toContainText("customer-facing");
+  await editor.button("Submit").click();
+  await expect(editor.field("Files that differ").getByRole("listitem")).toHaveText([
+    "PriorityClass/background is not in the cluster.",
+    "PriorityClass/customer-facing is not in the cluster.",
+  ]);
+});

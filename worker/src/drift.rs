@@ -16,7 +16,10 @@ pub(crate) fn drift(previewed: &Previewed, is_run: bool) -> Vec<Drift> {
     let config = world.config.namespace.iter().map(|namespace| Kind::ConfigMap.key(namespace, CONTROLLER_CONFIG_MAP));
     // One that is being stored is the cluster's from then on.
     let is_looked_up = |key: &Key| *key != run.subject.key() || is_run && key.0.is_template();
-    let keys = sort::distinct(previewed.sought.iter().cloned().chain(config).filter(is_looked_up));
+    // The default class is not looked up by name.
+    let classes = run.nodes.iter().filter_map(|node| node.pod.as_ref()?["spec"].get("priorityClassName"));
+    let classes = classes.map(|name| Kind::PriorityClass.key("", name.str()));
+    let keys = sort::distinct(previewed.sought.iter().cloned().chain(config).chain(classes).filter(is_looked_up));
     let used = keys.iter().filter_map(|(kind, namespace, name)| world.catalog.find(*kind, namespace, name).found());
     let drift = |object: &Object| {
         let can_apply = object.kind.is_template() && world.context.checks(object.yaml.span.file);
