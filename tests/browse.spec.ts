@@ -94,13 +94,13 @@ test("a finished run's outputs become assumptions", async ({ connect, team }) =>
   await editor.setText(
     manifest("CronWorkflow", { name: "daily" }, { schedules: ["@daily"], workflowSpec: HARVEST }),
   );
-  await expect(editor.status("Run")).toContainText("2 pods");
+  await expect(editor.status("Run")).toContainText("at least 1 pod");
   await editor.browse("Workflows");
   await editor.button("Assume its outputs: monday").click();
   await expect(editor.status("Run")).toContainText(/daily.*3 pods · fails/);
   await expect(editor.box("pack(1:plum)")).toHaveAttribute("data-phase", "Failed");
   await editor.button("Undo").click();
-  await expect(editor.status("Run")).toContainText("2 pods");
+  await expect(editor.status("Run")).toContainText("at least 1 pod");
 
   await editor.openStored("Workflows", "monday");
   await expect(editor.status("Run")).toContainText(/monday.*3 pods · fails/);

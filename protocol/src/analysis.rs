@@ -49,7 +49,9 @@ pub struct Preview {
     pub calls: Vec<Call>,
     pub more_calls: usize,
     pub nodes: Arc<[NodeRow]>,
+    /// Of the pods that are shown.
     pub pod_count: usize,
+    pub pods_in_words: String,
     pub is_truncated: bool,
     pub priority_note: Option<String>,
     pub configuration_note: Option<String>,

@@ -14,7 +14,7 @@ pub(crate) fn row(view: View, node: &RunNode) -> NodeRow {
         label: rich(node.label.marked()),
         depth: node.depth,
         kind: node.kind.name().to_owned(),
-        phase: node.phase.name().to_owned(),
+        phase: node.phase_in_words().to_owned(),
         is_certain: node.doubt.is_none(),
         has_pod: node.pod.is_some(),
         remark: rich(&node.remark().unwrap_or_default()),

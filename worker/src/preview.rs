@@ -44,6 +44,7 @@ pub(crate) fn preview(previewed: &Previewed) -> Preview {
         more_calls: calls().skip(listed).count(),
         nodes: run.nodes.iter().map(|node| node::row(view, node)).collect(),
         pod_count: run.nodes.iter().filter(|node| node.pod.is_some()).count(),
+        pods_in_words: run.pods_in_words(),
         is_truncated: run.is_truncated,
         priority_note: run.priority_note(),
         configuration_note: world.config.note().map(str::to_owned),

@@ -46,7 +46,7 @@ pub(super) fn RunLine() -> impl IntoView {
         };
         let schedule = preview.schedule.as_ref().filter(|_| preview.alone.is_none());
         let fire = schedule.map(|schedule| format!("{} · ", schedule.previewed_in_zone)).unwrap_or_default();
-        (preview.run_name.clone(), format!("{fire}{} · {ending}", count(preview.pod_count, "pod")))
+        (preview.run_name.clone(), format!("{fire}{} · {ending}", preview.pods_in_words))
     });
     let assumed = move || bench.choices.read().assumptions.len();
     view! {

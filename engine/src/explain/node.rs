@@ -15,6 +15,11 @@ impl RunNode {
             _ => self.doubt.as_ref()?.in_words(),
         })
     }
+
+    /// Its phase, unless the preview has not followed it to an end.
+    pub fn phase_in_words(&self) -> &'static str {
+        if matches!(self.doubt, Some(Doubt::Refused | Doubt::CutShort)) { "Not known" } else { self.phase.name() }
+    }
 }
 
 impl Doubt {
@@ -37,6 +42,7 @@ impl Doubt {
             Self::OutOfReach => "its template is out of reach",
             Self::Refused => "not previewed, because Argo refuses it as it is written",
             Self::Recursion => "calls itself again, a number of times that is not known",
+            Self::CutShort => "the preview reaches its limit before this ends",
         }
         .to_owned()
     }

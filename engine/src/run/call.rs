@@ -62,8 +62,7 @@ impl Walk<'_> {
         let body = Call::LOOP_FIELDS.iter().fold(resolved.clone(), |call, field| call.without(field));
         // Half of the work that is left is kept for running the iterations.
         let affordable = self.evaluator.room_for(body.weight().saturating_add(work::NODE)) / 2;
-        let room = self.world.context.node_limit.saturating_sub(self.nodes.len());
-        let room = room.min(affordable).clamp(1, limits::ITERATIONS);
+        let room = self.room_for_iterations().min(affordable).clamp(1, limits::ITERATIONS);
         let (items, is_partial, doubt) = match loops::items(Call(&resolved), room, self.evaluator) {
             Ok(Items::Known(items, has_more)) => (items, has_more, None),
             Ok(Items::Unknown(source)) => (vec![Item::unknown()], true, Some(Doubt::Sample(source))),

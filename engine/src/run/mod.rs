@@ -152,7 +152,7 @@ fn run_with(nodes: &mut Nodes, world: &World, subject: &Rc<Object>, entry: Entry
     let is_refused = nodes.met_refusal || refused.iter().any(|&place| workflow.is_made_of(place));
     let is_truncated = nodes.is_truncated;
     let phase = match phases.and_then(Phases::only) {
-        _ if is_refused => RunPhase::Error,
+        _ if is_refused || workflow.is_undecodable() => RunPhase::Error,
         Some(Phase::Succeeded) if is_truncated || nodes.has_placeholder() => RunPhase::Unknown,
         Some(Phase::Succeeded | Phase::Skipped | Phase::Omitted) => RunPhase::Succeeded,
         Some(Phase::Failed) => RunPhase::Failed,

@@ -92,6 +92,8 @@ pub enum Doubt {
     Refused,
     /// It calls a template that it lies in, a number of times that is unknown.
     Recursion,
+    /// The preview reached a limit before the node ended.
+    CutShort,
 }
 
 impl NodeKind {
@@ -264,7 +266,10 @@ impl Nodes {
             let entry = &self.entries[index.0];
             if !entry.is_cut {
                 is_kept[index.0] = true;
-                nodes.push(RunNode { depth, ..entry.node.clone() });
+                let node = nodes.push_mut(RunNode { depth, ..entry.node.clone() });
+                if self.is_truncated && node.phase == Phase::Running {
+                    node.doubt.get_or_insert(Doubt::CutShort);
+                }
                 pending.extend(entry.children.iter().rev().map(|&child| (child, depth + 1)));
             }
         }

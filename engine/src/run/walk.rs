@@ -25,6 +25,8 @@ pub(super) struct Walk<'a> {
     pub reconcile: &'a Reconcile,
     pub nodes: &'a mut Nodes,
     refused: &'a [Span],
+    /// How many nodes an earlier reconcile has left.
+    inherited: usize,
     /// The pods that this reconcile has started, for `spec.parallelism`.
     pub pods_started: usize,
     /// Memoized outcomes by cache and key, with the time at which each was saved.
@@ -96,6 +98,7 @@ impl<'a> Walk<'a> {
             workflow,
             plan,
             reconcile,
+            inherited: nodes.len(),
             nodes,
             refused,
             pods_started: 0,
@@ -242,6 +245,11 @@ impl<'a> Walk<'a> {
 
     pub(super) fn is_exhausted(&self) -> bool {
         self.nodes.len() >= self.world.context.node_limit || self.evaluator.is_exhausted()
+    }
+
+    /// How many iterations a loop may have. Those that an earlier reconcile has started need no new node.
+    pub(super) fn room_for_iterations(&self) -> usize {
+        self.world.context.node_limit.saturating_sub(self.nodes.len() - self.inherited)
     }
 
     pub(super) fn is_refused(&self, part: &Node) -> bool {

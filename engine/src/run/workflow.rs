@@ -7,7 +7,7 @@ use chrono::{DateTime, Utc};
 use super::Note;
 use super::node::Nodes;
 use crate::model::names::generated_name;
-use crate::model::{Kind, Object, Overrides, World};
+use crate::model::{FieldFaultKind, Kind, Object, Overrides, World};
 use crate::schedule::Cron;
 use crate::source::Span;
 use crate::value::Node;
@@ -98,6 +98,12 @@ impl Workflow {
     /// An empty value is there for the caller to replace, and a trial has no caller to blame.
     pub(super) fn leaves_open(&self, value: &Node) -> bool {
         self.is_trial && value.as_text().is_some_and(|text| text.marked().is_empty())
+    }
+
+    /// Whether a value has a type that Argo cannot decode. The preview goes on with what was meant.
+    pub(super) fn is_undecodable(&self) -> bool {
+        let mut faults = self.referenced.iter().chain([&self.subject]).flat_map(|object| &object.faults);
+        faults.any(|fault| matches!(fault.kind, FieldFaultKind::WrongType { .. }))
     }
 
     pub(super) fn is_made_of(&self, place: Span) -> bool {

@@ -1,6 +1,7 @@
 use crate::rules::{Findings, Report, Rule};
 use crate::run::{FactKind, Note};
 use crate::source::{FileId, Span};
+use crate::words::counted;
 
 pub(super) const RULE: Rule = Rule {
     code: "truncated-preview",
@@ -21,11 +22,8 @@ fn check(findings: &Findings, report: &mut Report) {
     for met in findings.facts() {
         let (place, message) = match &met.kind {
             FactKind::Note(Note::Truncated(place)) if !met.is_trial => {
-                let count = met.run.nodes.len();
-                (
-                    place,
-                    format!("The preview reaches its limit here, and shows only the first {count} nodes of the run."),
-                )
+                let nodes = counted(met.run.nodes.len(), "node");
+                (place, format!("The preview reaches its limit here, with {nodes}, and follows the run no further."))
             }
             FactKind::Note(Note::TooLarge(place)) => {
                 (place, "This takes more room or work than the preview allows, so it counts as unknown.".to_owned())

@@ -1,8 +1,9 @@
 //! What only a run can know, and how assumptions settle it.
 
-use super::RunPhase::{Succeeded, Unknown};
+use super::RunPhase::{Error, Succeeded, Unknown};
 use super::{Case, case};
 use crate::model::Context;
+use crate::run::Phase;
 use crate::testing::context;
 
 const BRANCHES: &str = r#"templates:
@@ -84,6 +85,47 @@ fn a_large_loop_is_previewed_in_part() {
     let spec = "templates:\n- {name: main, steps: [[{name: a, template: say, withSequence: {count: 1000000}}]]}";
     let run = Case(Context { node_limit: 50, ..context() }).run(spec);
     assert_eq!((run.is_truncated, run.phase, run.nodes.len()), (true, Unknown, 50));
+    assert!(run.nodes.iter().all(|node| node.phase == Phase::Succeeded));
+}
+
+#[test]
+fn a_loop_that_just_fits_is_previewed_whole() {
+    let spec = "templates:\n- {name: main, steps: [[{name: a, template: say, withSequence: {count: 45}}]]}";
+    let run = Case(Context { node_limit: 50, ..context() }).run(spec);
+    assert_eq!((run.is_truncated, run.phase, run.nodes.len()), (false, Succeeded, 47));
+}
+
+#[test]
+fn a_node_that_the_work_does_not_reach_again_has_no_known_phase() {
+    let text = "x".repeat(20_000);
+    let spec =
+        format!("templates:\n- {{name: main, steps: [[{{name: a, say(\"{text}\"), withSequence: {{count: 400}}}}]]}}");
+    let run = Case(Context { node_limit: 500, ..context() }).run(&spec);
+    let left_running: Vec<_> = run.nodes.iter().filter(|node| node.phase == Phase::Running).collect();
+    assert!(!left_running.is_empty() && left_running.iter().all(|node| node.phase_in_words() == "Not known"));
+}
+
+#[test]
+fn pods_are_counted_as_far_as_they_are_known() {
+    for (second, count) in [
+        ("template: say", "2 pods"),
+        ("template: say, when: '{{steps.a.outputs.result}} == 1'", "1 to 2 pods"),
+        ("template: say, withParam: '{{steps.a.outputs.result}}'", "at least 1 pod"),
+        ("template: say, withParam: '{{steps.a.outputs.result}}', when: '{{item}} == 1'", "at least 1 pod"),
+        ("template: main, when: '{{steps.a.outputs.result}} == 1'", "at least 1 pod"),
+        ("templateRef: {name: far, template: away}", "at least 1 pod"),
+    ] {
+        let spec =
+            format!("templates:\n- {{name: main, steps: [[{{name: a, template: emit}}], [{{name: b, {second}}}]]}}");
+        assert_eq!(case().run(&spec).pods_in_words(), count, "{second}");
+    }
+}
+
+#[test]
+fn a_value_that_argo_cannot_decode_ends_the_run_and_leaves_its_pod_shown() {
+    let run =
+        case().run("templates:\n- {name: main, container: {image: a, command: [b], env: [{name: C, value: 80}]}}");
+    assert_eq!((run.phase, run.nodes[0].pod.is_some()), (Error, true));
 }
 
 #[test]
