@@ -1,7 +1,9 @@
 //! Edits to a map or a list. Each is `None` where it could not keep the meaning, the layout or a comment.
 
+use itertools::Itertools;
+
 use super::layout::{indentation, line_end};
-use super::scalar::{in_quotes, plain_text, replace_value};
+use super::scalar::{anywhere, in_quotes, plain_text, replace_value};
 use crate::source::{Edit, Sources, Span, Style, Yaml};
 use crate::value::Node;
 
@@ -46,6 +48,17 @@ pub(crate) fn remove_entry(value: &Node, sources: &Sources) -> Option<Edit> {
         Some('#') => Some(Edit::replace(Span::new(file.id, entry.start()..lines.end() - after.trim_start().len()), "")),
         Some(_) => None,
     }
+}
+
+/// Makes a list of the words of a command line, as a shell would split it.
+pub(crate) fn split_into_words(line: &Node, sources: &Sources) -> Option<Edit> {
+    let span = line.origin.span().filter(|&span| !sources.text(span).contains('\n'))?;
+    let is_whole = |word: &String| word.matches("{{").count() == word.matches("}}").count();
+    // A shell would act on these itself.
+    let words = shlex::split(line.str()).filter(|_| !line.str().contains(['#', '|', '&', ';', '<', '>', '$', '*']))?;
+    let is_written_here = plain_text(line, sources).is_some() || sources.text(span).starts_with(['"', '\'']);
+    (is_written_here && words.len() > 1 && words.iter().all(is_whole))
+        .then(|| Edit::replace(span, format!("[{}]", words.iter().map(|word| anywhere(word)).join(", "))))
 }
 
 /// Makes a value the only item of a list.

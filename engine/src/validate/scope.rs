@@ -76,6 +76,12 @@ impl<'a> Scope<'a> {
         cuts.find(|(call, _)| self.siblings.contains_key(call)).or_else(|| rest.split_once('.'))
     }
 
+    /// `tasks.a.id` for `steps.a.id` in a DAG, and the reverse, if that exists.
+    pub(super) fn in_own_family(&self, name: &str) -> Option<String> {
+        let (_, rest) = name.split_once('.').filter(|(family, _)| ["steps", "tasks"].contains(family))?;
+        Some(format!("{}.{rest}", self.family)).filter(|name| self.has(name))
+    }
+
     /// The names that `name` may be a slip for.
     pub(super) fn alternatives(&self, name: &str) -> Vec<String> {
         let call = name.split('.').nth(1).unwrap_or_default();

@@ -73,8 +73,9 @@ impl Checker<'_> {
             return TagCause::Undefined { nearest: None };
         }
         let alternatives = scope.alternatives(name);
-        let nearest =
-            nearest(name, alternatives.iter().map(String::as_str).chain(self.globals.names("")).chain(ALWAYS_ACCEPTED));
+        let in_family = scope.in_own_family(name);
+        let candidates = alternatives.iter().map(String::as_str).chain(self.globals.names("")).chain(ALWAYS_ACCEPTED);
+        let nearest = in_family.as_deref().or_else(|| nearest(name, candidates));
         let step = scope.split(name).map(|(step, _)| step).filter(|_| scope.family == "steps");
         let is_later = |step: &&str| {
             scope.template.calls().any(|call| call.name() == *step) && !scope.has(&format!("steps.{step}.id"))

@@ -4,6 +4,7 @@ mod decimal_file_mode;
 mod emptied_value;
 mod ineffective_field;
 mod left_by_template_ref;
+mod millibytes;
 mod parameter_left_behind;
 mod retyped_value;
 mod unquoted_negation;
@@ -21,6 +22,7 @@ pub(super) const RULES: &[Rule] = &Rule::shipped([
     emptied_value::RULE,
     unquoted_negation::RULE,
     decimal_file_mode::RULE,
+    millibytes::RULE,
     ineffective_field::RULE,
     unused_argument::RULE,
     value_outside_enum::RULE,

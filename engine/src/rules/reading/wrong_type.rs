@@ -1,10 +1,10 @@
 use crate::diagnostic::{Diagnostic, Refuser};
-use crate::edit::{plain_text, quote, wrap_in_list};
+use crate::edit::{plain_text, quote, respell, split_into_words, wrap_in_list};
 use crate::model::{FieldFault, FieldFaultKind, Setting, Shape};
 use crate::rules::wording::{code, described};
 use crate::rules::{Findings, Report, Rule};
 use crate::source::{Edit, Sources};
-use crate::value::{Node, Value};
+use crate::value::{Quantity, Value};
 
 pub(super) const RULE: Rule = Rule {
     code: "wrong-type",
@@ -35,12 +35,7 @@ fn check(findings: &Findings, report: &mut Report) {
         let first_key = fault.node.members().first().and_then(|(_, first)| first.origin.key());
         let place = if fault.node.origin.key().is_none() { first_key } else { None };
         let span = place.or(fault.node.place()).unwrap_or_else(|| object.place());
-        offer_fix(
-            sources,
-            report.error(span, message(sources, fault, expected)).refused_by(refuser),
-            &fault.node,
-            expected,
-        );
+        offer_fix(sources, report.error(span, message(sources, fault, expected)).refused_by(refuser), fault, expected);
     }
 }
 
@@ -65,6 +60,7 @@ fn message(sources: &Sources, FieldFault { node, key, .. }: &FieldFault, expecte
         }
         (Shape::List(_), Value::Map(_)) => " Start each item with `- `.",
         (Shape::IntOrString, Value::Int(_)) => " It does not fit in 32 bits.",
+        (Shape::String, Value::List(_)) if &**key == "depends" => " Join the names with `&&`, or use `dependencies`.",
         (Shape::String, Value::Map(_)) => " A text with `: ` in it needs quotes.",
         (Shape::String, Value::Bool(_) | Value::Int(_) | Value::Float(_)) => " Put it in quotes.",
         (Shape::Int | Shape::Bool | Shape::Quantity, _) if node.str().contains("{{") => {
@@ -75,7 +71,12 @@ fn message(sources: &Sources, FieldFault { node, key, .. }: &FieldFault, expecte
     format!("{subject} must be {}, and this is {found}.{cure}", described(expected))
 }
 
-fn offer_fix(sources: &Sources, diagnostic: &mut Diagnostic, node: &Node, expected: Shape) {
+fn offer_fix(
+    sources: &Sources,
+    diagnostic: &mut Diagnostic,
+    FieldFault { node, key, .. }: &FieldFault,
+    expected: Shape,
+) {
     let Some(span) = node.origin.span() else { return };
     let is_bare_value = match expected {
         Shape::Int => node.as_int().is_some_and(|number| number.to_string() == node.str()),
@@ -88,6 +89,20 @@ fn offer_fix(sources: &Sources, diagnostic: &mut Diagnostic, node: &Node, expect
         }
         _ if is_bare_value && sources.text(span).starts_with(['"', '\'']) => {
             diagnostic.fix("Remove the quotes", [Edit::replace(span, node.str())]);
+        }
+        Shape::Quantity => {
+            let meant = node.str().replace(' ', "");
+            let meant = meant.trim_end_matches(['B', 'b']);
+            let edit = respell(span, node.str(), meant, sources);
+            if let Some(edit) = edit.filter(|_| Quantity::parse(meant).is_some() && !meant.ends_with('m')) {
+                diagnostic.suggest(format!("Write {}", code(meant)), [edit]);
+            }
+        }
+        // As one item, the whole line would be taken for the name of a program.
+        Shape::List(_) if &**key == "command" && node.str().trim().contains(' ') => {
+            if let Some(edit) = split_into_words(node, sources) {
+                diagnostic.suggest("Make it a list of its words", [edit]);
+            }
         }
         Shape::List(item) if item.is_collection() != node.members().is_empty() => {
             if let Some(edits) = wrap_in_list(node, sources) {
