@@ -37,7 +37,7 @@ test("a fix is one step to undo", async ({ editor }) => {
   await editor.setText(FAULTY);
   await editor.problems.getByRole("button", { name: /^Write/ }).click();
   await expect(editor.problems).toHaveCount(0);
-  await editor.press("ControlOrMeta+z");
+  await editor.page.keyboard.press("ControlOrMeta+z");
   expect(await editor.text()).toBe(FAULTY);
 });
 

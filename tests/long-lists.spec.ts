@@ -66,6 +66,10 @@ test("the nodes and the outline follow the cursor to a row that was not drawn", 
   const outline = editor.page.getByRole("list", { name: "Outline" });
   await expect(outline.getByText("t700", { exact: true })).toBeInViewport();
   expect(await outline.getByRole("listitem").count()).toBeLessThan(MOST_DRAWN);
+
+  await editor.show("Graph");
+  await editor.show("Pods");
+  await expect(editor.node("t700")).toBeInViewport({ ratio: 1 });
 });
 
 test("a large graph draws only the arrows in view", async ({ editor }) => {

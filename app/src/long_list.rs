@@ -45,7 +45,7 @@ pub(crate) fn LongList(
         }
     });
     let list = List { element: NodeRef::new(), row_height: row_height.into(), length, near, drawn };
-    list.follow_window();
+    // This goes first, or the list would be measured at its top and drop the row again.
     if let Some(current) = current {
         Effect::new(move || {
             if let Some(row) = current.get() {
@@ -53,6 +53,7 @@ pub(crate) fn LongList(
             }
         });
     }
+    list.follow_window();
     let room = move |rows: usize| format!("{}px", rows * usize::from(row_height));
     let batches = move || drawn.get().step_by(BATCH);
     let batch = move |first: usize| {

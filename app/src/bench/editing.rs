@@ -70,6 +70,8 @@ impl Bench {
     pub(crate) fn fix(self, edits: &[Edit]) {
         if self.engine.ranges_hold() {
             self.with_editor(|editor| editor.apply(edits));
+            // The button goes with its problem.
+            self.with_editor(Editor::focus);
         }
     }
 
