@@ -48,9 +48,9 @@ impl Camera {
     }
 
     /// The whole graph if that can be read, and else its start. It hangs from the top, so that it has room to grow.
-    pub(super) fn opening(layout: &Layout, viewport: Viewport) -> Self {
+    pub(super) fn opening(layout: &Layout, start: Option<Rect>, viewport: Viewport) -> Self {
         let centred = Self { scale: Self::fitting(layout, viewport).scale.max(LEGIBLE_SCALE), ..Self::default() };
-        layout.boxes.first().map_or(centred, |&first| centred.revealing(first, viewport, MARGIN))
+        start.map_or(centred, |start| centred.revealing(start, viewport, MARGIN))
     }
 
     pub(super) fn panned(self, dx: f64, dy: f64) -> Self {

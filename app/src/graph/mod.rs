@@ -16,7 +16,7 @@ use wasm_bindgen_futures::JsFuture;
 use self::camera::{CLEAR_MARGIN, Camera, MARGIN, Viewport};
 use self::canvas::Canvas;
 use self::controls::Controls;
-use self::scene::{Folds, Layout, Rect, Scene, Shape, fold_key, is_node};
+use self::scene::{Folds, Form, Layout, Rect, Scene, Shape, fold_key, is_node};
 use crate::browser::{self, json};
 use crate::splitter::{Pane, Side, Splitter};
 
@@ -120,7 +120,8 @@ impl Graph {
             let is_current = !drawing.scene.items.is_empty() && drawing.scene == *scene.read_untracked();
             if let Some(viewport) = self.size().filter(|_| is_current && is_new.get_value()) {
                 is_new.set_value(false);
-                self.camera.set(Camera::opening(&drawing.layout, viewport));
+                let start = drawing.scene.items.iter().position(|item| item.form == Form::Card);
+                self.camera.set(Camera::opening(&drawing.layout, start.and_then(|item| self.rect(item)), viewport));
             }
         });
         let follow = move |now: &Option<usize>, before: Option<&Option<usize>>, _| {
