@@ -26,9 +26,8 @@ test("one analysis is in flight, and the latest edit wins", async ({ editor }) =
 });
 
 test("a fix applies during an analysis, unless the text has changed", async ({ editor }) => {
-  const [faulty, fixed] = [7, 0].map((day) =>
-    cronWorkflow("report", `schedules: ["0 9 * * ${day}"]`),
-  );
+  const faulty = cronWorkflow("report", `schedules: ["0 9 * * 7"]`);
+  const fixed = faulty.replace("* 7", "* 0");
   const fix = editor.problems.getByRole("button", { name: /^Write/ });
   await editor.setText(faulty);
   await expect(fix).toBeVisible();
