@@ -238,7 +238,7 @@ test("a CronWorkflow's last look says when it fires, and by which clock", async 
   await expect(editor.status("Verdict")).toBeVisible();
   await editor.button("Submit").click();
   const sent = editor.field("What is sent");
-  await expect(sent).toContainText(/Schedule.*Time zone.*Europe\/.*Next fire.*Jan 2027/s);
+  await expect(sent).toContainText(/5 14 .*Time zoneCETNext fireSat 16 Jan 2027 14:05 CET/);
   await expect(editor.dialog).toContainText("the cluster goes by the real time");
   await editor.button("Use the real time").click();
   await expect(editor.dialog).not.toContainText("the cluster goes by the real time");
