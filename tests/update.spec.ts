@@ -147,3 +147,15 @@ test("an object that someone else has created or deleted meanwhile is not writte
   await expect(editor.field("Their changes")).toContainText("It has been deleted");
   await expect(editor.button("Create")).toBeDisabled();
 });
+
+test("a stored copy in a file is not taken for the cluster's", async ({ connect, team }) => {
+  const editor = await connect();
+  await editor.openExample("Schedule edit");
+  await expect(editor.status("Verdict")).toBeVisible();
+  await editor.submit("Create");
+  await expect(editor.status("Submission")).toContainText("Created CronWorkflow daily-sync");
+  expect(await team.get("CronWorkflow", "daily-sync")).not.toHaveProperty(
+    "status.lastScheduledTime",
+    "2027-01-15T13:00:00Z",
+  );
+});

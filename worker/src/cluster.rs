@@ -1,6 +1,6 @@
 //! What the page is to ask the cluster for, and what it opens from there.
 
-use foresail_engine::model::{self, Key, Kind};
+use foresail_engine::model::{self, Key, Kind, Object, World};
 use foresail_engine::sort;
 use foresail_engine::stored::{manifest, outcomes};
 use foresail_engine::value::{Node, Text, yaml_text};
@@ -33,4 +33,9 @@ fn assumption(model::Assumption { ending, exit_code, result, parameters, ip }: m
         model::Ending::Error => Ending::Error,
     };
     Assumption { phase, exit_code, result, parameters, ip }
+}
+
+/// The object as the cluster itself has given it. A copy of that in a file may be old, or of another cluster.
+pub(crate) fn as_stored<'a>(object: &Object, world: &'a World) -> Option<&'a Object> {
+    world.catalog.live(object).filter(|live| world.context.live.contains(&live.yaml.span.file))
 }

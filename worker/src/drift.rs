@@ -7,6 +7,7 @@ use foresail_engine::submission::submitted;
 use foresail_engine::value::Node;
 use foresail_protocol::Drift;
 
+use crate::cluster::as_stored;
 use crate::previewed::Previewed;
 use crate::subjects;
 use crate::view::View;
@@ -31,7 +32,7 @@ pub(crate) fn drift(previewed: &Previewed, is_run: bool) -> Vec<Drift> {
 
 fn difference(object: &Object, world: &World) -> Option<&'static str> {
     let context = &world.context;
-    let Some(live) = world.catalog.live(object) else {
+    let Some(live) = as_stored(object, world) else {
         if context.absent.contains(&object.key()) || context.listed.contains(&object.kind) {
             return Some("is not in the cluster.");
         }

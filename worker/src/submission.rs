@@ -8,7 +8,7 @@ use foresail_engine::value::{Node, Text};
 use foresail_protocol::{Input, Purpose, Seen, Submission};
 
 use crate::checker::Checker;
-use crate::cluster::object_key;
+use crate::cluster::{as_stored, object_key};
 use crate::drift::drift;
 use crate::previewed::Previewed;
 use crate::view::{View, clipped};
@@ -25,7 +25,7 @@ pub(crate) fn submission(
     let is_run = purpose == Purpose::Run || subject.kind == Kind::Workflow;
     let (kind, mut sent) =
         if is_run { (Kind::Workflow, started(run, world)) } else { (subject.kind, submitted(subject, world)) };
-    let (manifest, live) = (sent.to_json(), world.catalog.live(subject).filter(|_| !is_run));
+    let (manifest, live) = (sent.to_json(), as_stored(subject, world).filter(|_| !is_run));
     let update = live.map(|live| update::update(&mut sent, live, seen, previewed, checker));
     let undone = seen.filter(|_| !is_run).map(|seen| update::conflicts(&sent, subject, seen, world));
 

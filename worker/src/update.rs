@@ -9,6 +9,7 @@ use foresail_protocol::{Difference, Seen, Update};
 
 use crate::changes::{changes, field_edit};
 use crate::checker::Checker;
+use crate::cluster::as_stored;
 use crate::previewed::Previewed;
 use crate::view::View;
 
@@ -53,7 +54,7 @@ pub(crate) fn update(
 pub(crate) fn conflicts(sent: &Node, subject: &Object, seen: &Seen, world: &World) -> Vec<Difference> {
     let (version, whole) =
         (world.context.version, |title: &str| vec![Difference { title: title.to_owned(), ..Difference::default() }]);
-    match (tree(seen.object.as_deref()), world.catalog.live(subject)) {
+    match (tree(seen.object.as_deref()), as_stored(subject, world)) {
         (Some(seen), Some(live)) => undone(&seen, &live.written, sent, version).into_iter().map(field_edit).collect(),
         (Some(_), None) if world.context.absent.contains(&subject.key()) => whole("It has been deleted"),
         (None, Some(_)) => whole("It has been created"),
