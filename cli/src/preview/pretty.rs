@@ -54,5 +54,5 @@ fn headline(node: &RunNode) -> String {
         .as_ref()
         .map_or_else(|| node.kind.name().to_owned(), |pod| format!("pod {}", pod["metadata"]["name"].str()));
     let remark = node.remark().map(|remark| format!(": {remark}")).unwrap_or_default();
-    format!("{}  ({what}, {:?}{remark})", node.label.marked(), node.phase)
+    format!("{}  ({what}, {}{remark})", node.label.marked(), node.phase_in_words())
 }

@@ -1,22 +1,23 @@
 //! What a reader should know beside the pods of a run.
 
 use crate::model::ControllerConfig;
-use crate::run::{Doubt, Run, RunNode};
+use crate::run::{Doubt, Phase, Run, RunNode, RunPhase};
 use crate::words::counted;
 
 impl Run {
     /// How many pods it creates, as far as that is known.
     pub fn pods_in_words(&self) -> String {
-        let is_optional = |node: &RunNode| {
-            node.doubt.as_ref().is_some_and(|doubt| doubt.is_of_existence() || matches!(doubt, Doubt::MayBeCached))
-        };
         let stands_for_others = |node: &RunNode| {
-            let is_sample = is_optional(node) && node.name.known().is_none();
-            is_sample || matches!(node.doubt, Some(Doubt::Recursion | Doubt::OutOfReach | Doubt::Refused))
+            let is_sample = node.may_be_spared() && node.name.known().is_none();
+            let may_be_retried = node.doubt.is_some() && matches!(node.phase, Phase::Failed | Phase::Error);
+            is_sample
+                || may_be_retried
+                || matches!(node.doubt, Some(Doubt::Recursion | Doubt::OutOfReach | Doubt::Refused))
         };
+        let is_unseen = self.nodes.is_empty() && self.phase == RunPhase::Unknown;
         let pods = || self.nodes.iter().filter(|node| node.pod.is_some());
-        let (least, most) = (pods().filter(|node| !is_optional(node)).count(), pods().count());
-        match (self.is_truncated || self.nodes.iter().any(stands_for_others), least) {
+        let (least, most) = (pods().filter(|node| !node.may_be_spared()).count(), pods().count());
+        match (is_unseen || self.is_truncated || self.nodes.iter().any(stands_for_others), least) {
             (true, 0) => "an unknown number of pods".to_owned(),
             (true, _) => format!("at least {}", counted(least, "pod")),
             (false, _) if least < most => format!("{least} to {most} pods"),

@@ -154,6 +154,7 @@ impl Walk<'_> {
             Err(error) => {
                 return self.fail_to_start(name, Fault::When { condition: condition.clone(), error }, call, &site);
             }
+            Ok(Some(false)) if self.has_no_room_for(name) => return self.truncate(call, &site),
             Ok(Some(false)) => return self.skip(name, Phase::Skipped, call, &site),
             Ok(Some(true)) => site,
             Ok(None) => site.doubting(Doubt::MayRun(condition.clone())),

@@ -54,7 +54,7 @@ impl Walk<'_> {
         if self.must_wait(site) {
             return Outcome::unfinished(None, &site.at);
         }
-        if self.is_exhausted() && self.nodes.find(name).is_none() {
+        if self.has_no_room_for(name) {
             return self.truncate(call, site);
         }
         if site.boundary.as_ref().is_some_and(|boundary| !boundary.template.is_set())

@@ -66,6 +66,7 @@ pub struct Run {
     pub is_truncated: bool,
     /// Whether Argo's validator refuses something that this run uses.
     pub is_refused: bool,
+    is_undecodable: bool,
     /// The spec with all that is merged into it.
     pub spec: Node,
     pub parameters: Vec<Parameter>,
@@ -100,7 +101,8 @@ impl RunPhase {
 impl Run {
     /// How many things go wrong in it, with a refusal as one.
     pub fn fault_count(&self) -> usize {
-        usize::from(self.is_refused) + self.facts.iter().filter(|fact| matches!(fact.kind, FactKind::Fault(_))).count()
+        let faults = self.facts.iter().filter(|fact| matches!(fact.kind, FactKind::Fault(_)));
+        usize::from(self.is_refused || self.is_undecodable) + faults.count()
     }
 }
 
@@ -150,9 +152,9 @@ fn run_with(nodes: &mut Nodes, world: &World, subject: &Rc<Object>, entry: Entry
         nodes.record(None, Note::TooLarge(holder.clone()));
     }
     let is_refused = nodes.met_refusal || refused.iter().any(|&place| workflow.is_made_of(place));
-    let is_truncated = nodes.is_truncated;
+    let (is_truncated, is_undecodable) = (nodes.is_truncated, workflow.is_undecodable());
     let phase = match phases.and_then(Phases::only) {
-        _ if is_refused || workflow.is_undecodable() => RunPhase::Error,
+        _ if is_refused || is_undecodable => RunPhase::Error,
         Some(Phase::Succeeded) if is_truncated || nodes.has_placeholder() => RunPhase::Unknown,
         Some(Phase::Succeeded | Phase::Skipped | Phase::Omitted) => RunPhase::Succeeded,
         Some(Phase::Failed) => RunPhase::Failed,
@@ -170,6 +172,7 @@ fn run_with(nodes: &mut Nodes, world: &World, subject: &Rc<Object>, entry: Entry
         phase,
         is_truncated,
         is_refused,
+        is_undecodable,
         spec,
         parameters,
         nodes,

@@ -153,6 +153,11 @@ impl RunNode {
             && Assumptions::is_key_of(key, &self.name.to_string(), self.template_name())
     }
 
+    /// Whether the run may do without it.
+    pub(crate) fn may_be_spared(&self) -> bool {
+        self.doubt.as_ref().is_some_and(|doubt| doubt.is_of_existence() || matches!(doubt, Doubt::MayBeCached))
+    }
+
     pub(super) fn template_name(&self) -> &str {
         self.template["name"].if_set().unwrap_or(&self.call["templateRef"]["template"]).str()
     }
@@ -267,8 +272,8 @@ impl Nodes {
             if !entry.is_cut {
                 is_kept[index.0] = true;
                 let node = nodes.push_mut(RunNode { depth, ..entry.node.clone() });
-                if self.is_truncated && node.phase == Phase::Running {
-                    node.doubt.get_or_insert(Doubt::CutShort);
+                if self.is_truncated && node.phase == Phase::Running && !node.may_be_spared() {
+                    node.doubt = Some(Doubt::CutShort);
                 }
                 pending.extend(entry.children.iter().rev().map(|&child| (child, depth + 1)));
             }

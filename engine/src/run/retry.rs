@@ -59,7 +59,7 @@ impl Walk<'_> {
         if let Some(outcome) = self.nodes.ended(name) {
             return outcome;
         }
-        if self.is_exhausted() && self.nodes.find(name).is_none() {
+        if self.has_no_room_for(name) {
             return self.truncate(resolved.call, site);
         }
         let locals = if self.world.has(Difference::LastRetryTags) { last_retry(last, "0") } else { Table::default() };

@@ -243,8 +243,9 @@ impl<'a> Walk<'a> {
         Outcome { outputs, ..Outcome::new(index, Phase::from(assumed.ending), &end) }
     }
 
-    pub(super) fn is_exhausted(&self) -> bool {
-        self.nodes.len() >= self.world.context.node_limit || self.evaluator.is_exhausted()
+    pub(super) fn has_no_room_for(&self, name: &str) -> bool {
+        let is_exhausted = self.nodes.len() >= self.world.context.node_limit || self.evaluator.is_exhausted();
+        is_exhausted && self.nodes.find(name).is_none()
     }
 
     /// How many iterations a loop may have. Those that an earlier reconcile has started need no new node.

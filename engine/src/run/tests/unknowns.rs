@@ -86,6 +86,8 @@ fn a_large_loop_is_previewed_in_part() {
     let run = Case(Context { node_limit: 50, ..context() }).run(spec);
     assert_eq!((run.is_truncated, run.phase, run.nodes.len()), (true, Unknown, 50));
     assert!(run.nodes.iter().all(|node| node.phase == Phase::Succeeded));
+    let skipped = spec.replace("template: say", "template: say, when: '{{item}} < 0'");
+    assert_eq!(Case(Context { node_limit: 50, ..context() }).run(&skipped).nodes.len(), 50);
 }
 
 #[test]
@@ -119,6 +121,10 @@ fn pods_are_counted_as_far_as_they_are_known() {
             format!("templates:\n- {{name: main, steps: [[{{name: a, template: emit}}], [{{name: b, {second}}}]]}}");
         assert_eq!(case().run(&spec).pods_in_words(), count, "{second}");
     }
+    assert_eq!(case().run("workflowTemplateRef: {name: far}\ntemplates:").pods_in_words(), "an unknown number of pods");
+    let retried = "templates:\n- {name: main, container: {image: a, command: [b]}, \
+                   retryStrategy: {limit: 3, expression: 'asInt(lastRetry.exitCode) > 1'}}";
+    assert_eq!(case().assuming("*", r#"{"phase": "Failed"}"#).run(retried).pods_in_words(), "at least 1 pod");
 }
 
 #[test]
