@@ -54,8 +54,9 @@ pub(crate) fn remove_entry(value: &Node, sources: &Sources) -> Option<Edit> {
 pub(crate) fn split_into_words(line: &Node, sources: &Sources) -> Option<Edit> {
     let span = line.origin.span().filter(|&span| !sources.text(span).contains('\n'))?;
     let is_whole = |word: &String| word.matches("{{").count() == word.matches("}}").count();
-    // A shell would act on these itself.
-    let words = shlex::split(line.str()).filter(|_| !line.str().contains(['#', '|', '&', ';', '<', '>', '$', '*']))?;
+    // A shell would act on these itself, and the quotes in an expression are not a shell's.
+    let is_simple = !line.str().contains(['#', '|', '&', ';', '<', '>', '$', '*']) && !line.str().contains("{{=");
+    let words = shlex::split(line.str()).filter(|_| is_simple)?;
     let is_written_here = plain_text(line, sources).is_some() || sources.text(span).starts_with(['"', '\'']);
     (is_written_here && words.len() > 1 && words.iter().all(is_whole))
         .then(|| Edit::replace(span, format!("[{}]", words.iter().map(|word| anywhere(word)).join(", "))))

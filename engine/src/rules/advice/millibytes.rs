@@ -26,7 +26,8 @@ fn check(findings: &Findings, report: &mut Report) {
     for span in sizes.filter_map(|size| size.origin.span()) {
         let written = sources.text(span).trim_matches(['"', '\'']);
         // Kubernetes itself writes a size such as 1.1Gi in thousandths, with many more digits.
-        let Some(number) = written.strip_suffix('m').filter(|number| number.len() <= 6) else { continue };
+        let is_short_number = |number: &&str| number.len() <= 6 && number.parse::<u32>().is_ok();
+        let Some(number) = written.strip_suffix('m').filter(is_short_number) else { continue };
         let Some(edit) = respell(span, written, &format!("{number}Mi"), sources) else { continue };
         let message = format!("`{written}` counts thousandths of a byte. For mebibytes, write `{number}Mi`.");
         report.warning(span, message).suggest(format!("Write `{number}Mi`"), [edit]);
