@@ -90,6 +90,7 @@ test("a stored template is submitted", async ({ connect, team }) => {
   await editor.dialog.getByText("Change these").click();
   await editor.dialog.getByLabel("word", { exact: true }).fill(AWKWARD);
   await expect(editor.field("What is sent")).toContainText("word = it's");
+  await expect(editor.status("Dry run")).toContainText("dry run has passed");
   const name = await editor.status("Run").locator("code").innerText();
   const expected = await byCommand(editor, team, name);
   await expect(editor.field("Command line")).toContainText("--from workflowtemplate/job");

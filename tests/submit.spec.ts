@@ -110,7 +110,7 @@ test("a click during a fresh check holds, unless that changes what is sent", asy
     for (const typed of names) await runName.fill(typed);
     await expect(start).toBeDisabled();
     await start.click({ force: true });
-    await expect(editor.button("Sending…")).toBeVisible();
+    await expect(editor.button("Checking…")).toBeVisible();
     await engine.release();
   };
   await editor.setText(workflow(name));

@@ -32,7 +32,8 @@ pub(crate) fn SubmitDialog(errand: Errand) -> impl IntoView {
         (_, kind) => format!("Submit this {kind}"),
     };
     let action = move || match (is_run.get(), is_update.get()) {
-        _ if sending.is_under_way() => "Sending…",
+        _ if is_sending.get() => "Sending…",
+        _ if sending.is_wanted.get() => "Checking…",
         (true, _) if has_drift.get() && bench.cluster.endpoint().is_some() => "Start the run as it is",
         (true, _) => "Start the run",
         (_, true) => "Update",

@@ -21,7 +21,7 @@ pub(super) struct Sending {
     /// What could be sent when the checks last ended.
     offered: StoredValue<Option<Submission>>,
     /// Whether the user has asked for that while it is checked again.
-    is_wanted: RwSignal<bool>,
+    pub(super) is_wanted: RwSignal<bool>,
     pub(super) dry_run: RwSignal<Call>,
     pub(super) call: RwSignal<Call>,
     /// What was sent and got no answer, as JSON.
@@ -85,10 +85,6 @@ impl Sending {
     pub(super) fn press(self) {
         let offered = self.offered.read_value();
         put(self.is_wanted, offered.is_some() && *offered == *self.submission.read_untracked());
-    }
-
-    pub(super) fn is_under_way(self) -> bool {
-        self.is_wanted.get() || *self.call.read() == Call::Pending
     }
 
     /// A dry run that crossed the real call would find its name taken.
