@@ -45,7 +45,10 @@ pub(crate) fn in_brief(view: View) -> Vec<(String, String)> {
     let entries = cron.entries.iter().map(|written| entry(view, written));
     let entries: Vec<_> = entries.map(|entry| format!("{} · {}", entry.text, entry.sentence)).collect();
     let Fires { rows, end } = fires(&cron, view.world.context.now, 1, &[cron.display_zone(), Zone::UTC]);
-    let told = |Fire { in_zone, caveat, .. }| Vec::from_iter([in_zone].into_iter().chain(caveat)).join(" · ");
+    let told = |Fire { in_zone, caveat, .. }| match caveat {
+        Some(caveat) => format!("{in_zone} ({caveat})"),
+        None => in_zone,
+    };
     let next = rows.into_iter().next().map(told).or(end).unwrap_or_default();
     let zone = cron.spec()["timezone"].if_set().map_or_else(|| cron.zone_in_words(), |zone| zone.str().to_owned());
     [("Schedule", entries.join("\n")), ("Time zone", zone), ("Next fire", next)]
