@@ -10,14 +10,14 @@ impl Run {
         let stands_for_others = |node: &RunNode| {
             let is_sample = node.may_be_spared() && node.name.known().is_none();
             let may_be_retried = node.doubt.is_some() && matches!(node.phase, Phase::Failed | Phase::Error);
-            is_sample
-                || may_be_retried
-                || matches!(node.doubt, Some(Doubt::Recursion | Doubt::OutOfReach | Doubt::Refused))
+            is_sample || may_be_retried || matches!(node.doubt, Some(Doubt::Recursion | Doubt::OutOfReach))
         };
         let is_unseen = self.nodes.is_empty() && self.phase == RunPhase::Unknown;
         let pods = || self.nodes.iter().filter(|node| node.pod.is_some());
         let (least, most) = (pods().filter(|node| !node.may_be_spared()).count(), pods().count());
         match (is_unseen || self.is_truncated || self.nodes.iter().any(stands_for_others), least) {
+            // Argo creates none of them.
+            _ if self.is_refused || self.is_undecodable => format!("{} shown", counted(most, "pod")),
             (true, 0) => "an unknown number of pods".to_owned(),
             (true, _) => format!("at least {}", counted(least, "pod")),
             (false, _) if least < most => format!("{least} to {most} pods"),

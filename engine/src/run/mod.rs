@@ -66,7 +66,8 @@ pub struct Run {
     pub is_truncated: bool,
     /// Whether Argo's validator refuses something that this run uses.
     pub is_refused: bool,
-    is_undecodable: bool,
+    /// Whether a value has a type that Argo cannot read.
+    pub(crate) is_undecodable: bool,
     /// The spec with all that is merged into it.
     pub spec: Node,
     pub parameters: Vec<Parameter>,

@@ -132,6 +132,7 @@ fn a_value_that_argo_cannot_decode_ends_the_run_and_leaves_its_pod_shown() {
     let run =
         case().run("templates:\n- {name: main, container: {image: a, command: [b], env: [{name: C, value: 80}]}}");
     assert_eq!((run.phase, run.nodes[0].pod.is_some()), (Error, true));
+    assert_eq!(run.pods_in_words(), "1 pod shown");
 }
 
 #[test]
