@@ -3,7 +3,9 @@
 //! Months and days advance on the calendar, and hours and minutes in elapsed time. So a time that a clock
 //! change skips does not fire, and one that it repeats fires twice.
 
-use chrono::{DateTime, Datelike, Days, Months, NaiveDateTime, NaiveTime, TimeDelta, Timelike, Utc};
+use std::ops::Range;
+
+use chrono::{DateTime, Datelike, Days, FixedOffset, Months, NaiveDateTime, NaiveTime, TimeDelta, Timelike, Utc};
 use cron::TimeUnitSpec;
 
 use super::grammar::{Field, Fields, Schedule, Timing};
@@ -50,7 +52,7 @@ impl Timer {
             Pattern::Never => None,
             Pattern::Calendar(calendar) => {
                 let at = second.checked_add_signed(TimeDelta::seconds(1))?;
-                Search { calendar, zone: &self.zone, at, moved: false }.run()
+                Search { calendar, zone: &self.zone, at: self.zone.at(at), moved: false }.run()
             }
         }
     }
@@ -124,7 +126,7 @@ enum Stage {
 struct Search<'a> {
     calendar: &'a Calendar,
     zone: &'a Zone,
-    at: DateTime<Utc>,
+    at: DateTime<FixedOffset>,
     /// The first move clears the smaller units.
     moved: bool,
 }
@@ -140,7 +142,7 @@ impl Search<'_> {
                     }
                 }
             }
-            return Some(self.at);
+            return Some(self.at.to_utc());
         }
         None
     }
@@ -148,11 +150,10 @@ impl Search<'_> {
     /// Moves on by one unit, and says whether that spilled into a larger one.
     fn advance(&mut self, stage: Stage) -> Option<bool> {
         if !std::mem::replace(&mut self.moved, true) {
-            self.at = self.start_of(stage)?;
+            self.at = self.zone.at(self.start_of(stage)?);
         }
-        let (before, clock) = (self.at, self.clock());
-        let elapsed = |seconds| before.checked_add_signed(TimeDelta::seconds(seconds));
-        self.at = match stage {
+        let (before, clock, fields) = (self.at.to_utc(), self.clock(), self.calendar.alternatives.first()?);
+        self.at = self.zone.at(match stage {
             Stage::Month => {
                 let first = clock.with_day(1)?.checked_add_months(Months::new(1))?;
                 self.zone.resolve(first.checked_add_days(Days::new(clock.day0().into()))?)?
@@ -163,10 +164,12 @@ impl Search<'_> {
                 let hour = i64::from(self.zone.at(next).hour());
                 next.checked_add_signed(TimeDelta::hours(if hour > 12 { 24 - hour } else { -hour }))?
             }
-            Stage::Hour => elapsed(3600)?,
-            Stage::Minute => elapsed(60)?,
-            Stage::Second => elapsed(60 - i64::from(clock.second()))?,
-        };
+            Stage::Hour => self.leap(TimeDelta::hours(1), clock.hour()..24, &|hour| fields.hours().includes(hour))?,
+            Stage::Minute => {
+                self.leap(TimeDelta::minutes(1), clock.minute()..60, &|minute| fields.minutes().includes(minute))?
+            }
+            Stage::Second => before.checked_add_signed(TimeDelta::seconds(60 - i64::from(clock.second())))?,
+        });
         let clock = self.clock();
         (self.at > before).then_some(match stage {
             Stage::Month => clock.month() == 1,
@@ -177,19 +180,30 @@ impl Search<'_> {
         })
     }
 
+    /// Passes all of the `remaining` hours or minutes that do not match, unless the clocks change among them.
+    fn leap(&self, unit: TimeDelta, remaining: Range<u32>, matches: &dyn Fn(u32) -> bool) -> Option<DateTime<Utc>> {
+        let misses = remaining.skip(1).take_while(|&value| !matches(value));
+        let far = self.at.to_utc().checked_add_signed(unit * (1 + i32::try_from(misses.count()).ok()?))?;
+        if self.zone.at(far).offset() == self.at.offset() {
+            Some(far)
+        } else {
+            self.at.to_utc().checked_add_signed(unit)
+        }
+    }
+
     fn start_of(&self, stage: Stage) -> Option<DateTime<Utc>> {
         let clock = self.clock();
         match stage {
             Stage::Month => self.zone.resolve(clock.date().with_day(1)?.and_time(NaiveTime::MIN)),
             Stage::Day => self.zone.resolve(clock.date().and_time(NaiveTime::MIN)),
             Stage::Hour => self.zone.resolve(clock.date().and_hms_opt(clock.hour(), 0, 0)?),
-            Stage::Minute => self.at.with_second(0),
-            Stage::Second => Some(self.at),
+            Stage::Minute => self.at.to_utc().with_second(0),
+            Stage::Second => Some(self.at.to_utc()),
         }
     }
 
     fn clock(&self) -> NaiveDateTime {
-        self.zone.at(self.at).naive_local()
+        self.at.naive_local()
     }
 }
 
