@@ -8,25 +8,22 @@ pub mod diagnostic;
 pub mod diff;
 pub mod edit;
 pub mod explain;
-mod go;
 pub mod ide;
 pub mod lang;
-mod limits;
 pub mod model;
 mod pod;
 pub mod rules;
 pub mod run;
 pub mod schedule;
-pub mod sort;
-pub mod source;
 pub mod stored;
 pub mod submission;
 #[cfg(test)]
 mod testing;
 pub mod time;
 mod validate;
-pub mod value;
 pub mod words;
 
 pub use analysis::{Analysis, Analyzer, Evaluations, analyze, observe, problems_of_reading, run_alone};
-pub use limits::FILE_BYTES;
+pub use foresail_base::limits::FILE_BYTES;
+use foresail_base::{go, limits};
+pub use foresail_base::{sort, source, value};

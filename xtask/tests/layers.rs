@@ -7,8 +7,12 @@ use std::path::{Path, PathBuf};
 
 const ARCHITECTURE: &str = include_str!("../../ARCHITECTURE.md");
 
+/// Its layers lie below all of the engine's.
+const BASE: &str = "## The base";
+
 /// The heading above each table, and the source that it is about.
-const TABLES: [(&str, &str); 2] = [
+const TABLES: [(&str, &str); 3] = [
+    (BASE, concat!(env!("CARGO_MANIFEST_DIR"), "/../base/src")),
     ("## The engine", concat!(env!("CARGO_MANIFEST_DIR"), "/../engine/src")),
     ("## The page", concat!(env!("CARGO_MANIFEST_DIR"), "/../app/src")),
 ];
@@ -37,7 +41,7 @@ fn paths_count_outside_comments_and_tests() {
 }
 
 fn reaches_back(heading: &str, source: &str) -> Vec<String> {
-    let (ranks, mut reaches) = (ranks(heading), Vec::new());
+    let (below, ranks, mut reaches) = (ranks(BASE), ranks(heading), Vec::new());
     for file in files_in(Path::new(source)) {
         let module = module_of(file.strip_prefix(source).unwrap());
         let Some(&layer) = module.first().filter(|layer| !["lib", "main", "testing"].contains(layer)) else { continue };
@@ -47,7 +51,8 @@ fn reaches_back(heading: &str, source: &str) -> Vec<String> {
         }
         let own = ranks.get(layer).unwrap_or_else(|| panic!("the table under `{heading}` lacks `{layer}`"));
         for used in layers_used(&fs::read_to_string(&file).unwrap(), module.len()) {
-            if used != layer && ranks.get(used.as_str()).is_none_or(|other| other >= own) {
+            let is_below = ranks.get(used.as_str()).map_or(below.contains_key(used.as_str()), |other| other < own);
+            if used != layer && !is_below {
                 reaches.push(format!("{} uses `crate::{used}`", file.display()));
             }
         }

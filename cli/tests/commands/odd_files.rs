@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::Path;
 
-use foresail_engine::model::from_yaml;
 use foresail_engine::source::{Sources, read_documents};
 use foresail_engine::value::{Layer, Node, yaml_text};
 use serde_json::{Value, json};
@@ -64,7 +63,10 @@ fn curly(line: &str) -> String {
 fn documents(text: &str) -> Vec<Node> {
     let mut sources = Sources::default();
     let file = sources.add("", text);
-    read_documents(sources.file(file)).into_iter().map(|it| from_yaml(&it.root.unwrap(), Layer::Workflow)).collect()
+    read_documents(sources.file(file))
+        .into_iter()
+        .map(|it| Node::from_yaml(&it.root.unwrap(), Layer::Workflow))
+        .collect()
 }
 
 fn each_document(text: &str, print: fn(Node) -> String) -> Vec<u8> {

@@ -7,12 +7,12 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
 use std::rc::Rc;
 
 pub use analyzer::Analyzer;
 use evaluation::Outcome;
 pub(crate) use evaluation::{Evaluation, has_entrypoint};
+use foldhash::HashSet;
 pub(crate) use tally::Tally;
 
 use crate::diagnostic::Diagnostic;

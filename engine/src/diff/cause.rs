@@ -1,6 +1,6 @@
 //! Which edit causes a difference.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::edits::Edit;
 use crate::source::Span;
@@ -42,7 +42,7 @@ pub(super) fn cause(edits: &[Edit], suspects: &[[&Node; 2]]) -> Cause {
 
 /// Looks at where a value is written, and then at what was substituted into it.
 fn edit_behind<'a>(value: &Node, edits: &'a [Edit], extent: fn(&Edit) -> Option<Span>) -> Option<&'a Edit> {
-    let (mut pending, mut seen) = (vec![value], HashSet::new());
+    let (mut pending, mut seen) = (vec![value], HashSet::default());
     while let Some(node) = pending.pop() {
         let is_leaf = node.items().is_empty() && node.members().is_empty();
         if let Some(span) = node.origin.span().filter(|_| is_leaf) {

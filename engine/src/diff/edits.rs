@@ -1,8 +1,8 @@
 //! What the author changed in the text, value by value.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
+use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::reach::{Pair, Reach};

@@ -1,6 +1,6 @@
 //! Gathers the effects of one edit, so that each change is told once.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::cause::{Cause, Identity};
 use super::title::title;

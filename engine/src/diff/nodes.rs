@@ -1,7 +1,6 @@
 //! Which node of one run is which of the other.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::pairing::{self, Match};

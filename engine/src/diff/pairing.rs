@@ -1,6 +1,6 @@
 //! Which item of one side is which of the other.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 /// An index on the old side and one on the new. At least one is there.
 pub(super) type Match = (Option<usize>, Option<usize>);
@@ -15,7 +15,7 @@ pub(super) fn by_keys(rounds: &[(&[String], &[String])]) -> Vec<Match> {
     let Some((old, new)) = rounds.first() else { return Vec::new() };
     let (mut is_taken, mut partners) = (vec![false; old.len()], vec![None; new.len()]);
     for (old, new) in rounds {
-        let mut waiting: HashMap<&str, Vec<usize>> = HashMap::new();
+        let mut waiting: HashMap<&str, Vec<usize>> = HashMap::default();
         for (index, key) in old.iter().enumerate().rev().filter(|(index, _)| !is_taken[*index]) {
             waiting.entry(key).or_default().push(index);
         }

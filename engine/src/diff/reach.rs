@@ -1,8 +1,8 @@
 //! The objects of both sides, and which of them an edit can affect.
 
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::{Resource, pairing};
@@ -64,7 +64,7 @@ pub(super) struct Scope(pub Vec<bool>);
 impl<'a> Reach<'a> {
     pub(super) fn new(old: &'a World, new: &'a World) -> Self {
         let pairs = pairs(old, new);
-        let mut by_name: HashMap<Name, Vec<usize>> = HashMap::new();
+        let mut by_name: HashMap<Name, Vec<usize>> = HashMap::default();
         for (index, pair) in pairs.iter().enumerate() {
             by_name.entry(name_of(pair.object)).or_default().push(index);
         }

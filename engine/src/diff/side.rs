@@ -1,9 +1,9 @@
 //! One side, evaluated as far as the scope goes.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use chrono::{DateTime, Utc};
+use foldhash::HashMap;
 
 use super::reach::{Reach, Scope};
 use crate::analysis::{Evaluation, Tally, conclude, has_entrypoint, has_workflows};
@@ -34,7 +34,7 @@ impl<'a> Side<'a> {
     }
 
     fn evaluate(world: &'a World, wanted: &Wanted) -> Self {
-        let (mut evaluations, mut runs) = (Vec::new(), HashMap::new());
+        let (mut evaluations, mut runs) = (Vec::new(), HashMap::default());
         let (mut at_fire, has_workflows) = (world.clone(), has_workflows(world));
         let mut tally = Tally::new(world);
         for subject in world.subjects() {

@@ -1,6 +1,6 @@
 //! A run as boxes and arrows. It leaves out the nodes that only the controller cares about.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use crate::model::Call;
 use crate::run::{NodeKind, Run, RunNode, dependencies};

@@ -5,7 +5,6 @@ mod experiment;
 mod locate;
 mod node;
 mod notes;
-mod origin;
 mod plumbing;
 mod summary;
 #[cfg(test)]

@@ -1,7 +1,6 @@
 //! What a field means, and what a tag comes to.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::code::{Code, code_in};
@@ -110,7 +109,7 @@ fn only_variable<'r>(sighting: &Sighting<'r>) -> Option<&'r Node> {
 
 /// Takes each value with the variable that it came from and the node that gets it.
 fn with_values(hover: Hover, found: &mut dyn Iterator<Item = (&str, Option<&Node>, Option<&Text>)>) -> Hover {
-    let (mut values, mut positions) = (Vec::new(), HashMap::new());
+    let (mut values, mut positions) = (Vec::new(), HashMap::default());
     for (value, variable, node) in found {
         let position = *positions.entry(Text::from(value).to_string()).or_insert_with(|| {
             let origin = variable.map_or(Layer::Argo, |variable| variable.origin.layer()).label();

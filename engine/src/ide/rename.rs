@@ -1,6 +1,6 @@
 //! Renaming a declaration with all that is bound to it, or refusing to.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::Cursor;
 use super::index::{Form, Mention};
@@ -68,7 +68,8 @@ impl<'a> Group<'a> {
         let first = workspace.mentions_at(at).into_iter().next().ok_or(RenameError::NoName)?;
         let bind = |mention| (workspace.targets(&mention), mention);
         let mut others: Vec<_> = workspace.mentions_of(first.name).into_iter().map(bind).collect();
-        let mut group = Self { workspace, name: first.name, spans: HashSet::from([first.span]), mentions: vec![first] };
+        let mut group =
+            Self { workspace, name: first.name, spans: HashSet::from_iter([first.span]), mentions: vec![first] };
         while group.absorb(&mut others) {}
         if group.mentions.iter().all(|mention| mention.role == Role::Refers) {
             return Err(RenameError::Undeclared);

@@ -1,7 +1,8 @@
 //! Follows each written tag through the passes that a run has recorded, to the text that it ends as.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::code::{code_in, is_root};
 use super::site::Site;
@@ -26,7 +27,7 @@ pub(super) type Sightings<'r> = HashMap<Span, Vec<Sighting<'r>>>;
 /// By the place of the tag.
 pub(super) fn trace<'r>(workspace: &Workspace, runs: &'r [Run], within: Span) -> Sightings<'r> {
     let written = Written::new(workspace, within);
-    let (mut in_nodes, mut in_specs) = (Sightings::new(), Sightings::new());
+    let (mut in_nodes, mut in_specs) = (Sightings::default(), Sightings::default());
     for run in runs.iter().filter(|_| !written.0.is_empty()) {
         for node in &run.nodes {
             let label = Some(&node.label);
@@ -67,7 +68,7 @@ struct Mark<'r> {
 
 impl<'a> Written<'a> {
     fn new(workspace: &'a Workspace, within: Span) -> Self {
-        let mut strings = HashMap::new();
+        let mut strings = HashMap::default();
         for resource in workspace.in_file(within.file) {
             Site::each_string_in(resource, within, &workspace.world.sources, &mut |site| {
                 let mut tags = code_in(site);

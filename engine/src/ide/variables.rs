@@ -1,13 +1,13 @@
 //! The variables that a run defines at a place, and what they mean.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::names::{LISTS, Role, Space};
 use super::shape::{self, calls_of, hooks_of, kind_of, name_of, spec_of, text_of};
 use super::site::Site;
 use super::workspace::{Owned, Workspace};
 use crate::lang::depends::operands;
-use crate::model::{Call, Difference, Kind, Template, TemplateKind, from_yaml};
+use crate::model::{Call, Difference, Kind, Template, TemplateKind};
 use crate::sort;
 use crate::source::Yaml;
 use crate::validate::{NODE_MEMBERS, item_names, output_members};
@@ -53,7 +53,7 @@ impl Workspace<'_> {
         }
         let mut names = Vec::new();
         for call in loops_around(site) {
-            let keys = item_names(Call(&from_yaml(call, Layer::Template))).collect::<Vec<_>>();
+            let keys = item_names(Call(&Node::from_yaml(call, Layer::Template))).collect::<Vec<_>>();
             names.push("item".to_owned());
             names.extend(keys.into_iter().chain(keys_in(&call["withParam"])).filter(|key| !key.ends_with(['*', ']'])));
         }
@@ -134,7 +134,7 @@ impl Workspace<'_> {
             pending.extend(self.template(runner, &spec_of(runner)["onExit"]));
             pending.extend(hooks_of(spec_of(runner)).filter_map(|hook| self.callee(runner, hook)));
         }
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         while let Some(Owned { owner, yaml }) = pending.pop() {
             if site.passes(yaml) {
                 return true;
@@ -150,7 +150,7 @@ impl Workspace<'_> {
 
     /// Such as `outputs.result`, the outputs first.
     pub(super) fn members(&self, site: &Site, sibling: &Sibling) -> Vec<String> {
-        let node = |yaml| from_yaml(yaml, Layer::Template);
+        let node = |yaml| Node::from_yaml(yaml, Layer::Template);
         let callee = self.callee(site.resource, sibling.call);
         let outputs = callee.map(|callee| output_members(Call(&node(sibling.call)), Template(&node(callee.yaml))));
         let mut members = outputs.unwrap_or_default();

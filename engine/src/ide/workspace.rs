@@ -1,10 +1,9 @@
 //! The resources in reach, the half-typed among them, and how they refer to each other.
 
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use itertools::Itertools;
+use foldhash::{HashMap, HashSet};
 
 use super::Cursor;
 use super::mend::{CARET, mend, with_caret};
@@ -85,7 +84,10 @@ impl<'w> Workspace<'w> {
         let others = templates.into_iter().flatten().filter(|object| !edited.contains(&object.yaml.span));
         resources.extend(others.filter(|object| is_wanted(object.yaml.span)).cloned());
 
-        let by_name = resources.iter().enumerate().map(|(index, it)| (it.name().to_owned(), index)).into_group_map();
+        let mut by_name: HashMap<_, Vec<_>> = HashMap::default();
+        for (index, resource) in resources.iter().enumerate() {
+            by_name.entry(resource.name().to_owned()).or_default().push(index);
+        }
         Self { world, resources, lost, by_name, links: OnceCell::new() }
     }
 

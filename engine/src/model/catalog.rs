@@ -1,9 +1,10 @@
 //! The objects in reach, by namespace, kind and name.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
 use std::ops::Deref;
 use std::rc::Rc;
+
+use foldhash::HashSet;
 
 use super::config::CONTROLLER_CONFIG_MAP;
 use super::contents::{Contents, Entry, Key, Standing, foremost};

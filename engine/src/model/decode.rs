@@ -227,12 +227,11 @@ pub(crate) fn sorted(node: &Node) -> Node {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::tree::from_yaml;
     use crate::source::read_embedded;
     use crate::value::Layer;
 
     fn check(ty: Type, yaml: &str, json: &str) {
-        let node = from_yaml(&read_embedded(yaml).root.unwrap(), Layer::Workflow);
+        let node = Node::from_yaml(&read_embedded(yaml).root.unwrap(), Layer::Workflow);
         assert_eq!(decode(&node, ty, Version::default()).0.to_json(), json);
     }
 

@@ -43,8 +43,8 @@ pub(crate) use paths::distance;
 pub(crate) use reading::{Reading, objects_in};
 pub use spelling::nearest;
 pub use template::{Call, Template, TemplateKind};
+pub use tree::EmbeddedFault;
 pub(crate) use tree::from_embedded;
-pub use tree::{EmbeddedFault, from_yaml};
 pub use version::{Difference, UnsupportedVersion, Version};
 
 use std::rc::Rc;

@@ -1,4 +1,4 @@
-use super::{from_yaml, sorted};
+use super::sorted;
 use crate::source::read_embedded;
 use crate::value::{Layer, Node, Value};
 
@@ -69,7 +69,7 @@ impl Overrides {
             let line = text.get(..fault.span.start()).map_or(1, |before| before.split('\n').count());
             return Err(format!("line {line}: {}", fault.kind));
         }
-        let root = document.root.map(|root| sorted(&from_yaml(&root, Layer::Submission))).unwrap_or_default();
+        let root = document.root.map(|root| sorted(&Node::from_yaml(&root, Layer::Submission))).unwrap_or_default();
         if !matches!(root.value, Value::Map(_) | Value::Null) {
             return Err("it must be a map from names to values".to_owned());
         }

@@ -2,7 +2,7 @@
 
 use super::Context;
 use super::object::{Kind, Object, Setting};
-use super::tree::{from_manifest, from_yaml};
+use super::tree::from_manifest;
 use crate::source::Yaml;
 use crate::value::{Layer, Node, Text, Value};
 
@@ -49,7 +49,7 @@ fn overwrite(workflow: &mut Node, path: &str, parameter: &Yaml) {
         Some("prepend") => format!("{}{}", event.marked(), target.str()).into(),
         _ => event,
     };
-    *target = from_yaml(&parameter["dest"], layer).with_value(value).overriding(target);
+    *target = Node::from_yaml(&parameter["dest"], layer).with_value(value).overriding(target);
 }
 
 /// Splits at dots, but for those after a backslash.

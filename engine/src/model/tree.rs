@@ -1,16 +1,12 @@
-//! YAML as an untyped tree with origins: the JSON that Argo makes of it before it decodes.
+//! The trees of a manifest, and of the YAML that one of its strings holds.
 
 use std::ptr;
 
 use super::Kind;
-use crate::source::{Entry, Sources, Span, SyntaxFaultKind, Yaml, YamlValue, read_embedded};
-use crate::value::{Layer, Map, Node, Origin, Value};
+use crate::source::{Sources, Span, SyntaxFaultKind, Yaml, read_embedded};
+use crate::value::{Converter, Layer, Node, Origin};
 
-pub fn from_yaml(yaml: &Yaml, layer: Layer) -> Node {
-    Converter { origin: &Origin::written, layer_of: &|_| None }.convert(yaml, None, layer)
-}
-
-/// The same for a whole object, in whose spec the templates and their defaults are layers of their own.
+/// A whole object, in whose spec the templates and their defaults are layers of their own.
 pub(super) fn from_manifest(yaml: &Yaml, kind: Kind) -> Node {
     let spec = match kind {
         Kind::CronWorkflow => field(field(yaml, "spec"), "workflowSpec"),
@@ -75,34 +71,4 @@ fn lines_in_source(holder: &Node, sources: &Sources) -> Vec<(usize, Option<Span>
         (offset - line.len(), place)
     };
     now.zip(written).map(locate).collect()
-}
-
-struct Converter<'a> {
-    /// Takes a value's layer, its place and that of its key.
-    origin: &'a dyn Fn(Layer, Span, Option<Span>) -> Origin,
-    /// The layer that starts at a value, if one does.
-    layer_of: &'a dyn Fn(&Yaml) -> Option<Layer>,
-}
-
-impl Converter<'_> {
-    fn convert(&self, yaml: &Yaml, key: Option<Span>, layer: Layer) -> Node {
-        let layer = (self.layer_of)(yaml).unwrap_or(layer);
-        let value = match &yaml.value {
-            YamlValue::Null => Value::Null,
-            YamlValue::Bool(flag) => Value::Bool(*flag),
-            YamlValue::Int(number) => Value::Int(*number),
-            // Written as JSON, `1.0` is `1`.
-            YamlValue::Float(number) => number.to_string().parse().map_or(Value::Float(*number), Value::Int),
-            YamlValue::String(text) => text.clone().into(),
-            YamlValue::List(items) => {
-                items.iter().map(|item| self.convert(item, None, layer)).collect::<Vec<_>>().into()
-            }
-            YamlValue::Map(entries) => {
-                let member =
-                    |entry: &Entry| (entry.key.clone(), self.convert(&entry.value, Some(entry.key_span), layer));
-                entries.iter().map(member).collect::<Map>().into()
-            }
-        };
-        Node::new(value, (self.origin)(layer, yaml.span, key))
-    }
 }

@@ -14,7 +14,7 @@ pub(super) const TEMPLATE_VARIABLE: &str = "ARGO_TEMPLATE";
 impl Builder<'_> {
     pub(super) fn add_environment(&mut self) {
         let shared = self.shared_variables();
-        let template = variable(TEMPLATE_VARIABLE, self.executor_template().to_json());
+        let template = variable(TEMPLATE_VARIABLE, self.template.to_json());
         self.each_in("initContainers", |container| {
             container.append("volumeMounts", [shared!(mount(RUN_VOLUME, RUN_PATH))]);
             container.append("env", [own_name(container), template.clone()].into_iter().chain(shared.iter().cloned()));
@@ -29,9 +29,10 @@ impl Builder<'_> {
     }
 
     /// The executor needs no input parameters: they have been substituted.
-    fn executor_template(&self) -> Node {
-        let inputs = self.template["inputs"].clone();
-        self.template.clone().with("inputs", if inputs.is_set() { inputs.without("parameters") } else { inputs })
+    pub(super) fn drop_input_parameters(&mut self) {
+        if self.template["inputs"].is_set() {
+            self.template.member_mut("inputs").remove("parameters");
+        }
     }
 
     fn shared_variables(&self) -> Vec<Node> {
@@ -66,7 +67,7 @@ impl Builder<'_> {
         let own = input_variables(self.request.template).with("pod.name", self.metadata["name"].str());
         let scope = Scope(&[self.request.globals, &own]);
         let pass = self.request.evaluator.pass(Pass::Pod, &scope);
-        self.template = pass.apply(&self.executor_template()).map_err(PodFault::Tag)?;
+        self.template = pass.apply(&self.template).map_err(PodFault::Tag)?;
         self.metadata = pass.apply(&self.metadata).map_err(PodFault::Tag)?;
         self.spec =
             without_emptied(pass.apply(&self.spec).map_err(|fault| self.blame_escaping(fault))?, Type::POD_SPEC);

@@ -117,6 +117,7 @@ impl Builder<'_> {
         self.add_service_account()?;
         self.add_settings()?;
         self.add_placement();
+        self.drop_input_parameters();
         self.add_environment();
         self.substitute()?;
         self.apply_patches()?;

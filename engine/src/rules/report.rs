@@ -1,7 +1,6 @@
 //! Gathers what the rules say, and leaves out what is silenced or told already.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use itertools::Itertools;
 
 use super::silence::Silences;
@@ -32,7 +31,7 @@ impl Report {
             self.apply(rules, findings);
         }
         // A loop may meet one mistake thousands of times.
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         self.diagnostics.retain(|it| seen.insert((it.span, it.code, it.severity as u8, is_linted(it))));
     }
 

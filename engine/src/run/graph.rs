@@ -1,9 +1,8 @@
 //! The shape of a DAG.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 
-use itertools::Itertools;
+use foldhash::{HashMap, HashSet};
 
 use crate::lang::depends;
 use crate::lang::tags::{Bindings, Table};
@@ -78,7 +77,8 @@ impl<'a> Graph<'a> {
 pub(crate) fn dependencies(task: Call, by_name: &HashMap<&str, usize>) -> Vec<usize> {
     let named = depends::operands(task.0["depends"].str()).map(|operand| operand.task);
     let listed = task.0["dependencies"].items().iter().map(Node::str);
-    named.chain(listed).filter_map(|name| by_name.get(name).copied()).unique().collect()
+    let mut seen = HashSet::default();
+    named.chain(listed).filter_map(|name| by_name.get(name).copied()).filter(|&task| seen.insert(task)).collect()
 }
 
 fn reachable(edges: &[Vec<usize>], mut pending: Vec<usize>) -> Vec<bool> {

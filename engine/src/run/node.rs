@@ -1,9 +1,9 @@
 //! The nodes of a run, as in Argo's `status.nodes`.
 
-use std::collections::HashMap;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
+use foldhash::HashMap;
 use serde::Serialize;
 
 use super::experiment::Observer;

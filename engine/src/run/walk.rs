@@ -1,7 +1,8 @@
 //! One walk over the workflow in dependency order.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::invoke::Invocation;
 use super::library::Owner;
@@ -102,8 +103,8 @@ impl<'a> Walk<'a> {
             nodes,
             refused,
             pods_started: 0,
-            memos: HashMap::new(),
-            filled_volumes: HashMap::new(),
+            memos: HashMap::default(),
+            filled_volumes: HashMap::default(),
         }
     }
 

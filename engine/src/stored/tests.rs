@@ -1,13 +1,13 @@
 use expect_test::expect;
 
 use super::*;
-use crate::model::{Ending, Version, from_yaml};
+use crate::model::{Ending, Version};
 use crate::source::read_embedded;
 use crate::testing::{context, world_in};
 use crate::value::{Layer, Node, yaml_text};
 
 fn tree(yaml: &str) -> Node {
-    from_yaml(&read_embedded(yaml).root.unwrap(), Layer::Workflow)
+    Node::from_yaml(&read_embedded(yaml).root.unwrap(), Layer::Workflow)
 }
 
 fn template(spec: &str) -> Node {

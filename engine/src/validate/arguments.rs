@@ -1,6 +1,6 @@
 //! Arguments, and whether they supply the inputs of the template that they go to.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::calls::Callee;
 use super::checker::{Checker, is_given, known};

@@ -1,7 +1,8 @@
 //! What steps and tasks have in common: finding the template that they call, and checking the call.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::arguments::by_name;
 use super::checker::{Checker, has_stand_in, known};

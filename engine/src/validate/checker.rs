@@ -1,8 +1,9 @@
 //! The state of one resource's validation, and the checks that every part of it uses.
 
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
 
 use super::{Fault, FaultKind, Part, Validation};
 use crate::diagnostic::Refuser;
@@ -49,8 +50,8 @@ impl<'w> Checker<'w> {
             found,
             evaluator: Evaluator::new(Dialect { strict: false, guards: false }).for_nodes(world.context.node_limit),
             globals: Table::default(),
-            checked: HashSet::new(),
-            templates: HashMap::new(),
+            checked: HashSet::default(),
+            templates: HashMap::default(),
             entered_by: None,
             depth: 0,
             stand_ins: 0,

@@ -1,6 +1,6 @@
-use std::collections::HashMap;
 use std::ops::Range;
 
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::calls::Callee;

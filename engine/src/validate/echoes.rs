@@ -1,7 +1,8 @@
 //! A field that cannot be read is dropped, and then seems to be missing. Only the first of those is the mistake.
 
-use std::collections::HashSet;
 use std::rc::Rc;
+
+use foldhash::HashSet;
 
 use super::{Fault, FaultKind, Part};
 use crate::model::{FieldFaultKind, Object};

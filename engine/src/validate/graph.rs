@@ -1,7 +1,6 @@
 //! Who waits for whom, among tasks or containers. Nothing here recurses, so a chain can be of any length.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use itertools::Itertools;
 
 pub(super) struct Graph {

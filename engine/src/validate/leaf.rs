@@ -1,6 +1,6 @@
 //! Templates that call no others.
 
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 use super::calls::Callee;
 use super::checker::{Checker, STAND_IN, is_given, known};
@@ -51,7 +51,7 @@ impl Checker<'_> {
     }
 
     fn check_mounts<'a>(&mut self, template: Template<'a>, artifact_paths: impl Iterator<Item = &'a Node>) {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let mounts = template.volume_mounts().iter().map(|mount| (mount, &mount["mountPath"]));
         for (holder, path) in mounts.chain(artifact_paths.filter(|path| path.is_set()).map(|path| (path, path))) {
             if !seen.insert(path.str()) {

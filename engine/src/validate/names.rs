@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::checker::{Checker, STAND_IN, known};
 use super::{FaultKind, NameFault, Part};
@@ -10,7 +10,7 @@ const LONGEST_NAME: usize = 128;
 impl Checker<'_> {
     /// Each of `items` needs a well-formed name of its own.
     pub(super) fn check_names<'a>(&mut self, items: impl IntoIterator<Item = &'a Node>, part: Part) {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         for item in items {
             if !self.require(item, part, &["name"]) {
                 continue;

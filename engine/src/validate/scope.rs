@@ -1,6 +1,8 @@
 //! The variables that the validator takes to exist inside one template. It is laxer than a run.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
 
 use super::calls::Target;
 use super::outputs::has_computed_global_name;
@@ -36,7 +38,7 @@ impl<'a> Scope<'a> {
             names.insert(name);
         }
         names.extend(kind.makes_a_pod().then(|| "pod.name".to_owned()));
-        Self { template, family, names, siblings: HashMap::new() }
+        Self { template, family, names, siblings: HashMap::default() }
     }
 
     pub(super) fn add_sibling(&mut self, sibling: Sibling<'a>) {

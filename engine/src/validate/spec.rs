@@ -1,6 +1,6 @@
 //! A resource as a whole: its spec, its global variables, and the order in which its templates are checked.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::calls::{Callee, Owner};
 use super::checker::{Checker, known};
@@ -126,7 +126,7 @@ impl<'w> Checker<'w> {
             // Argo gives the exit handler none of the referenced template's arguments here.
             self.check_entry(owner, name, holder.unwrap_or(name), Inputs::Given(&spec["arguments"]));
         }
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         for template in owner.object.templates() {
             if template.name().is_empty() {
                 self.check_names([template.0], Part::Template);
@@ -216,7 +216,7 @@ fn merged_arguments(own: &Node, inherited: &Node) -> Node {
         return own.clone();
     }
     Node::map(["parameters", "artifacts"].map(|field| {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let all = own[field].items().iter().chain(inherited[field].items());
         (field, Node::list(all.filter(|argument| seen.insert(argument["name"].str())).cloned()))
     }))

@@ -6,9 +6,9 @@ use super::slot::Slot;
 use super::{Completion, literal};
 use crate::edit::layout::{indentation, line_end};
 use crate::ide::shape::name_of;
-use crate::model::{Location, from_yaml};
+use crate::model::Location;
 use crate::source::{Edit, Style, Yaml};
-use crate::value::{Layer, yaml_scalar};
+use crate::value::{Layer, Node, yaml_scalar};
 
 /// Leaves the completion as it is unless it is for a step, task or hook that has no arguments.
 pub(super) fn filled_in(choice: Completion, template: &Yaml, slot: &Slot) -> Completion {
@@ -81,7 +81,7 @@ impl<'a> Required<'a> {
                 ["value", "default", "valueFrom"].iter().any(|key| !it[key].is_null())
             }),
             artifacts: names("artifacts", &|input| {
-                let input = from_yaml(input, Layer::Template);
+                let input = Node::from_yaml(input, Layer::Template);
                 input["optional"].is_true() || Location(&input).is_complete_or_keyed()
             }),
         }

@@ -1,9 +1,9 @@
 //! Expressions against a scope, and the state that all the passes of a run share.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::HashMap;
 use std::rc::Rc;
 
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::Bindings;

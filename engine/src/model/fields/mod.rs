@@ -1,7 +1,8 @@
 //! The names, types and merge keys of Argo's and Kubernetes' fields.
 
-use std::collections::HashMap;
 use std::sync::{LazyLock, OnceLock};
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::Version;
 use crate::sort;

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::PLACEMENT;
 use crate::edit::remove_entry;
@@ -40,7 +40,7 @@ const POD_FIELDS: [&str; 12] = [
 ];
 
 fn check(findings: &Findings, report: &mut Report) {
-    let mut callees: HashMap<_, HashMap<_, _>> = HashMap::new();
+    let mut callees: HashMap<_, HashMap<_, _>> = HashMap::default();
     for link in &findings.validation.links {
         callees.entry(link.caller.origin.span()).or_default().insert(link.call.origin.span(), Template(&link.callee));
     }

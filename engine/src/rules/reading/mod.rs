@@ -17,7 +17,7 @@ mod unrendered_template;
 mod whereabouts;
 mod wrong_type;
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::Rule;
 use crate::diagnostic::{Diagnostic, Severity};

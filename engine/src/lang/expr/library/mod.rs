@@ -9,9 +9,9 @@ mod sprig;
 mod strings;
 mod version;
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use foldhash::HashMap;
 use regex::Regex;
 
 pub(super) use argo::ARGO;

@@ -26,7 +26,7 @@ pub fn yaml_text(root: &Node) -> String {
 }
 
 /// As `yaml_text`, with long strings folded as the controller folds them.
-pub(crate) fn yaml_text_as_go(root: &Node) -> String {
+pub fn yaml_text_as_go(root: &Node) -> String {
     joined(&print(root, GO_WIDTH))
 }
 
@@ -163,7 +163,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::model::from_yaml;
     use crate::source::read_embedded;
     use crate::value::Layer;
 
@@ -189,7 +188,7 @@ mod tests {
         fn any_tree_reads_back_the_same(tree in trees()) {
             for printed in [yaml_text(&tree), yaml_text_as_go(&tree)] {
                 let read = read_embedded(&printed);
-                let is_same = read.root.is_some_and(|root| from_yaml(&root, Layer::Workflow) == tree);
+                let is_same = read.root.is_some_and(|root| Node::from_yaml(&root, Layer::Workflow) == tree);
                 prop_assert!(read.faults.is_empty() && is_same, "{printed}");
             }
         }

@@ -1,7 +1,7 @@
 use std::ops::Index;
 use std::rc::Rc;
 
-use super::{Collection, Layer, Origin, Text, Traits};
+use super::{Collection, Layer, Origin, Text, Traits, recent};
 use crate::source::Span;
 
 /// A JSON value with its origin. Cloning shares it, and changing a shared one copies only the path to the change.
@@ -97,20 +97,11 @@ impl Node {
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
-        Some(&self.members()[self.position(key)?].1)
+        self.members().iter().find(|(name, _)| is_same(name, key)).map(|(_, value)| value)
     }
 
-    /// The engine's hottest loop. The browser's build inlines nothing, so this one calls nothing until lengths agree.
     fn position(&self, key: &str) -> Option<usize> {
-        let (members, mut index) = (self.members(), 0);
-        while index < members.len() {
-            let name = members[index].0.as_bytes();
-            if name.len() == key.len() && name.last() == key.as_bytes().last() && name == key.as_bytes() {
-                return Some(index);
-            }
-            index += 1;
-        }
-        None
+        self.members().iter().position(|(name, _)| is_same(name, key))
     }
 
     /// The item of a list that has this `name`.
@@ -124,7 +115,7 @@ impl Node {
     }
 
     /// Whether this is a string that has a `{{`.
-    pub(crate) fn opens_a_tag(&self) -> bool {
+    pub fn opens_a_tag(&self) -> bool {
         self.as_text().is_some_and(|text| text.traits().intersects(Traits::TAG))
     }
 
@@ -144,7 +135,7 @@ impl Node {
     }
 
     /// Calls `visit` for every string in this tree that has any of `traits`.
-    pub(crate) fn each_text_with<'a>(&'a self, traits: Traits, visit: &mut dyn FnMut(&'a Self)) {
+    pub fn each_text_with<'a>(&'a self, traits: Traits, visit: &mut dyn FnMut(&'a Self)) {
         match &self.value {
             _ if !self.has(traits) => {}
             Value::List(items) => items.iter().for_each(|item| item.each_text_with(traits, visit)),
@@ -210,12 +201,27 @@ impl Node {
 impl Node {
     /// Setting null removes the member.
     pub fn set(&mut self, key: &str, value: impl Into<Self>) {
-        let value = value.into();
-        if value.is_set() {
-            *self.member_mut(key) = value;
-        } else {
-            self.remove(key);
+        self.put(key, value.into());
+    }
+
+    fn put(&mut self, key: &str, value: Self) {
+        match self.position(key) {
+            None if value.is_set() => self.members_with_room(1).push((recent::key(key), value)),
+            None => {}
+            Some(index) if value.shares_all_with(&self.members()[index].1) => {}
+            Some(index) if value.is_set() => self.members_mut()[index].1 = value,
+            Some(index) => drop(self.members_mut().remove(index)),
         }
+    }
+
+    /// Whether both are one list or map, from one place.
+    fn shares_all_with(&self, other: &Self) -> bool {
+        let is_shared = match (&self.value, &other.value) {
+            (Value::List(own), Value::List(others)) => Rc::ptr_eq(own, others),
+            (Value::Map(own), Value::Map(others)) => Rc::ptr_eq(own, others),
+            _ => false,
+        };
+        is_shared && self.origin.is_shared_with(&other.origin)
     }
 
     pub fn with(mut self, key: &str, value: impl Into<Self>) -> Self {
@@ -241,9 +247,10 @@ impl Node {
     }
 
     pub fn member_mut(&mut self, key: &str) -> &mut Self {
-        let (index, members) = (self.position(key), self.members_mut());
+        let index = self.position(key);
+        let members = self.members_with_room(usize::from(index.is_none()));
         let index = index.unwrap_or_else(|| {
-            members.push((Text::from(key).shared(), Self::default()));
+            members.push((recent::key(key), Self::default()));
             members.len() - 1
         });
         &mut members[index].1
@@ -251,32 +258,50 @@ impl Node {
 
     /// Appends to the list at `key`, which stays unset if there is nothing to append.
     pub fn append(&mut self, key: &str, items: impl IntoIterator<Item = Self>) {
-        let mut items = items.into_iter().peekable();
-        if items.peek().is_some() {
-            self.member_mut(key).items_mut().extend(items);
-        }
+        self.append_all(key, &mut items.into_iter());
+    }
+
+    fn append_all(&mut self, key: &str, items: &mut dyn Iterator<Item = Self>) {
+        let Some(first) = items.next() else { return };
+        let list = self.member_mut(key).items_with_room(1 + items.size_hint().0);
+        list.push(first);
+        list.extend(items);
     }
 
     pub fn items_mut(&mut self) -> &mut Vec<Self> {
-        if let Value::List(ref mut items) = self.value {
-            return Collection::make_mut(items);
-        }
-        self.value = Vec::<Self>::new().into();
-        self.items_mut()
+        self.items_with_room(0)
     }
 
     pub fn members_mut(&mut self) -> &mut Map {
+        self.members_with_room(0)
+    }
+
+    fn items_with_room(&mut self, room: usize) -> &mut Vec<Self> {
+        if let Value::List(ref mut items) = self.value {
+            return Collection::make_mut(items, room);
+        }
+        self.value = Vec::<Self>::with_capacity(room).into();
+        self.items_mut()
+    }
+
+    fn members_with_room(&mut self, room: usize) -> &mut Map {
         if let Value::Map(ref mut members) = self.value {
-            return Collection::make_mut(members);
+            return Collection::make_mut(members, room);
         }
         self.value = Map::new().into();
         self.members_mut()
     }
 }
 
+/// The engine's hottest test. Most keys differ in their length or their last letter, which saves the call that compares them.
+#[inline]
+fn is_same(key: &str, other: &str) -> bool {
+    key.len() == other.len() && key.as_bytes().last() == other.as_bytes().last() && key == other
+}
+
 fn push_if_set(map: &mut Map, key: &str, value: Node) {
     if value.is_set() {
-        map.push((Text::from(key).shared(), value));
+        map.push((recent::key(key), value));
     }
 }
 

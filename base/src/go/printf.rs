@@ -9,7 +9,7 @@ use crate::limits;
 const MAX_WIDTH: usize = 1_000_000;
 
 /// `None` beyond the limit on a string.
-pub(crate) fn sprintf_int(format: &str, number: i64) -> Option<String> {
+pub fn sprintf_int(format: &str, number: i64) -> Option<String> {
     let mut printer = Printer { rest: format, number, ..Printer::default() };
     while let Some((literal, rest)) = printer.rest.split_once('%') {
         printer.output.push_str(literal);

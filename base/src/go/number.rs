@@ -1,7 +1,7 @@
 //! Reading, writing and converting numbers as Go does on amd64.
 
 /// As `%v`.
-pub(crate) fn float_text(number: f64) -> String {
+pub fn float_text(number: f64) -> String {
     if number.is_nan() {
         return "NaN".to_owned();
     }
@@ -15,7 +15,7 @@ pub(crate) fn float_text(number: f64) -> String {
 }
 
 /// As `json.Marshal` writes a finite number.
-pub(crate) fn json_float(number: f64) -> String {
+pub fn json_float(number: f64) -> String {
     match scientific(number) {
         (_, -6..21) => number.to_string(),
         (digits, exponent) => format!("{digits}e{exponent:+}"),
@@ -23,14 +23,14 @@ pub(crate) fn json_float(number: f64) -> String {
 }
 
 /// The fewest digits that identify the number, with a point after the first, and their exponent.
-pub(crate) fn scientific(number: f64) -> (String, i32) {
+pub fn scientific(number: f64) -> (String, i32) {
     let text = format!("{number:e}");
     let (digits, exponent) = text.split_once('e').unwrap_or((&text, "0"));
     (digits.to_owned(), exponent.parse().unwrap_or(0))
 }
 
 /// As `strconv.ParseFloat`.
-pub(crate) fn parse_float(text: &str) -> Option<f64> {
+pub fn parse_float(text: &str) -> Option<f64> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text).to_ascii_lowercase();
     let size = match unsigned.as_str() {
         "inf" | "infinity" => f64::INFINITY,
@@ -54,7 +54,7 @@ fn parse_hex_float(text: &str) -> Option<f64> {
 }
 
 /// As `strconv.ParseInt` with base 0, where a leading zero means octal.
-pub(crate) fn parse_prefixed_int(text: &str) -> Option<i64> {
+pub fn parse_prefixed_int(text: &str) -> Option<i64> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text).to_ascii_lowercase();
     let (radix, digits) = match unsigned.split_at_checked(2) {
         Some(("0x" | "0o" | "0b", "")) => return None,
@@ -76,25 +76,25 @@ fn without_underscores(text: &str, radix: u32) -> Option<String> {
 }
 
 #[expect(clippy::cast_precision_loss, reason = "Go rounds in the same way")]
-pub(crate) fn to_float(number: i64) -> f64 {
+pub fn to_float(number: i64) -> f64 {
     number as f64
 }
 
 /// Whatever does not fit becomes the lowest integer.
 #[expect(clippy::cast_possible_truncation, reason = "Go truncates too")]
-pub(crate) fn to_int(number: f64) -> i64 {
+pub fn to_int(number: f64) -> i64 {
     if number < to_float(i64::MAX) { number as i64 } else { i64::MIN }
 }
 
 /// A length as Go's `int`.
-pub(crate) fn count(length: usize) -> i64 {
+pub fn count(length: usize) -> i64 {
     i64::try_from(length).unwrap_or(i64::MAX)
 }
 
 /// As `math.Pow`, which multiplies and so rounds otherwise than `powf`. Gives nothing for most
 /// fractional exponents: their last digit depends on the controller's processor.
 #[expect(clippy::float_cmp, reason = "these exact values are special")]
-pub(crate) fn pow(base: f64, exponent: f64) -> Option<f64> {
+pub fn pow(base: f64, exponent: f64) -> Option<f64> {
     let estimate = base.powf(exponent);
     if !estimate.is_normal() || base.abs() == 1.0 {
         return Some(estimate);

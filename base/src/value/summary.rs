@@ -14,7 +14,7 @@ const UNSEARCHED: [&str; 3] = ["steps", "tasks", "withItems"];
 bitflags::bitflags! {
     /// What a string has, or some part of a tree.
     #[derive(Clone, Copy, Debug)]
-    pub(crate) struct Traits: u8 {
+    pub struct Traits: u8 {
         /// A `{{`, in a string or a key.
         const TAG = 1;
         /// An unknown, in a string or a key.
@@ -32,14 +32,24 @@ bitflags::bitflags! {
 
 impl Traits {
     pub(super) fn of_text(marked: &str) -> Self {
-        if !marked.bytes().any(|byte| byte == b'{' || !byte.is_ascii()) {
-            return Self::empty();
-        }
+        if is_plain(marked) { Self::empty() } else { Self::of_odd_text(marked) }
+    }
+
+    fn of_odd_text(marked: &str) -> Self {
         let mut traits = Self::empty();
         traits.set(Self::TAG, marked.as_bytes().array_windows().any(|&[one, next]| one == b'{' && next == b'{'));
         traits.set(Self::HOLE, Text::has_holes(marked));
         traits
     }
+}
+
+/// Whether every byte is below `{`, which rules out tags and holes. It is asked of each key, so it takes eight at a time.
+fn is_plain(text: &str) -> bool {
+    const TO_TOP_BIT: u64 = u64::from_ne_bytes([0x80 - b'{'; 8]);
+    const TOP_BITS: u64 = u64::from_ne_bytes([0x80; 8]);
+    let (words, rest) = text.as_bytes().as_chunks();
+    let mut words = words.iter().map(|&word| u64::from_ne_bytes(word));
+    words.all(|word| (word | word.wrapping_add(TO_TOP_BIT)) & TOP_BITS == 0) && rest.iter().all(|&byte| byte < b'{')
 }
 
 /// The items of a list, or the members of a map.
@@ -57,13 +67,13 @@ struct Summary {
 
 impl Node {
     /// Whether any part of this tree has any of `traits`.
-    pub(crate) fn has(&self, traits: Traits) -> bool {
+    pub fn has(&self, traits: Traits) -> bool {
         self.summary().traits.intersects(traits)
     }
 
     /// How much work this tree makes. Members and named items are found by a search, so a very wide collection weighs
     /// as the square of its width.
-    pub(crate) fn weight(&self) -> usize {
+    pub fn weight(&self) -> usize {
         self.summary().weight.saturating_add(self.searches(""))
     }
 
@@ -116,8 +126,13 @@ impl Summary {
 }
 
 impl<T: Clone> Collection<T> {
-    /// Copies the elements if they are shared.
-    pub(super) fn make_mut(shared: &mut Rc<Self>) -> &mut Vec<T> {
+    /// Copies the elements if they are shared, with `room` for more.
+    pub(super) fn make_mut(shared: &mut Rc<Self>, room: usize) -> &mut Vec<T> {
+        if Rc::strong_count(shared) > 1 {
+            let mut elements = Vec::with_capacity(shared.len() + room);
+            elements.extend_from_slice(shared);
+            *shared = Rc::new(elements.into());
+        }
         let own = Rc::make_mut(shared);
         own.summary.take();
         &mut own.elements
@@ -166,6 +181,15 @@ mod tests {
 
         after.member_mut("env").items_mut()[0].set("value", Node::unknown("a result"));
         assert!(after.has(Traits::HOLE) && !after.has(Traits::TAG));
+    }
+
+    #[test]
+    fn a_tag_or_a_hole_is_seen_at_any_offset() {
+        for before in (0..20).map(|length| "z".repeat(length)) {
+            assert!(Traits::of_text(&format!("{before}|}}~é{before}")).is_empty());
+            assert!(Traits::of_text(&format!("{before}{{{{{before}")).contains(Traits::TAG));
+            assert!(Traits::of_text(&[&before, Text::unknown("").marked(), &before].concat()).contains(Traits::HOLE));
+        }
     }
 
     #[test]

@@ -142,7 +142,7 @@ pub struct Sources(Rc<Vec<SourceFile>>);
 
 impl Sources {
     /// Each file's id must be its place.
-    pub(crate) fn of(files: Vec<SourceFile>) -> Self {
+    pub fn of(files: Vec<SourceFile>) -> Self {
         Self(Rc::new(files))
     }
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::{bytes, unicode};
 
 /// As `strconv.Quote`.
-pub(crate) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     quote_with('"', text, unicode::is_printable)
 }
 
@@ -30,17 +30,17 @@ pub(super) fn quote_with(mark: char, text: &str, is_plain: fn(char) -> bool) -> 
 }
 
 /// As `json.Marshal`, which also escapes `<`, `>` and `&`.
-pub(crate) fn json_string(text: &str) -> String {
+pub fn json_string(text: &str) -> String {
     let mut quoted = String::with_capacity(text.len() + 2);
     push_json_string(&mut quoted, text);
     quoted
 }
 
-pub(crate) fn push_json_string(out: &mut String, text: &str) {
+pub fn push_json_string(out: &mut String, text: &str) {
     push_escaping(out, text, &['<', '>', '&']);
 }
 
-pub(crate) fn json_string_keeping_html(text: &str) -> String {
+pub fn json_string_keeping_html(text: &str) -> String {
     let mut quoted = String::with_capacity(text.len() + 2);
     push_escaping(&mut quoted, text, &[]);
     quoted

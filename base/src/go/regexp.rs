@@ -12,14 +12,14 @@ const MAX_REPEAT: u32 = 1000;
 const MAX_NESTING: u32 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum RegexpError {
+pub enum RegexpError {
     #[error("it is not a regular expression in Go, which has no look-around or back-references")]
     Invalid,
     #[error("it is too large to preview")]
     TooLarge,
 }
 
-pub(crate) fn compile(pattern: &str) -> Result<Regex, RegexpError> {
+pub fn compile(pattern: &str) -> Result<Regex, RegexpError> {
     let respelt = Reader(pattern).pattern().ok_or(RegexpError::Invalid)?;
     RegexBuilder::new(&respelt).nest_limit(MAX_NESTING).build().map_err(|error| match error {
         regex::Error::Syntax(message) if !message.contains("nested") => RegexpError::Invalid,
@@ -28,7 +28,7 @@ pub(crate) fn compile(pattern: &str) -> Result<Regex, RegexpError> {
 }
 
 /// About how many steps of an expression it takes as long to compile `pattern`.
-pub(crate) fn steps_to_compile(pattern: &str) -> usize {
+pub fn steps_to_compile(pattern: &str) -> usize {
     const MOST: usize = 900_000;
     let unicode_classes = pattern.matches("\\p").count() + pattern.matches("\\P").count();
     let counts = pattern.split(['{', ',', '}']).skip(1).filter_map(|count| count.parse().ok());

@@ -17,37 +17,37 @@ fn is_in(class: &Class, c: char) -> bool {
     class.as_ref().is_some_and(|class| class.is_match(c.encode_utf8(&mut [0; 4])))
 }
 
-pub(crate) fn is_letter(c: char) -> bool {
+pub fn is_letter(c: char) -> bool {
     if c.is_ascii() { c.is_ascii_alphabetic() } else { is_in(&LETTER, c) }
 }
 
-pub(crate) fn is_digit(c: char) -> bool {
+pub fn is_digit(c: char) -> bool {
     if c.is_ascii() { c.is_ascii_digit() } else { is_in(&DIGIT, c) }
 }
 
-pub(crate) fn is_letter_or_digit(c: char) -> bool {
+pub fn is_letter_or_digit(c: char) -> bool {
     is_letter(c) || is_digit(c)
 }
 
-pub(crate) fn is_punctuation(c: char) -> bool {
+pub fn is_punctuation(c: char) -> bool {
     !c.is_alphanumeric() && is_in(&PUNCTUATION, c)
 }
 
-pub(crate) fn is_printable(c: char) -> bool {
+pub fn is_printable(c: char) -> bool {
     if c.is_ascii() { !c.is_ascii_control() } else { is_in(&PRINTABLE, c) }
 }
 
-pub(crate) fn upper(c: char) -> char {
+pub fn upper(c: char) -> char {
     let mut mapped = bytes::rune(c).to_uppercase();
     if mapped.len() == 1 { mapped.next().unwrap_or(c) } else { c }
 }
 
-pub(crate) fn lower(c: char) -> char {
+pub fn lower(c: char) -> char {
     // Only `İ` becomes two characters, and Go keeps the first.
     bytes::rune(c).to_lowercase().next().unwrap_or(c)
 }
 
-pub(crate) fn title(c: char) -> char {
+pub fn title(c: char) -> char {
     match c {
         'Ǆ'..='ǆ' => 'ǅ',
         'Ǉ'..='ǉ' => 'ǈ',

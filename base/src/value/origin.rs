@@ -12,7 +12,7 @@ struct Details {
     layer: Layer,
     span: Option<Span>,
     key: Option<Span>,
-    overrode: Option<Node>,
+    overrode: Option<Rc<Node>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,6 +41,27 @@ pub enum Layer {
     Countdown,
 }
 
+impl Layer {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Argo => "Argo",
+            Self::Template => "template",
+            Self::EnclosingTemplate => "enclosing template",
+            Self::Workflow => "workflow",
+            Self::ReferencedSpec => "referenced template",
+            Self::TemplateDefaults => "template defaults",
+            Self::WorkflowDefaults => "workflow defaults",
+            Self::Controller => "controller",
+            Self::Cluster => "cluster",
+            Self::Patch => "patch",
+            Self::Admission => "admission",
+            Self::Submission => "override",
+            Self::Assumption => "assumed",
+            Self::Countdown => "at most: time limit",
+        }
+    }
+}
+
 impl Origin {
     pub const ARGO: Self = Self(None);
 
@@ -50,6 +71,10 @@ impl Origin {
 
     pub(super) fn is_argos(&self) -> bool {
         self.0.is_none()
+    }
+
+    pub(super) fn is_shared_with(&self, other: &Self) -> bool {
+        self.0.as_ref().map(Rc::as_ptr) == other.0.as_ref().map(Rc::as_ptr)
     }
 
     pub fn layer(&self) -> Layer {
@@ -67,7 +92,7 @@ impl Origin {
     }
 
     pub fn overrode(&self) -> Option<&Node> {
-        self.0.as_ref()?.overrode.as_ref()
+        self.0.as_ref()?.overrode.as_deref()
     }
 
     pub fn in_layer(&self, layer: Layer) -> Self {
@@ -75,7 +100,7 @@ impl Origin {
     }
 
     pub fn overriding(&self, loser: Node) -> Self {
-        Self(Some(Rc::new(Details { overrode: Some(loser), ..self.details() })))
+        Self(Some(Rc::new(Details { overrode: Some(loser.into()), ..self.details() })))
     }
 
     fn details(&self) -> Details {

@@ -8,11 +8,11 @@ use std::borrow::Cow;
 const STRAY_BASE: u32 = 0x10_FF00;
 
 /// The byte that `c` stands for, if it stands for one.
-pub(crate) fn stray(c: char) -> Option<u8> {
+pub fn stray(c: char) -> Option<u8> {
     u8::try_from(u32::from(c).checked_sub(STRAY_BASE)?).ok().filter(|byte| !byte.is_ascii())
 }
 
-pub(crate) fn encode(text: &str) -> Cow<'_, [u8]> {
+pub fn encode(text: &str) -> Cow<'_, [u8]> {
     if text.is_ascii() {
         return text.as_bytes().into();
     }
@@ -26,7 +26,7 @@ pub(crate) fn encode(text: &str) -> Cow<'_, [u8]> {
     bytes.into()
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
@@ -37,7 +37,7 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
 }
 
 /// The character that Go reads where `c` is.
-pub(crate) fn rune(c: char) -> char {
+pub fn rune(c: char) -> char {
     if stray(c).is_some() { char::REPLACEMENT_CHARACTER } else { c }
 }
 

@@ -58,6 +58,20 @@ pub enum Pass {
     Pod,
 }
 
+impl Pass {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Spec => "The pass over the workflow's spec",
+            Self::Volumes => "The pass over the volumes",
+            Self::TemplateGlobals => "The template's first pass",
+            Self::TemplateInputs => "The template's second pass",
+            Self::Call => "The pass over the step",
+            Self::Loop => "The pass for the loop's item",
+            Self::Pod => "The last pass, over the pod",
+        }
+    }
+}
+
 impl Text {
     pub(super) fn new(marked: Rc<str>) -> Self {
         Self { traits: Traits::of_text(&marked), marked, rewrite: None }
@@ -75,13 +89,13 @@ impl Text {
     }
 
     /// An unknown that is worked out from `source`. It equals another only if their recipes are the same.
-    pub(crate) fn computed(source: &str, recipe: &str) -> Self {
+    pub fn computed(source: &str, recipe: &str) -> Self {
         let (plain, hash) = (Self::unknown(source), fnv1a_hash_str_32(recipe));
         format!("{}{FINGERPRINT}{hash:08x}{HOLE_END}", plain.marked.trim_end_matches(HOLE_END)).into()
     }
 
     /// Of two texts that read the same, this one with `remark` after the name of each hole in which they differ.
-    pub(crate) fn told_from(&self, other: &Self, remark: &str) -> Self {
+    pub fn told_from(&self, other: &Self, remark: &str) -> Self {
         let parts = self.marked.split_inclusive(HOLE_END).zip(other.marked.split_inclusive(HOLE_END));
         let told = parts.map(|(own, others)| match own.split_once([FINGERPRINT, HOLE_END]) {
             Some((named, _)) if own != others => format!("{named} {remark}{HOLE_END}"),
@@ -107,7 +121,7 @@ impl Text {
         &self.marked
     }
 
-    pub(crate) fn shared(&self) -> Rc<str> {
+    pub fn shared(&self) -> Rc<str> {
         self.marked.clone()
     }
 

@@ -1,6 +1,6 @@
 //! Go's `path` package: slash-separated names, with no file system behind them.
 
-pub(crate) fn clean(path: &str) -> String {
+pub fn clean(path: &str) -> String {
     let is_rooted = path.starts_with('/');
     let mut kept = Vec::new();
     for name in path.split('/') {
@@ -18,20 +18,20 @@ pub(crate) fn clean(path: &str) -> String {
     }
 }
 
-pub(crate) fn base(path: &str) -> &str {
+pub fn base(path: &str) -> &str {
     let nameless = if path.is_empty() { "." } else { "/" };
     path.rsplit('/').find(|name| !name.is_empty()).unwrap_or(nameless)
 }
 
-pub(crate) fn dir(path: &str) -> String {
+pub fn dir(path: &str) -> String {
     clean(path.trim_end_matches(|c| c != '/'))
 }
 
-pub(crate) fn extension(path: &str) -> &str {
+pub fn extension(path: &str) -> &str {
     path.rfind('.').map(|dot| &path[dot..]).filter(|rest| !rest.contains('/')).unwrap_or("")
 }
 
-pub(crate) fn join(parts: &[&str]) -> String {
+pub fn join(parts: &[&str]) -> String {
     match parts.iter().position(|part| !part.is_empty()) {
         Some(first) => clean(&parts[first..].join("/")),
         None => String::new(),

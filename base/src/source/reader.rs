@@ -1,9 +1,9 @@
 //! Builds trees from the parser's events. The only module that knows the parser.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
+use foldhash::HashMap;
 use granit_parser::{Event, Parser, ScalarStyle, ScanError, StructureStyle, Tag};
 
 use super::dialect::{Respelt, scalar_fault};
@@ -22,7 +22,7 @@ pub struct Document {
 
 impl Document {
     /// Whether this stands for a file that is too large to be cut into documents.
-    pub(crate) fn is_unread(&self) -> bool {
+    pub fn is_unread(&self) -> bool {
         self.span.range().is_empty()
     }
 }

@@ -1,7 +1,8 @@
 //! The entries of a map, as its keys arrive.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::{Entry, Span, SyntaxFault, SyntaxFaultKind, Yaml, YamlValue};
 
@@ -27,7 +28,7 @@ pub(super) struct MapBuilder {
 
 impl MapBuilder {
     pub(super) fn with_capacity(entries: usize) -> Self {
-        Self { entries: Vec::with_capacity(entries), merged: Vec::new(), index: HashMap::new() }
+        Self { entries: Vec::with_capacity(entries), merged: Vec::new(), index: HashMap::default() }
     }
 
     /// The last value wins, but a strict reader refuses the document.

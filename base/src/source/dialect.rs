@@ -62,13 +62,15 @@ fn escapes(text: &str) -> impl Iterator<Item = (usize, char)> {
 
 #[cfg(test)]
 mod tests {
-    use crate::model::from_yaml;
     use crate::source::read_embedded;
-    use crate::value::Layer;
+    use crate::value::{Layer, Node};
 
     fn read(text: &str) -> Option<String> {
         let document = read_embedded(text);
-        document.root.filter(|_| document.faults.is_empty()).map(|root| from_yaml(&root, Layer::Workflow).to_json())
+        document
+            .root
+            .filter(|_| document.faults.is_empty())
+            .map(|root| Node::from_yaml(&root, Layer::Workflow).to_json())
     }
 
     #[test]

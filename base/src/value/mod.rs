@@ -8,12 +8,12 @@ mod quantity;
 mod recent;
 mod summary;
 mod text;
+mod yaml;
 
 pub use node::{Map, Node, Value};
 pub use origin::{Layer, Origin};
-pub(crate) use print::yaml_text_as_go;
-pub use print::{Line, yaml_lines, yaml_scalar, yaml_text};
+pub use print::{Line, yaml_lines, yaml_scalar, yaml_text, yaml_text_as_go};
 pub use quantity::Quantity;
-pub use summary::Collection;
-pub(crate) use summary::Traits;
+pub use summary::{Collection, Traits};
 pub use text::{Pass, Piece, Replacement, Rewrite, Text};
+pub use yaml::Converter;
