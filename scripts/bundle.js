@@ -3,7 +3,7 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { build } from "esbuild";
 import { fieldDescriptions } from "./field-descriptions.js";
-import { leanMonaco } from "./lean-monaco.js";
+import { buildMonaco } from "./small-monaco.js";
 
 const folder = "target/bundle";
 
@@ -45,12 +45,11 @@ const page = {
   define: { LAZY_FILES: JSON.stringify(lazyFiles) },
 };
 await build({ ...page, entryPoints: { browser: "app/src/browser.ts", page: "style/index.css" } });
-await build({
+await buildMonaco({
   ...page,
   entryPoints: ["app/src/monaco/monaco.ts"],
   assetNames: "lazy/[name]-[hash]",
   // A browser compiles a module's top level as it arrives, and the body of a function only later.
   format: "esm",
-  plugins: [leanMonaco],
   loader: { ".ttf": "file" },
 });

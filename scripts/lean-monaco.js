@@ -36,6 +36,18 @@ const CUTS = [
   [/monaco-editor\/.*\/browser\/view\.js$/, /^.*\bminimap\b.*$/gmu, ""],
   // The tables of look-alike characters serve the Unicode highlighter, which is not registered.
   [/monaco-editor\/.*\/common\/strings\.js$/, /JSON\.parse\('\{\\"_common.*'\)/gu, "{}"],
+  // The page sets a theme of its own before anything is drawn, so the stock one needs no stylesheet.
+  [
+    /monaco-editor\/.*\/standaloneThemeService\.js$/,
+    /this\.setTheme\((VS_LIGHT_THEME_NAME)\)/gu,
+    "this._theme = this._knownThemes.get($1)",
+  ],
+  // Each key is timed, for VS Code's telemetry.
+  [
+    /monaco-editor\/.*\/browser\/performance\.js$/,
+    /^.*$/gsu,
+    "export const inputLatency = new Proxy({}, { get: () => () => {} });",
+  ],
   // This error is a mere token. To give it a stack, V8 would compile the whole bundle a second time.
   [/monaco-editor\/.*\/common\/contextkey\.js$/, /(?<=_parseError = )new Error\(\)/gu, "{}"],
 ];
