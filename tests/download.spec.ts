@@ -79,3 +79,11 @@ test("the preview does not wait for Monaco, and a page without it says so", asyn
   await (await asked).abort();
   await expect(blank.page.getByRole("alert")).toHaveText(/The editor did not load/);
 });
+
+test("a first visit checks the connection once", async ({ blank, foresail }) => {
+  const asked: string[] = [];
+  blank.page.on("request", (request) => asked.push(new URL(request.url()).pathname));
+  await blank.open(foresail.url);
+  await blank.page.waitForLoadState("networkidle");
+  expect(asked.filter((path) => path === "/api/v1/version")).toHaveLength(1);
+});

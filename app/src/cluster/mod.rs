@@ -11,7 +11,8 @@ mod transport;
 use foresail_client::{Client, Endpoint, Error, Identity};
 use gloo_events::EventListener;
 use leptos::prelude::*;
-use web_sys::Storage;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, PageTransitionEvent, Storage};
 
 pub(crate) use self::check::is_of_namespace;
 pub(crate) use self::login::login_link;
@@ -63,9 +64,13 @@ impl Cluster {
             cluster.discover()
         });
         // The user may be back from a terminal or a login.
-        StoredValue::new_local(
-            ["focus", "pageshow"].map(|event| EventListener::new(&window(), event, move |_| cluster.refresh())),
-        );
+        let on_return = move |event: &Event| {
+            // The first load ends in a `pageshow` too.
+            if event.dyn_ref().is_none_or(PageTransitionEvent::persisted) {
+                cluster.refresh();
+            }
+        };
+        StoredValue::new_local(["focus", "pageshow"].map(|event| EventListener::new(&window(), event, on_return)));
         cluster
     }
 
