@@ -21,6 +21,7 @@ use crate::draft::Settings;
 use crate::engine::Engine;
 use crate::monaco::{Editor, LoadError};
 use crate::tab::Tab;
+use crate::task::put;
 use crate::workspace::{Home, Workspace};
 
 /// From this width on, the sidebar takes no room that the text needs.
@@ -218,7 +219,10 @@ impl Bench {
             let query = query();
             async move { self.engine.ask(query?).await }
         });
-        Memo::new(move |_| answer.get().flatten())
+        // Behind a mere memo, each question would have all that reads the answer checked twice, changed or not.
+        let latest = RwSignal::new(None);
+        Effect::new(move || put(latest, answer.get().flatten()));
+        Memo::new(move |_| latest.get())
     }
 
     pub(crate) fn set(self, change: impl FnOnce(&mut Settings)) {

@@ -5,6 +5,7 @@ use foresail_protocol::ObjectKey;
 use leptos::prelude::*;
 
 use super::credentials::Credentials;
+use super::menu::Panel;
 use crate::bench::{Bench, Shared};
 use crate::cluster::{Cluster, Link, Reading, is_of_namespace, label};
 use crate::widgets::{note, prose, summary};
@@ -43,12 +44,12 @@ pub(super) fn ConnectionMenu() -> impl IntoView {
         <button id="connection" class=move || format!("quiet connection {}", brief().0) popovertarget="connection-menu" title=move || brief().1>
             <span role="status" aria-label="Connection">{move || brief().1}</span>
         </button>
-        <div id="connection-menu" class="menu settings connection-menu" popover="auto" role="group" aria-label="Cluster">
+        <Panel id="connection-menu" class="settings connection-menu" attr:role="group" attr:aria-label="Cluster">
             {facts}
             {advice}
             {readings}
             <Show when=move || cluster.endpoint().is_some()><Credentials /></Show>
-        </div>
+        </Panel>
     }
 }
 

@@ -1,10 +1,12 @@
 //! A button of the bar, and the panel that it opens.
 
+use leptos::ev::Event;
 use leptos::html::Button;
 use leptos::prelude::*;
 
 use crate::bench::Bench;
 use crate::commands::Command;
+use crate::task::put;
 
 /// `id` is the button's. What is in the panel is made anew each time that it opens.
 #[component]
@@ -16,6 +18,17 @@ pub(super) fn Menu(id: &'static str, label: &'static str, children: ChildrenFn) 
         <button id=id node_ref=button class="quiet" popovertarget=panel.clone() on:click=move |_| set_left.set(button.get_untracked().map(|button| button.offset_left()))>{label}</button>
         <div id=panel class=format!("menu {id}") popover="auto" style:left=move || format!("{}px", left.get().unwrap_or_default())>
             {move || left.get().map(|_| children())}
+        </div>
+    }
+}
+
+/// A panel that any button may open by its `id`. What is in it is made when it first opens.
+#[component]
+pub(super) fn Panel(id: &'static str, class: &'static str, children: ChildrenFn) -> impl IntoView {
+    let has_opened = RwSignal::new(false);
+    view! {
+        <div id=id class=format!("menu {class}") popover="auto" on:beforetoggle=move |_: Event| put(has_opened, true)>
+            {move || has_opened.get().then(|| children())}
         </div>
     }
 }

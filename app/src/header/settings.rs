@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::menu::Panel;
 use crate::bench::{Bench, Clock, Shared};
 use crate::draft::Settings;
 use crate::namespaces::NamespaceField;
@@ -60,7 +61,7 @@ pub(super) fn SettingsMenu() -> impl IntoView {
         <button class="quiet" popovertarget="settings" aria-label="Settings">
             {move || format!("{} · Argo {}", bench.namespace(), version.get())}
         </button>
-        <div id="settings" class="menu settings" popover="auto" on:toggle=remember>
+        <Panel id="settings" class="settings" on:toggle=remember>
             <NamespaceField
                 value=Signal::derive(move || settings.get().namespace.unwrap_or_default())
                 on_input=move |text| bench.set(|settings| settings.namespace = filled(text))
@@ -92,7 +93,7 @@ pub(super) fn SettingsMenu() -> impl IntoView {
                     on_change=move |theme| bench.appearance.write().theme = theme
                 />
             </label>
-        </div>
+        </Panel>
     }
 }
 

@@ -39,7 +39,7 @@ fn Tab(name: FileName, tabs: Memo<Vec<FileName>>, unsaved: Memo<Vec<FileName>>) 
     let is_active = Memo::new(move |_| bench.workspace.active.get() == Some(name.get_value()));
     Effect::new(move || {
         if let Some(item) = item.get().filter(|_| is_active.get()) {
-            item.scroll_into_view();
+            request_animation_frame(move || item.scroll_into_view());
         }
     });
     // Many repositories give every file the same name, in a folder of its own.
