@@ -24,7 +24,8 @@ pub(crate) const WASM_BINDGEN: Tool = Tool {
 pub(crate) const WASM_OPT: Tool = Tool {
     requirement: foresail_bundler::WASM_OPT,
     folder: "binaryen",
-    sources: &[Source::Npm("binaryen@121"), Source::Conda(&["binaryen>=121"])],
+    // npm's is itself Wasm, and takes five times as long.
+    sources: &[Source::Conda(&["binaryen>=121"]), Source::Npm("binaryen@121")],
 };
 
 pub(crate) const SANDBOX: Tool = Tool {
