@@ -2,9 +2,8 @@
 
 #![no_main]
 
-use foresail_engine::model::from_yaml;
 use foresail_engine::source::{Sources, Yaml, read_documents, read_embedded};
-use foresail_engine::value::{Layer, Text, yaml_text};
+use foresail_engine::value::{Layer, Node, Text, yaml_text};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut sources = Sources::default();
@@ -14,12 +13,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let Some(root) = &document.root else { continue };
         check_places(root, text);
 
-        let tree = from_yaml(root, Layer::Workflow);
+        let tree = Node::from_yaml(root, Layer::Workflow);
         if document.faults.is_empty() && !Text::has_holes(&tree.to_json()) {
             let printed = yaml_text(&tree);
             let again = read_embedded(&printed);
             assert!(again.faults.is_empty(), "{printed}");
-            assert!(again.root.is_some_and(|root| from_yaml(&root, Layer::Workflow) == tree), "{printed}");
+            assert!(again.root.is_some_and(|root| Node::from_yaml(&root, Layer::Workflow) == tree), "{printed}");
         }
     }
 });

@@ -91,11 +91,16 @@ pub fn count(length: usize) -> i64 {
     i64::try_from(length).unwrap_or(i64::MAX)
 }
 
-/// As `math.Pow`, which multiplies and so rounds otherwise than `powf`. Gives nothing for most
+/// The same in a browser as on any system. `powf` would be the system's, and load its maths library at each start.
+pub fn estimate_pow(base: f64, exponent: f64) -> f64 {
+    libm::pow(base, exponent)
+}
+
+/// As `math.Pow`, which multiplies and so rounds otherwise than [`estimate_pow`]. Gives nothing for most
 /// fractional exponents: their last digit depends on the controller's processor.
 #[expect(clippy::float_cmp, reason = "these exact values are special")]
 pub fn pow(base: f64, exponent: f64) -> Option<f64> {
-    let estimate = base.powf(exponent);
+    let estimate = estimate_pow(base, exponent);
     if !estimate.is_normal() || base.abs() == 1.0 {
         return Some(estimate);
     }

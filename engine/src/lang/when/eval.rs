@@ -85,7 +85,7 @@ fn calculate(operator: Operator, left: f64, right: f64) -> Option<f64> {
         Operator::Multiply => left * right,
         Operator::Divide => left / right,
         Operator::Remainder => left % right,
-        Operator::Power => number::pow(left, right).unwrap_or_else(|| left.powf(right)),
+        Operator::Power => number::pow(left, right).unwrap_or_else(|| number::estimate_pow(left, right)),
         Operator::BitAnd => to_float(to_int(left) & to_int(right)),
         Operator::BitOr => to_float(to_int(left) | to_int(right)),
         Operator::BitXor => to_float(to_int(left) ^ to_int(right)),

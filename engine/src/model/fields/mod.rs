@@ -143,16 +143,19 @@ impl Field {
     fn parse(line: &'static str) -> Option<Self> {
         let mut words = line.split_ascii_whitespace();
         let (name, ty) = (words.next()?, Type(words.next()?));
-        let option = |prefix| words.clone().find_map(|word| word.strip_prefix(prefix));
-        Some(Self {
-            name,
-            ty,
-            merge_key: option("key="),
-            since: option("since=").and_then(Version::first_of),
-            removed: option("removed=").and_then(Version::first_of),
-            omits_zero: option("omit-zero").is_some(),
-            keeps_empty: option("keep-empty").is_some(),
-        })
+        let (merge_key, since, removed, omits_zero, keeps_empty) = Default::default();
+        let mut field = Self { name, ty, merge_key, since, removed, omits_zero, keeps_empty };
+        for option in words {
+            match option.split_once('=').unwrap_or((option, "")) {
+                ("key", key) => field.merge_key = Some(key),
+                ("since", line) => field.since = Version::first_of(line),
+                ("removed", line) => field.removed = Version::first_of(line),
+                ("omit-zero", _) => field.omits_zero = true,
+                ("keep-empty", _) => field.keeps_empty = true,
+                _ => {}
+            }
+        }
+        Some(field)
     }
 }
 

@@ -113,7 +113,7 @@ fn calculate(operator: &str, left: f64, right: f64) -> Value {
         "-" => (left - right).into(),
         "*" => (left * right).into(),
         "/" => (left / right).into(),
-        _ => number::pow(left, right).unwrap_or_else(|| left.powf(right)).into(),
+        _ => number::pow(left, right).unwrap_or_else(|| number::estimate_pow(left, right)).into(),
     }
 }
 
