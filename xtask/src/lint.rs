@@ -26,7 +26,7 @@ const CHECKS: [(&str, &str); 11] = [
     ("TypeScript's formatting", "node_modules/.bin/prettier --check **/*.{js,ts}"),
     ("TypeScript's lints", "node_modules/.bin/oxlint --deny-warnings"),
     ("the app's types", "node_modules/.bin/tsc --project app"),
-    ("the tests' and scripts' types", "node_modules/.bin/tsc --project ."),
+    ("the scripts' types", "node_modules/.bin/tsc --project ."),
     ("shell scripts", "shellcheck dev .ci/run fuzz/run"),
 ];
 
