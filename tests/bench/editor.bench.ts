@@ -6,9 +6,10 @@ import { expect, test } from "../support/fixtures";
 import { engineMemory, pageMemory } from "../support/memory";
 import { setting } from "../support/settings";
 
-const LOADS = 7;
+const LOADS = 15;
 const SETTLING_MS = 1_500;
-const KEYS = 60;
+const KEYS = 200;
+const FRAME_MS = 17;
 
 /** Task i depends on i-1 and i/2. */
 function task(index: number): string {
@@ -62,18 +63,23 @@ async function coldLoad(
 
 /** Presses a key, and gives the milliseconds until the frame in which the pod's command ends in `word`. */
 async function keyToPreview(page: Page, key: string, word: string): Promise<number> {
-  const timing = await page.evaluateHandle((wanted) => {
+  const timing = await page.locator('[aria-label="Summary"]').evaluateHandle((summary, wanted) => {
     const done = new Promise<number>((resolve) => {
       addEventListener(
         "keydown",
         ({ timeStamp }) => {
-          const check = () => {
-            const values = [...document.querySelectorAll('[aria-label="Summary"] dd')];
-            if (values.some((value) => value.textContent?.endsWith(wanted)))
-              resolve(performance.now() - timeStamp);
-            else requestAnimationFrame(check);
-          };
-          check();
+          // Looking at every frame would add frames, and so delay the one that counts.
+          const observer = new MutationObserver(() => {
+            if (
+              ![...summary.querySelectorAll("dd")].some((value) =>
+                value.textContent.endsWith(wanted),
+              )
+            )
+              return;
+            observer.disconnect();
+            requestAnimationFrame(() => resolve(performance.now() - timeStamp));
+          });
+          observer.observe(summary, { subtree: true, childList: true, characterData: true });
         },
         { once: true, capture: true },
       );
@@ -138,7 +144,8 @@ for (const [tasks, goal] of [
     const times: number[] = [];
     for (let turn = 0; turn < KEYS; turn++) {
       times.push(await edit(editor.page, turn));
-      await editor.page.waitForTimeout(150);
+      // A fixed pause would press every key at the same point between two frames.
+      await editor.page.waitForTimeout(150 + ((turn * 7) % FRAME_MS));
     }
     await editor.page.keyboard.type("withoutwaitingforthepreview", { delay: 60 });
     for (const pane of [editor.page.locator(".editor"), editor.graph]) {
@@ -148,7 +155,7 @@ for (const [tasks, goal] of [
     const blocked = await blocks.jsonValue();
     console.log(
       `${dag(tasks).split("\n").length} lines, ${tasks} tasks: key to preview ${percentile(times, 0.5)} ms, ` +
-        `95% within ${percentile(times, 0.95)} ms; the goal is ${goal}. ` +
+        `95% within ${percentile(times, 0.95)} ms (${percentile(times.slice(0, 20), 0.95)} of the first 20); the goal is ${goal}. ` +
         `Typing and scrolling were blocked for over 50 ms ${blocked.length} times, at most for ${percentile(blocked, 1)} ms.`,
     );
   });
