@@ -48,7 +48,9 @@ test("the palette and the shortcuts work outside the text", async ({ editor }) =
 });
 
 async function seriousViolations(editor: EditorPage): Promise<string[]> {
-  const { violations } = await new AxeBuilder({ page: editor.page }).analyze();
+  // The page has no frames, so axe needs no second page in which to join their results.
+  const axe = new AxeBuilder({ page: editor.page }).setLegacyMode();
+  const { violations } = await axe.options({ resultTypes: ["violations"] }).analyze();
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) =>
