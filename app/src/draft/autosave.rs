@@ -54,8 +54,13 @@ fn keep_saved(store: Store, draft: RwSignal<Draft>, notices: Notices) -> ReadSig
             }
         });
     };
+    // For a large file each step takes long enough to hold up typing, so a key may come between them.
+    let tell_then_flush = move || {
+        store.write_value().peers.tell(&draft.read_untracked());
+        timer.set_value(Some(Timeout::new(0, flush)));
+    };
     let on_change = move |(): &(), _: Option<&()>, _| {
-        timer.write_value().get_or_insert_with(|| Timeout::new(DELAY_MS, flush));
+        timer.write_value().get_or_insert_with(|| Timeout::new(DELAY_MS, tell_then_flush));
         // A failure stays in view until a save succeeds.
         if saving.get_untracked() == Saving::Done {
             set_saving.set(Saving::Pending);
