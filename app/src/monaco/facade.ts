@@ -66,6 +66,7 @@ export class Editor {
   readonly #blank = monaco.editor.createModel("");
   readonly #disposables: monaco.IDisposable[];
   #fixes: Fix[] = [];
+  #isFolding = false;
 
   constructor(parent: HTMLElement, label: string, commands: string, host: Host) {
     const ask: Ask = async (kind, argument) =>
@@ -135,7 +136,7 @@ export class Editor {
     // Monaco asks for fixes when the markers change, so they go first.
     this.#fixes = JSON.parse(fixes) as Fix[];
     this.#models.setMarkers(JSON.parse(markers) as Marker[]);
-    this.#editor.updateOptions({ folding: true, lineDecorationsWidth: 10 });
+    this.#startFolding();
     this.#decorations.hasHints = hasHints;
     void this.#decorations.refresh();
   }
@@ -165,6 +166,14 @@ export class Editor {
   dispose(): void {
     for (const disposable of this.#disposables) disposable.dispose();
     this.#host.free();
+  }
+
+  /** Once the next frame is drawn. */
+  #startFolding(): void {
+    if (this.#isFolding) return;
+    this.#isFolding = true;
+    const start = () => this.#editor.updateOptions({ folding: true, lineDecorationsWidth: 10 });
+    requestAnimationFrame(() => setTimeout(start));
   }
 
   #tellCursor(byUser: boolean): void {
