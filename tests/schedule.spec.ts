@@ -29,6 +29,9 @@ test("an unset zone is the controller's, and an interval is an estimate", async 
   await editor.setText(cronWorkflow("poll", 'schedules: ["@every 5m"]'));
   await expect(editor.page.getByRole("tabpanel")).toContainText("the controller's own applies");
   await expect(editor.field("Next fires").getByRole("row").nth(1)).toContainText("estimate");
+  await expect(editor.field("Next fires").getByRole("cell").nth(1)).toHaveText(
+    "Mon 1 Mar 07:05:00",
+  );
   await expect(editor.problems).toHaveText([/starts over whenever the controller looks/]);
 });
 

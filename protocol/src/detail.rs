@@ -19,6 +19,7 @@ pub enum Query {
         year: i32,
         month: u32,
     },
+    Policies,
     Zones,
     Edits(Change),
 
@@ -50,6 +51,7 @@ pub enum Answer {
     Node(Box<NodeDetail>),
     Provenance(Provenance),
     Calendar(Calendar),
+    Policies(Vec<String>),
     Zones(Vec<String>),
     Edits(Vec<Edit>),
     Submission(Box<Submission>),

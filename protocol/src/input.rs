@@ -18,8 +18,6 @@ pub struct Input {
     pub environment: Environment,
     pub cluster: Vec<Known>,
     pub now: Instant,
-    /// The browser's zone, by its IANA name.
-    pub local_zone: String,
     pub namespace: String,
     /// The newest is used if this is missing or not supported.
     pub version: Option<String>,

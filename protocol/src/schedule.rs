@@ -18,7 +18,6 @@ pub struct Schedule {
     /// The fire whose run the other views show.
     pub previewed: Instant,
     pub previewed_in_zone: String,
-    pub policies: Vec<String>,
     pub impact: Option<Impact>,
 }
 
@@ -51,8 +50,8 @@ pub struct Fires {
 pub struct Fire {
     pub at: Instant,
     pub in_zone: String,
-    pub local: String,
     pub utc: String,
+    pub is_estimate: bool,
     pub caveat: Option<String>,
 }
 

@@ -16,14 +16,13 @@ pub(crate) fn schedule(view: View, input: &Input) -> Schedule {
     let start = start_of_list(input, &zone).unwrap_or(now);
     let first_day = input.fires_from.parse().unwrap_or_else(|_| zone.at(now).date_naive());
     let previewed = view.run.created;
-    let clocks = [zone.clone(), Zone::named(&input.local_zone).unwrap_or(Zone::UTC)];
     let impact = cron.on_apply(now).zip(cron.live).map(|(verdict, live)| Impact {
         runs_now: verdict.scheduled_for.is_some(),
         headline: verdict.headline(),
         reason: verdict.reason.to_string(),
         next: cron.next_in_words(now),
-        before: fires(&Cron::alone(live), now, FIRES_COMPARED, &clocks),
-        after: fires(&cron, now, FIRES_COMPARED, &clocks),
+        before: fires(&Cron::alone(live), now, FIRES_COMPARED, &zone),
+        after: fires(&cron, now, FIRES_COMPARED, &zone),
     });
     Schedule {
         entries: cron.entries.iter().map(|written| entry(view, written)).collect(),
@@ -31,12 +30,16 @@ pub(crate) fn schedule(view: View, input: &Input) -> Schedule {
         zone: zone.name().to_owned(),
         zone_note: cron.zone_in_words(),
         month: (first_day.year(), first_day.month()),
-        fires: fires(&cron, start, FIRES_LISTED, &clocks),
+        fires: fires(&cron, start, FIRES_LISTED, &zone),
         previewed: previewed.timestamp(),
         previewed_in_zone: format!("{} {}", zone.at(previewed).format("%a %-d %b %R"), zone.abbreviation(previewed)),
-        policies: cron.policies_in_words(now),
         impact,
     }
+}
+
+/// These compare years of fires, so they are no part of each preview.
+pub(crate) fn policies(View { world, run, .. }: View) -> Vec<String> {
+    Cron::new(&run.subject, world).policies_in_words(world.context.now)
 }
 
 /// When it fires, in rows with a caption each.
@@ -44,7 +47,7 @@ pub(crate) fn in_brief(view: View) -> Vec<(String, String)> {
     let cron = Cron::new(&view.run.subject, view.world);
     let entries = cron.entries.iter().map(|written| entry(view, written));
     let entries: Vec<_> = entries.map(|entry| format!("{} · {}", entry.text, entry.sentence)).collect();
-    let Fires { rows, end } = fires(&cron, view.world.context.now, 1, &[cron.display_zone(), Zone::UTC]);
+    let Fires { rows, end } = fires(&cron, view.world.context.now, 1, &cron.display_zone());
     let told = |Fire { in_zone, caveat, .. }| match caveat {
         Some(caveat) => format!("{in_zone} ({caveat})"),
         None => in_zone,
@@ -86,11 +89,10 @@ fn entry(view: View, entry: &Entry) -> ScheduleEntry {
     }
 }
 
-fn fires(cron: &Cron, after: DateTime<Utc>, count: usize, [zone, local]: &[Zone; 2]) -> Fires {
+fn fires(cron: &Cron, after: DateTime<Utc>, count: usize, zone: &Zone) -> Fires {
     let forecast = cron.forecast(after, count);
     let row = |fire: &foresail_engine::schedule::Fire| {
         let seconds = if fire.estimated { ":%S" } else { "" };
-        let in_brief = |zone: &Zone| zone.at(fire.at).format(&format!("%a %-d %b %R{seconds}")).to_string();
         Fire {
             at: fire.at.timestamp(),
             in_zone: format!(
@@ -98,8 +100,8 @@ fn fires(cron: &Cron, after: DateTime<Utc>, count: usize, [zone, local]: &[Zone;
                 zone.at(fire.at).format(&format!("%a %-d %b %Y %R{seconds}")),
                 zone.abbreviation(fire.at)
             ),
-            local: in_brief(local),
-            utc: in_brief(&Zone::UTC),
+            utc: fire.at.format(&format!("%a %-d %b %R{seconds}")).to_string(),
+            is_estimate: fire.estimated,
             caveat: fire.caveat().map(str::to_owned),
         }
     };

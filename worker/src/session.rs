@@ -13,8 +13,8 @@ use crate::previewed::Previewed;
 use crate::previews::Previews;
 use crate::view::View;
 use crate::{
-    calendar, changes, chart, cluster, experiment, focus, language, node, places, preview, provenance, subjects,
-    submission, watched,
+    calendar, changes, chart, cluster, experiment, focus, language, node, places, preview, provenance, schedule,
+    subjects, submission, watched,
 };
 
 /// Keeps the latest text and the last preview that could be made, so that the page can ask for their details.
@@ -98,6 +98,7 @@ impl Session {
             Query::Calendar { year, month } => {
                 Answer::Calendar(calendar::calendar(previewed?.selected(), *year, *month, input)?)
             }
+            Query::Policies => Answer::Policies(schedule::policies(previewed?.selected())),
             Query::Zones => Answer::Zones(Zone::names().collect()),
             Query::Submission { purpose, seen } => {
                 Answer::Submission(submission::submission(fresh?, *purpose, seen.as_ref(), &mut self.checker).into())

@@ -2,7 +2,7 @@
 
 use foresail_protocol::Instant;
 use gloo_timers::callback::Interval;
-use js_sys::{Array, Date, Intl, Object, Reflect};
+use js_sys::Date;
 use leptos::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -11,8 +11,6 @@ pub(crate) struct Clock {
     pub(crate) now: Signal<Instant>,
     /// Changes once a minute, so that the engine can keep what it has worked out.
     pub(super) by_the_minute: Memo<Instant>,
-    /// The browser's, by its IANA name. Asking for it is slow, so that is done once a minute too.
-    pub(super) zone: Memo<String>,
 }
 
 impl Clock {
@@ -24,11 +22,7 @@ impl Clock {
             let is_current = |last: &Instant| last / 60 == now.get() / 60 && set_to.get().is_none();
             last.copied().filter(is_current).unwrap_or_else(|| now.get())
         });
-        let zone = Memo::new(move |_| {
-            by_the_minute.track();
-            local_zone()
-        });
-        Self { now, by_the_minute, zone }
+        Self { now, by_the_minute }
     }
 
     /// Reads the value of a `datetime-local` field as UTC.
@@ -38,15 +32,22 @@ impl Clock {
 
     /// Such as `2027-01-15T13:10`, in UTC.
     pub(crate) fn format(time: Instant) -> String {
-        #[expect(clippy::cast_precision_loss, reason = "every time that a date can hold fits")]
-        let date = Date::new(&(time as f64 * 1000.0).into());
-        date.to_json().as_string().unwrap_or_default().chars().take("2027-01-15T13:10".len()).collect()
+        date(time).to_json().as_string().unwrap_or_default().chars().take("2027-01-15T13:10".len()).collect()
+    }
+
+    /// Such as `Fri 15 Jan 14:10`, in the browser's zone.
+    pub(crate) fn format_local(time: Instant, with_seconds: bool) -> String {
+        // ECMAScript fixes this form: `Fri Jan 15 2027 14:10:00 GMT+0100`.
+        let text = String::from(date(time).to_string());
+        let [weekday, month, day, _, clock, ..] = text.split(' ').collect::<Vec<_>>()[..] else { return text };
+        let clock = clock.rsplit_once(':').filter(|_| !with_seconds).map_or(clock, |(minute, _)| minute);
+        format!("{weekday} {} {month} {clock}", day.trim_start_matches('0'))
     }
 }
 
-fn local_zone() -> String {
-    let options = Intl::DateTimeFormat::new(&Array::new(), &Object::new()).resolved_options();
-    Reflect::get(&options, &"timeZone".into()).ok().and_then(|zone| zone.as_string()).unwrap_or_default()
+#[expect(clippy::cast_precision_loss, reason = "every time that a date can hold fits")]
+fn date(time: Instant) -> Date {
+    Date::new(&(time as f64 * 1000.0).into())
 }
 
 fn real_time() -> Instant {

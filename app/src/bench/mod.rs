@@ -143,7 +143,6 @@ impl Bench {
             files: self.workspace.files.get(),
             cluster: self.objects.known(),
             now: self.clock.by_the_minute.get(),
-            local_zone: self.clock.zone.get(),
             namespace: self.namespace(),
             version: chosen_version.or_else(|| self.cluster.version()),
             environment,

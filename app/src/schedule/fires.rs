@@ -4,7 +4,7 @@ use foresail_protocol::{Fire, Instant, Purpose};
 use leptos::prelude::*;
 
 use super::of_schedule;
-use crate::bench::Bench;
+use crate::bench::{Bench, Clock};
 use crate::submit_button::SubmitButton;
 use crate::widgets::prose;
 
@@ -14,7 +14,7 @@ pub(super) fn NextFires() -> impl IntoView {
     let rows = of_schedule(|schedule| schedule.fires.rows.clone());
     let end = of_schedule(|schedule| schedule.fires.end.clone());
     let previewed = of_schedule(|schedule| schedule.previewed);
-    let row = move |Fire { at, in_zone, local, utc, caveat }| {
+    let row = move |Fire { at, in_zone, utc, is_estimate, caveat }| {
         view! {
             <tr>
                 <td>
@@ -23,7 +23,7 @@ pub(super) fn NextFires() -> impl IntoView {
                         {in_zone}
                     </label>
                 </td>
-                <td>{local}</td>
+                <td>{Clock::format_local(at, is_estimate)}</td>
                 <td>{utc}</td>
                 <td class="hint">{move || countdown(at - bench.clock.now.get())} {caveat.map(|caveat| view! { <span class="tag">{caveat}</span> })}</td>
             </tr>

@@ -6,7 +6,7 @@ mod fires;
 mod impact;
 mod suspension;
 
-use foresail_protocol::{Change, Schedule};
+use foresail_protocol::{Answer, Change, Query, Schedule};
 use leptos::prelude::*;
 
 use self::builder::Builder;
@@ -20,7 +20,8 @@ use crate::widgets::{Empty, prose};
 #[component]
 pub(crate) fn ScheduleView() -> impl IntoView {
     let has_schedule = of_schedule(|_| true);
-    let policies = of_schedule(|schedule| schedule.policies.clone());
+    let answer = Bench::get().answer(move || has_schedule.get().then_some(Query::Policies));
+    let policies = move || if let Some(Answer::Policies(policies)) = answer.get() { policies } else { Vec::new() };
     view! {
         <Show when=move || has_schedule.get() fallback=NoSchedule>
             <div class="scroll padded">
@@ -32,7 +33,7 @@ pub(crate) fn ScheduleView() -> impl IntoView {
                 <Month />
                 <h3>"Policies"</h3>
                 <ul class="policies" aria-label="Policies">
-                    {move || policies.get().into_iter().map(|policy| view! { <li>{prose(&policy)}</li> }).collect_view()}
+                    {move || policies().into_iter().map(|policy| view! { <li>{prose(&policy)}</li> }).collect_view()}
                 </ul>
             </div>
         </Show>
