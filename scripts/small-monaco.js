@@ -29,6 +29,8 @@ export async function buildMonaco(options) {
   const trial = await build({
     ...options,
     plugins: [leanMonaco, icons(() => false)],
+    // That would turn `a["_b"]` into `a._b`.
+    minify: false,
     write: false,
   });
   const code = trial.outputFiles.find(({ path }) => path.endsWith(".js"))?.text ?? "";
