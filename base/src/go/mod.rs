@@ -10,4 +10,5 @@ pub mod unicode;
 
 pub use number::json_float;
 pub use printf::sprintf_int;
-pub use quoting::{json_string, json_string_keeping_html, push_json_string, quote};
+pub(crate) use quoting::push_json_string;
+pub use quoting::{json_string, json_string_keeping_html, quote};

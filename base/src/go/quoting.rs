@@ -36,7 +36,7 @@ pub fn json_string(text: &str) -> String {
     quoted
 }
 
-pub fn push_json_string(out: &mut String, text: &str) {
+pub(crate) fn push_json_string(out: &mut String, text: &str) {
     push_escaping(out, text, &['<', '>', '&']);
 }
 

@@ -33,7 +33,7 @@ pub fn is_punctuation(c: char) -> bool {
     !c.is_alphanumeric() && is_in(&PUNCTUATION, c)
 }
 
-pub fn is_printable(c: char) -> bool {
+pub(super) fn is_printable(c: char) -> bool {
     if c.is_ascii() { !c.is_ascii_control() } else { is_in(&PRINTABLE, c) }
 }
 

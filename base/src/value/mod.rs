@@ -14,6 +14,7 @@ pub use node::{Map, Node, Value};
 pub use origin::{Layer, Origin};
 pub use print::{Line, yaml_lines, yaml_scalar, yaml_text, yaml_text_as_go};
 pub use quantity::Quantity;
-pub use summary::{Collection, Traits};
+use summary::Collection;
+pub use summary::Traits;
 pub use text::{Pass, Piece, Replacement, Rewrite, Text};
 pub use yaml::Converter;

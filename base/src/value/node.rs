@@ -288,6 +288,7 @@ impl Node {
         if let Value::Map(ref mut members) = self.value {
             return Collection::make_mut(members, room);
         }
+        // More members follow the first, so its own growth suits a new map.
         self.value = Map::new().into();
         self.members_mut()
     }

@@ -63,7 +63,7 @@ impl Layer {
 }
 
 impl Origin {
-    pub const ARGO: Self = Self(None);
+    pub(super) const ARGO: Self = Self(None);
 
     pub fn written(layer: Layer, span: Span, key: Option<Span>) -> Self {
         Self(Some(Rc::new(Details { layer, span: Some(span), key, overrode: None })))

@@ -147,7 +147,7 @@ impl Search<'_> {
         None
     }
 
-    /// Moves on by one unit, and says whether that spilled into a larger one.
+    /// Moves on to the next unit that may match, and says whether that spilled into a larger one.
     fn advance(&mut self, stage: Stage) -> Option<bool> {
         if !std::mem::replace(&mut self.moved, true) {
             self.at = self.zone.at(self.start_of(stage)?);

@@ -143,8 +143,8 @@ impl Field {
     fn parse(line: &'static str) -> Option<Self> {
         let mut words = line.split_ascii_whitespace();
         let (name, ty) = (words.next()?, Type(words.next()?));
-        let (merge_key, since, removed, omits_zero, keeps_empty) = Default::default();
-        let mut field = Self { name, ty, merge_key, since, removed, omits_zero, keeps_empty };
+        let mut field =
+            Self { name, ty, merge_key: None, since: None, removed: None, omits_zero: false, keeps_empty: false };
         for option in words {
             match option.split_once('=').unwrap_or((option, "")) {
                 ("key", key) => field.merge_key = Some(key),
