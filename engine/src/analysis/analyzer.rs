@@ -123,7 +123,7 @@ impl Analyzer {
                     },
                     || {
                         self.work.resources += 1;
-                        (premises.clone(), Rc::new(Evaluation::of(world, subject, premises.has_workflows).0))
+                        (premises.clone(), Rc::new(Evaluation::of(world, subject, premises.has_workflows)))
                     },
                 );
                 if self.work.resources > done && must_pause() {

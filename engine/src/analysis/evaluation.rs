@@ -9,7 +9,7 @@ use super::Tally;
 use super::recent::Recent;
 use crate::model::{Dependencies, Kind, Object, Template, TemplateKind, World};
 use crate::rules::{Findings, Report, Scope};
-use crate::run::{Entry, Run, run};
+use crate::run::{Entry, Run, run, run_for_facts};
 use crate::schedule::Cron;
 use crate::source::Span;
 use crate::validate::{Validation, validate_one};
@@ -47,7 +47,16 @@ type Turn = (bool, bool);
 pub(super) const TURNS: [Turn; 4] = [(true, true), (true, false), (false, true), (false, false)];
 
 impl Evaluation {
-    pub(super) fn of(world: &World, subject: &Rc<Object>, has_workflows: bool) -> (Self, Option<Run>) {
+    pub(super) fn of(world: &World, subject: &Rc<Object>, has_workflows: bool) -> Self {
+        Self::by(run_for_facts, world, subject, has_workflows).0
+    }
+
+    fn by(
+        run: fn(&World, &Rc<Object>, Entry, &[Span]) -> Run,
+        world: &World,
+        subject: &Rc<Object>,
+        has_workflows: bool,
+    ) -> (Self, Option<Run>) {
         let world = &Dependencies::watch(world, subject);
         let validation = validate_one(world, subject);
         let refused = validation.refused_places();
@@ -64,7 +73,7 @@ impl Evaluation {
         (Self { subject: subject.clone(), outcome, referenced, out_of_reach, candidates, refused }, run)
     }
 
-    /// The same, unless the subject's file has taken too much work.
+    /// With its run, unless the subject's file has taken too much work.
     pub(crate) fn within(
         tally: &mut Tally,
         world: &World,
@@ -74,7 +83,7 @@ impl Evaluation {
         if !tally.admits(subject) {
             return (Self::unchecked(world, subject), None);
         }
-        let (evaluation, run) = Self::of(world, subject, has_workflows);
+        let (evaluation, run) = Self::by(run, world, subject, has_workflows);
         tally.add(subject, evaluation.outcome.work);
         (evaluation, run)
     }
@@ -95,7 +104,7 @@ impl Evaluation {
         let try_out = || {
             *work += 1;
             let world = &Dependencies::watch(world, &self.subject);
-            let trials = &[run(world, &self.subject, Entry::Trial(candidate.name.str()), &self.refused)];
+            let trials = &[run_for_facts(world, &self.subject, Entry::Trial(candidate.name.str()), &self.refused)];
             let validation = &Validation::default();
             Outcome::of(&self.subject, &Findings { world, validation, runs: &[], trials, scope: Scope::Facts })
         };

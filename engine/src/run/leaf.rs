@@ -64,6 +64,7 @@ impl Walk<'_> {
         }
 
         let is_contested = built.pod.as_ref().is_ok_and(|pod| self.has_contested_volume(pod, site));
+        let forgets_pod = self.nodes.forgets_pods;
         let node = &mut self.nodes[index];
         let has_unknown_artifact = template.input_artifacts().iter().any(|artifact| artifact["from"].has_holes());
         let doubt = built.doubt.map(Doubt::Pod).or(has_unknown_artifact.then_some(Doubt::UnknownArtifact));
@@ -71,7 +72,8 @@ impl Walk<'_> {
         // The node keeps its inputs as they were before the last pass.
         node.template = built.template.with("inputs", template["inputs"].clone());
         node.spent.extend(built.patches);
-        node.pod = Some(built.pod?);
+        let pod = built.pod?;
+        node.pod = Some(if forgets_pod { Node::default() } else { pod });
         Ok(())
     }
 

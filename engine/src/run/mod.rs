@@ -112,6 +112,13 @@ pub(crate) fn run(world: &World, subject: &Rc<Object>, entry: Entry, refused: &[
     run_with(&mut Nodes::default(), world, subject, entry, refused)
 }
 
+/// The same for a run that only the rules will see. Each pod is null once it has been checked, which halves the memory.
+pub(crate) fn run_for_facts(world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span]) -> Run {
+    let mut nodes = Nodes::default();
+    nodes.forgets_pods = true;
+    run_with(&mut nodes, world, subject, entry, refused)
+}
+
 pub(crate) fn experiment(
     world: &World,
     subject: &Rc<Object>,

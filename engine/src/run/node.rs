@@ -175,6 +175,7 @@ pub(super) struct Nodes {
     facts: Vec<(Option<NodeIndex>, Fact)>,
     pub is_truncated: bool,
     pub met_refusal: bool,
+    pub forgets_pods: bool,
     pub observer: Option<Observer>,
 }
 
