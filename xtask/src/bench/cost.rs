@@ -15,22 +15,12 @@ pub(super) struct Cost {
     peak_bytes: u64,
 }
 
-/// Two commands take turns, so that both meet the same load on the machine.
-#[derive(Clone, Copy)]
-pub(super) struct Turns {
-    pub count: usize,
-    /// The first run of a turn finds the processor's caches full of the other command.
-    pub runs_in_each: usize,
-}
-
-/// The medians of each command.
-pub(super) fn of(mut commands: [Command; 2], turns: Turns) -> Result<[Cost; 2]> {
+/// The medians of each command. They take turns, so that both meet the same load on the machine.
+pub(super) fn of(mut commands: [Command; 2], rounds: usize) -> Result<[Cost; 2]> {
     let mut runs = [Vec::new(), Vec::new()];
-    for _ in 0..turns.count {
+    for _ in 0..rounds {
         for (command, runs) in commands.iter_mut().zip(&mut runs) {
-            for _ in 0..turns.runs_in_each {
-                runs.push(of_one_run(command)?);
-            }
+            runs.push(of_one_run(command)?);
         }
     }
     Ok(runs.map(|runs| Cost {
