@@ -30,6 +30,7 @@ pub struct RunNode {
     pub call: Node,
     /// With its inputs bound and substituted. Null for a node that did not get that far.
     pub template: Node,
+    /// Rules may ask only whether there is one: in the runs that are made for them it is null.
     pub pod: Option<Node>,
     /// Substituted texts that were used up in making it: its pod's patches and, for a first iteration, its loop.
     pub spent: Vec<Node>,
