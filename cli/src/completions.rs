@@ -7,6 +7,8 @@ use anyhow::Result;
 use clap::Args;
 use clap_complete::Shell;
 
+use crate::output::print;
+
 #[derive(Args)]
 pub(crate) struct Options {
     shell: Shell,
@@ -16,6 +18,6 @@ pub(crate) fn run(options: &Options, mut command: clap::Command) -> Result<ExitC
     // The generator panics if it cannot write, as it cannot to a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(options.shell, &mut command, env!("CARGO_BIN_NAME"), &mut script);
-    std::io::stdout().write_all(&script)?;
+    print(|out| out.write_all(&script))?;
     Ok(ExitCode::SUCCESS)
 }

@@ -15,7 +15,7 @@ use foresail_engine::value::yaml_scalar;
 use crate::diagnostics;
 use crate::files::{File, Origin};
 use crate::input::Input;
-use crate::output::{Format, print_json};
+use crate::output::{Format, print, print_json};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -52,11 +52,10 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let (now, count) = (world.context.now, options.count as usize);
     match options.output {
         Format::Json => print_json(&json::Answer::of(diagnostics::locate(found, &world.sources), &crons, now, count))?,
-        Format::Pretty => {
-            let mut out = anstream::stdout();
-            diagnostics::write_pretty(&mut out, found, &world.sources)?;
-            pretty::write(&mut out, &crons, now, count)?;
-        }
+        Format::Pretty => print(|out| {
+            diagnostics::write_pretty(out, found, &world.sources)?;
+            pretty::write(out, &crons, now, count)
+        })?,
     }
     Ok(diagnostics::exit_code(found))
 }

@@ -1,10 +1,9 @@
 //! Diagnostics for programs and for people.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
-use anyhow::Result;
 use foresail_engine::diagnostic::{Diagnostic, Fix, Refuser, Severity};
 use foresail_engine::source::{Columns, Sources, Span};
 use foresail_engine::words::counted;
@@ -55,7 +54,7 @@ pub(crate) fn locate<'a>(diagnostics: &'a [Diagnostic], sources: &'a Sources) ->
 const EXCERPTS: usize = 1_000;
 
 /// Writes each with the line that it points at.
-pub(crate) fn write_pretty(out: &mut impl Write, diagnostics: &[Diagnostic], sources: &Sources) -> Result<()> {
+pub(crate) fn write_pretty(out: &mut impl Write, diagnostics: &[Diagnostic], sources: &Sources) -> io::Result<()> {
     let (first, rest) = diagnostics.split_at(EXCERPTS.min(diagnostics.len()));
     for diagnostic in first {
         let level = match diagnostic.severity {
@@ -94,7 +93,7 @@ fn excerpt(span: Span, sources: &Sources) -> Element<'static> {
 }
 
 /// Writes one line for each, as compilers do.
-pub(crate) fn write_simple(out: &mut impl Write, diagnostics: &[Diagnostic], sources: &Sources) -> Result<()> {
+pub(crate) fn write_simple(out: &mut impl Write, diagnostics: &[Diagnostic], sources: &Sources) -> io::Result<()> {
     for Located { severity, code, message, file, line, column, .. } in locate(diagnostics, sources) {
         writeln!(out, "{}:{line}:{column}: {}[{code}]: {}", one_line(file), noun(severity), one_line(message))?;
     }
@@ -102,7 +101,7 @@ pub(crate) fn write_simple(out: &mut impl Write, diagnostics: &[Diagnostic], sou
 }
 
 /// Writes the workflow commands that GitHub Actions shows as annotations.
-pub(crate) fn write_github(out: &mut impl Write, diagnostics: &[Diagnostic], sources: &Sources) -> Result<()> {
+pub(crate) fn write_github(out: &mut impl Write, diagnostics: &[Diagnostic], sources: &Sources) -> io::Result<()> {
     let data = |text: &str| printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"));
     for Located { severity, code, message, file, line, column, end_line, end_column, .. } in
         locate(diagnostics, sources)

@@ -6,7 +6,7 @@ mod old_files;
 mod pretty;
 mod told;
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
@@ -17,7 +17,7 @@ use foresail_engine::model::{Version, World};
 use crate::diagnostics;
 use crate::files::{self, is_stdin};
 use crate::input::Input;
-use crate::output::print_json;
+use crate::output::{print, print_json};
 
 #[derive(Args)]
 #[command(override_usage = "foresail diff [OPTIONS] OLD NEW
@@ -55,13 +55,11 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
         ensure!(old.subjects().chain(new.subjects()).next().is_some(), "neither side holds {selected}");
     }
     let diff = diff(&old, &new);
-    let mut out = BufWriter::new(anstream::stdout());
     match options.output {
-        Format::Pretty => pretty::write(&mut out, &diff, &new.sources)?,
-        Format::Markdown => out.write_all(markdown::render(&diff, &new.sources).as_bytes())?,
+        Format::Pretty => print(|out| pretty::write(out, &diff, &new.sources))?,
+        Format::Markdown => print(|out| out.write_all(markdown::render(&diff, &new.sources).as_bytes()))?,
         Format::Json => print_json(&json::Answer::of(&diff, &new.sources))?,
     }
-    out.flush()?;
     let is_refused = options.exit_code && !diff.changes.is_empty();
     Ok(if is_refused { ExitCode::FAILURE } else { diagnostics::exit_code(&diff.problems) })
 }

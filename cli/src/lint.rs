@@ -5,7 +5,7 @@ mod fix;
 use std::io::Write;
 use std::process::ExitCode;
 
-use anstream::{AutoStream, ColorChoice};
+use anstream::ColorChoice;
 use anyhow::{Result, ensure};
 use clap::{ArgAction, Args, ValueEnum};
 use foresail_engine::diagnostic::Diagnostic;
@@ -16,7 +16,7 @@ use serde_json::json;
 
 use crate::diagnostics;
 use crate::input::Input;
-use crate::output::print_json;
+use crate::output::{print, print_json};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -91,18 +91,19 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     };
 
     let (found, sources) = (&found, &world.sources);
-    let colors = if options.no_color { ColorChoice::Never } else { ColorChoice::Auto };
-    let mut out = AutoStream::new(std::io::stdout().lock(), colors);
+    if options.no_color {
+        ColorChoice::Never.write_global();
+    }
     match options.output {
         Format::Json => print_json(&json!({ "diagnostics": diagnostics::locate(found, sources) }))?,
-        Format::Simple => diagnostics::write_simple(&mut out, found, sources)?,
-        Format::Github => diagnostics::write_github(&mut out, found, sources)?,
-        Format::Pretty => {
-            diagnostics::write_pretty(&mut out, found, sources)?;
+        Format::Simple => print(|out| diagnostics::write_simple(out, found, sources))?,
+        Format::Github => print(|out| diagnostics::write_github(out, found, sources))?,
+        Format::Pretty => print(|out| {
+            diagnostics::write_pretty(out, found, sources)?;
             let resources = world.subjects().filter(|subject| options.covers(subject.kind)).count();
             let fixed = if options.fix { format!(" and fixed {}", counted(fixed, "problem")) } else { String::new() };
-            writeln!(out, "Checked {}{fixed}: {}.", counted(resources, "resource"), diagnostics::summary(found))?;
-        }
+            writeln!(out, "Checked {}{fixed}: {}.", counted(resources, "resource"), diagnostics::summary(found))
+        })?,
     }
     let exit_code = diagnostics::exit_code(found);
     // The process is about to end, which frees these faster than dropping them would.

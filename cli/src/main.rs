@@ -13,7 +13,6 @@ mod preview;
 #[cfg(not(feature = "editor"))]
 mod serve;
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
@@ -54,10 +53,7 @@ fn main() -> ExitCode {
         Command::Completions(options) => completions::run(&options, Command::command()),
     };
     result.unwrap_or_else(|error| {
-        // A reader such as `head` may stop listening.
-        if error.downcast_ref::<std::io::Error>().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
-            anstream::eprintln!("error: {}", escape::one_line(&format!("{error:#}")));
-        }
+        anstream::eprintln!("error: {}", escape::one_line(&format!("{error:#}")));
         ExitCode::from(WRONG_CALL)
     })
 }

@@ -1,8 +1,8 @@
 //! What the commands share in writing their answers.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 
-use anyhow::Result;
+use anstream::AutoStream;
 use clap::ValueEnum;
 use serde::Serialize;
 
@@ -15,11 +15,27 @@ pub(crate) enum Format {
     Json,
 }
 
-pub(crate) fn print_json(answer: &impl Serialize) -> Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    answer.serialize(&mut serde_json::Serializer::with_formatter(&mut out, InertJson)).map_err(io::Error::from)?;
-    writeln!(out)?;
-    Ok(out.flush()?)
+/// Standard output, which keeps colours only where they are wanted.
+type Screen = BufWriter<AutoStream<StdoutLock<'static>>>;
+
+pub(crate) fn print(write: impl FnOnce(&mut Screen) -> io::Result<()>) -> io::Result<()> {
+    send(AutoStream::auto(io::stdout().lock()), write)
+}
+
+pub(crate) fn print_json(answer: &impl Serialize) -> io::Result<()> {
+    send(io::stdout().lock(), |out| {
+        answer.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, InertJson))?;
+        writeln!(out)
+    })
+}
+
+/// A reader such as `head` may stop listening, which has no bearing on the exit status.
+fn send<W: Write>(to: W, write: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, to);
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        sent => sent,
+    }
 }
 
 /// `a.yaml` for `./a.yaml`.

@@ -4,7 +4,6 @@ mod json;
 mod pretty;
 mod slips;
 
-use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -12,7 +11,7 @@ use clap::Args;
 use foresail_engine::analyze;
 
 use crate::input::Input;
-use crate::output::{Format, print_json};
+use crate::output::{Format, print, print_json};
 use crate::{diagnostics, escape};
 
 #[derive(Args)]
@@ -34,12 +33,10 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let (found, sources) = (&analysis.diagnostics, &analysis.world.sources);
     match options.output {
         Format::Json => print_json(&json::Answer::of(diagnostics::locate(found, sources), &analysis.runs))?,
-        Format::Pretty => {
-            let mut out = BufWriter::new(anstream::stdout());
-            pretty::write(&mut out, &analysis.runs, &analysis.world, options)?;
-            diagnostics::write_pretty(&mut out, found, sources)?;
-            out.flush()?;
-        }
+        Format::Pretty => print(|out| {
+            pretty::write(out, &analysis.runs, &analysis.world, options)?;
+            diagnostics::write_pretty(out, found, sources)
+        })?,
     }
     for warning in slips::warnings(&analysis, &assumed) {
         anstream::eprintln!("warning: {}", escape::one_line(&warning));

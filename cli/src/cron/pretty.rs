@@ -1,15 +1,14 @@
 //! Schedules, fires and the effect of an edit, for a terminal.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use anyhow::Result;
 use chrono::{DateTime, Local, Months, TimeDelta, Utc};
 use foresail_engine::schedule::{Cron, describe, month, span_of_time};
 use foresail_engine::time::Zone;
 
 use crate::escape::one_line;
 
-pub(super) fn write(out: &mut impl Write, crons: &[Cron], now: DateTime<Utc>, count: usize) -> Result<()> {
+pub(super) fn write(out: &mut impl Write, crons: &[Cron], now: DateTime<Utc>, count: usize) -> io::Result<()> {
     if crons.is_empty() {
         writeln!(out, "The files hold no CronWorkflow.")?;
     }

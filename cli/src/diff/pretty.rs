@@ -1,9 +1,8 @@
 //! The diff for a terminal.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use anyhow::Result;
 use foresail_engine::diff::Diff;
 use foresail_engine::source::Sources;
 
@@ -14,7 +13,7 @@ use crate::escape::one_line;
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
-pub(super) fn write(out: &mut impl Write, diff: &Diff, sources: &Sources) -> Result<()> {
+pub(super) fn write(out: &mut impl Write, diff: &Diff, sources: &Sources) -> io::Result<()> {
     writeln!(out, "{BOLD}{}{BOLD:#}", diff.summary)?;
     for change in &diff.changes {
         let Told { place, path, lines, reached } = Told::of(change, sources);

@@ -1,8 +1,7 @@
 //! Runs for a terminal.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use anyhow::Result;
 use foresail_engine::explain::summary;
 use foresail_engine::model::World;
 use foresail_engine::run::{Run, RunNode};
@@ -11,7 +10,7 @@ use foresail_engine::value::{Text, yaml_text};
 use super::Options;
 use crate::escape::one_line;
 
-pub(super) fn write(out: &mut impl Write, runs: &[Run], world: &World, options: &Options) -> Result<()> {
+pub(super) fn write(out: &mut impl Write, runs: &[Run], world: &World, options: &Options) -> io::Result<()> {
     if runs.is_empty() {
         writeln!(
             out,

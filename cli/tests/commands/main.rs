@@ -5,6 +5,7 @@ mod diff;
 mod install;
 mod lint;
 mod odd_files;
+mod pipes;
 mod plain_text;
 mod preview;
 mod repository;
