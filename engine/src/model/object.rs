@@ -2,13 +2,13 @@ use std::cell::OnceCell;
 use std::fmt;
 use std::rc::Rc;
 
-use super::decode::{FieldFault, decode};
+use super::decode::{FieldFault, FieldFaultKind, decode};
 use super::fields::Type;
 use super::from_template::from_template;
 use super::merge::without_directives;
 use super::tree::from_manifest;
 use super::{Context, Key, Template};
-use crate::source::{Span, Yaml};
+use crate::source::{Document, Span, SyntaxFault, SyntaxFaultKind, Yaml};
 use crate::value::{Layer, Node};
 
 /// The kinds of object that bear on a run.
@@ -96,12 +96,31 @@ pub enum Setting {
     Trigger,
 }
 
+/// What Argo's readers make of the YAML of an object's document.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    Sound,
+    /// Only a strict reader refuses it.
+    RepeatsKeys,
+    Refused,
+}
+
+impl Syntax {
+    pub(super) fn of(document: &Document) -> Self {
+        let is_repetition = |fault: &SyntaxFault| matches!(fault.kind, SyntaxFaultKind::DuplicateKey { .. });
+        match &document.faults[..] {
+            [] => Self::Sound,
+            faults if faults.iter().all(is_repetition) => Self::RepeatsKeys,
+            _ => Self::Refused,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Object {
     pub kind: Kind,
     pub setting: Setting,
-    /// Whether a strict reader takes the YAML of its document.
-    pub is_in_sound_document: bool,
+    pub(crate) syntax: Syntax,
     /// Empty for the kinds that have none.
     pub namespace: Rc<str>,
     pub yaml: Yaml,
@@ -135,7 +154,7 @@ impl Object {
         Self {
             kind,
             setting,
-            is_in_sound_document: true,
+            syntax: Syntax::Sound,
             namespace: namespace.into(),
             yaml: yaml.clone(),
             weight: written.clone().without("status").weight(),
@@ -192,7 +211,13 @@ impl Object {
 
     /// Whether `argo lint` reads it.
     pub(crate) fn is_linted(&self) -> bool {
-        self.kind.is_argo() && self.setting == Setting::Document && self.is_in_sound_document
+        self.kind.is_argo() && self.setting == Setting::Document && self.syntax == Syntax::Sound
+    }
+
+    /// Whether even a lenient reader refuses it, for its YAML or for the type of a value.
+    pub(crate) fn is_undecodable(&self) -> bool {
+        self.syntax == Syntax::Refused
+            || self.faults.iter().any(|fault| matches!(fault.kind, FieldFaultKind::WrongType { .. }))
     }
 
     /// Whether this is a copy taken from a cluster.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::object::{Kind, Object, Setting};
+use super::object::{Kind, Object, Setting, Syntax};
 use super::{Context, foreign, paths, sensor};
 use crate::source::{Document, SourceFile, Span, Yaml, read_documents};
 
@@ -79,7 +79,7 @@ impl Reading {
 
 fn objects_of(document: &Document, context: &Context) -> Vec<Rc<Object>> {
     let objects = document.root.iter().flat_map(|root| objects_in(root, Setting::Document, context));
-    objects.map(|object| Rc::new(Object { is_in_sound_document: document.faults.is_empty(), ..object })).collect()
+    objects.map(|object| Rc::new(Object { syntax: Syntax::of(document), ..object })).collect()
 }
 
 pub(crate) fn objects_in(yaml: &Yaml, setting: Setting, context: &Context) -> Vec<Object> {

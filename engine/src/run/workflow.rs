@@ -7,7 +7,7 @@ use chrono::{DateTime, Utc};
 use super::Note;
 use super::node::Nodes;
 use crate::model::names::generated_name;
-use crate::model::{FieldFaultKind, Kind, Object, Overrides, World};
+use crate::model::{Kind, Object, Overrides, World};
 use crate::schedule::Cron;
 use crate::source::Span;
 use crate::value::Node;
@@ -102,8 +102,7 @@ impl Workflow {
 
     /// Whether a value has a type that Argo cannot decode. The preview goes on with what was meant.
     pub(super) fn is_undecodable(&self) -> bool {
-        let mut faults = self.referenced.iter().chain([&self.subject]).flat_map(|object| &object.faults);
-        faults.any(|fault| matches!(fault.kind, FieldFaultKind::WrongType { .. }))
+        self.referenced.iter().chain([&self.subject]).any(|object| object.is_undecodable())
     }
 
     pub(super) fn is_made_of(&self, place: Span) -> bool {

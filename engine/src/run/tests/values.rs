@@ -131,3 +131,14 @@ fn a_cache_key_takes_only_letters_digits_and_hyphens() {
     assert_eq!(case().run(&spec.replace("KEY", "build-1")).phase, Succeeded);
     assert_eq!(case().run(&spec.replace("KEY", "build-1.2")).phase, Error);
 }
+
+#[test]
+fn what_no_reader_takes_ends_in_error() {
+    let phase =
+        |fields| case().run(&format!("templates:\n- name: main\n  container:\n    image: a\n    {fields}")).phase;
+    assert_eq!(phase("workingDir: {{workflow.name}}"), Error);
+    assert_eq!(phase("workingDir: [a]"), Error);
+    // Only a strict reader refuses these.
+    assert_eq!(phase("image: b"), Succeeded);
+    assert_eq!(phase("workingDirectory: a"), Succeeded);
+}
