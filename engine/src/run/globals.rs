@@ -1,6 +1,6 @@
 //! The `workflow.*` variables.
 
-use chrono::SecondsFormat;
+use chrono::{DateTime, SecondsFormat, Utc};
 
 use super::workflow::Workflow;
 use crate::bind::{ConfigMapFault, NotVisible, parameter_value};
@@ -15,16 +15,34 @@ const TIME_FORMATS: &str = "YymdHIMSpBbAaZzs";
 /// The Argo Server sets these from the caller's identity.
 const CREATOR_LABELS: [&str; 3] = ["creator", "creator-email", "creator-preferred-username"];
 
+/// Those that are the same in every reconcile.
+pub(super) fn constants(created: DateTime<Utc>) -> Table {
+    let mut table = Table::default();
+    let mut set = |name: &str, value: Node| table.set(["workflow.", name].concat(), value);
+    for name in ["creationTimestamp", "creationTimestamp.RFC3339"] {
+        set(name, created.to_rfc3339_opts(SecondsFormat::Secs, true).into());
+    }
+    for letter in TIME_FORMATS.chars() {
+        set(&format!("creationTimestamp.{letter}"), created.format(&format!("%{letter}")).to_string().into());
+    }
+    set("creationTimestamp.L", ".000".into());
+    for label in CREATOR_LABELS.map(argo_key) {
+        set(&format!("labels.{label}"), Node::unknown("who submits it"));
+    }
+    table
+}
+
 /// All but `status` and `duration`, which the pass over the spec does not see.
 pub(super) fn globals(
     world: &World,
     workflow: &Workflow,
+    constants: &Table,
     metadata: &Node,
     spec: &Node,
     unseen: &mut Vec<NotVisible>,
 ) -> Result<Table, ConfigMapFault> {
-    let mut table = Table::default();
-    let mut set = |name: &str, value: Node| table.set(format!("workflow.{name}"), value);
+    let mut table = constants.clone();
+    let mut set = |name: &str, value: Node| table.set(["workflow.", name].concat(), value);
     for key in ["name", "namespace", "uid"] {
         set(key, metadata[key].clone());
     }
@@ -38,18 +56,6 @@ pub(super) fn globals(
         set("scheduledTime", time.clone());
     }
 
-    let created = workflow.created;
-    for name in ["creationTimestamp", "creationTimestamp.RFC3339"] {
-        set(name, created.to_rfc3339_opts(SecondsFormat::Secs, true).into());
-    }
-    for letter in TIME_FORMATS.chars() {
-        set(&format!("creationTimestamp.{letter}"), created.format(&format!("%{letter}")).to_string().into());
-    }
-    set("creationTimestamp.L", ".000".into());
-
-    for label in CREATOR_LABELS.map(argo_key) {
-        set(&format!("labels.{label}"), Node::unknown("who submits it"));
-    }
     let given = &spec["workflowMetadata"];
     for key in ["labels", "annotations"] {
         // The server and the controller add entries of their own.

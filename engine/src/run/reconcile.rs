@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::globals::globals;
+use super::globals::{constants, globals};
 use super::node::Nodes;
 use super::workflow::Workflow;
 use super::{Fault, library};
@@ -57,8 +57,8 @@ impl Plan {
             return Ok(None);
         }
         let written = library::effective_spec(world, workflow)?;
-        let mut planner =
-            Planner { world, evaluator, workflow, metadata: initial_metadata(world, workflow), unseen: Vec::new() };
+        let (constants, metadata) = (constants(workflow.created), initial_metadata(world, workflow));
+        let mut planner = Planner { world, evaluator, workflow, constants, metadata, unseen: Vec::new() };
 
         let first = planner.first(&written)?;
         let later = if reference.is_set() { planner.reconcile(&written)? } else { planner.settle(&first.spec)? };
@@ -88,6 +88,7 @@ struct Planner<'a> {
     world: &'a World,
     evaluator: &'a Evaluator,
     workflow: &'a Workflow,
+    constants: Table,
     metadata: Node,
     unseen: Vec<NotVisible>,
 }
@@ -95,8 +96,8 @@ struct Planner<'a> {
 impl Planner<'_> {
     /// The variables come from the spec as it is saved, and only then is the spec substituted.
     fn reconcile(&mut self, saved: &Node) -> Result<Reconcile, Fault> {
-        let globals =
-            globals(self.world, self.workflow, &self.metadata, saved, &mut self.unseen).map_err(Fault::ConfigMap)?;
+        let globals = globals(self.world, self.workflow, &self.constants, &self.metadata, saved, &mut self.unseen)
+            .map_err(Fault::ConfigMap)?;
         let spec = self.substitute_spec(saved, &globals)?;
         let globals =
             globals.with("workflow.status", "Running").with("workflow.duration", Node::unknown("workflow.duration"));
