@@ -8,19 +8,19 @@ use super::graph::{Graph, Visible};
 use super::node::NodeIndex;
 use super::outcome::{Moment, Outcome, Phases};
 use super::outputs::export;
-use super::siblings::{Family, initial_scope, publish_aggregates};
+use super::siblings::{Family, Siblings, publish_aggregates};
 use super::slots::Slots;
 use super::verdict::{Ended, verdict};
 use super::walk::{Site, Walk};
 use super::{Doubt, Fault, NodeKind, Phase};
-use crate::lang::tags::{Bindings, Table};
+use crate::lang::tags::Bindings;
 use crate::model::{Call, Template};
 
 struct Progress<'a> {
     name: &'a str,
     graph: &'a Graph<'a>,
     /// The variables of every task that has ended. Each task sees only its ancestors'.
-    siblings: Table,
+    siblings: Siblings,
     ended: Vec<Option<Ended>>,
     slots: Slots,
     /// Loops whose outputs cannot be gathered, which breaks the tasks below them.
@@ -31,7 +31,7 @@ impl Walk<'_> {
     pub(super) fn dag(&mut self, index: NodeIndex, template: Template, site: &Site) -> Outcome {
         let (name, graph, target) = (self.nodes[index].name.clone(), Graph::new(template), &template["dag"]["target"]);
         let site = &site.doubting(target.has_holes().then(|| Doubt::MayRun(target.clone())));
-        let (siblings, slots) = (initial_scope(template), Slots::new(template));
+        let (siblings, slots) = (Siblings::new(template), Slots::new(template));
         let mut progress = Progress {
             name: name.marked(),
             graph: &graph,
@@ -116,8 +116,13 @@ impl Walk<'_> {
 
         self.publish(&mut progress.siblings, Family::Tasks, call, &outcome, &site);
         if !iterations.is_empty() && !outcome.phases.may_be(Phase::Running) {
-            let gathered =
-                publish_aggregates(&mut progress.siblings, &Family::Tasks.prefix(call), call, &iterations, is_partial);
+            let gathered = publish_aggregates(
+                &mut progress.siblings.table,
+                &Family::Tasks.prefix(call),
+                call,
+                &iterations,
+                is_partial,
+            );
             let inline = call["inline"].if_set().map(|_| Fault::LoopedInline(call.0.clone()));
             progress.broken.extend(gathered.err().or(inline).map(|fault| (task, fault)));
         }
@@ -137,7 +142,7 @@ impl Walk<'_> {
         if let Some(outcome) = self.nodes.ended(name).filter(|outcome| outcome.aborts) {
             return single(outcome);
         }
-        let siblings = Visible { table: &progress.siblings, graph: progress.graph, task };
+        let siblings = Visible { all: &progress.siblings, graph: progress.graph, task };
         let site = &Site { volumes: self.substitute_volumes(&siblings, site), ..site.clone() };
         let expansion = match self.expand(call, &siblings, site) {
             Ok(expansion) => expansion,

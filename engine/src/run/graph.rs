@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use foldhash::{HashMap, HashSet};
 
 use crate::lang::depends;
-use crate::lang::tags::{Bindings, Table};
+use crate::lang::tags::Bindings;
 use crate::model::{Call, Template};
 use crate::sort;
 use crate::value::Node;
@@ -93,7 +93,7 @@ fn reachable(edges: &[Vec<usize>], mut pending: Vec<usize>) -> Vec<bool> {
 
 /// The variables of a DAG as one task sees them: without those of tasks that are not its ancestors.
 pub(super) struct Visible<'a> {
-    pub table: &'a Table,
+    pub all: &'a dyn Bindings,
     pub graph: &'a Graph<'a>,
     pub task: usize,
 }
@@ -107,14 +107,14 @@ impl Visible<'_> {
 
 impl Bindings for Visible<'_> {
     fn get(&self, name: &str) -> Option<&Node> {
-        self.table.get(name).filter(|_| self.shows(name))
+        self.all.get(name).filter(|_| self.shows(name))
     }
 
     fn names<'a>(&'a self, prefix: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
-        Box::new(self.table.names(prefix).filter(|name| self.shows(name)))
+        Box::new(self.all.names(prefix).filter(|name| self.shows(name)))
     }
 
     fn is_open(&self, name: &str) -> bool {
-        self.table.is_open(name) && self.shows(name)
+        self.all.is_open(name) && self.shows(name)
     }
 }

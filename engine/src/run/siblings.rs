@@ -1,5 +1,9 @@
 //! The `steps.*` and `tasks.*` variables: what a node that has ended shows to those after it.
 
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+use std::ops::Bound;
+
 use itertools::Itertools;
 
 use super::library::{self, Found};
@@ -8,9 +12,9 @@ use super::outcome::Outcome;
 use super::walk::{Site, Walk};
 use super::{Fault, NodeKind, Phase};
 use crate::bind::input_variables;
-use crate::lang::tags::Table;
+use crate::lang::tags::{Bindings, Table};
 use crate::model::{Call, Difference, Template, sorted};
-use crate::value::{Map, Node};
+use crate::value::{Map, Node, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Family {
@@ -32,45 +36,85 @@ impl Family {
     }
 }
 
-/// What the steps or tasks of a template see before any has run.
-pub(super) fn initial_scope(template: Template) -> Table {
-    let mut table = input_variables(template);
-    for artifact in template.input_artifacts() {
-        table.set(format!("inputs.artifacts.{}", artifact["name"].str()), artifact.clone());
+/// What the steps or tasks of a template see: its inputs, and the variables of those that have ended.
+pub(super) struct Siblings {
+    pub table: Table,
+    /// By the prefix of their names. Few are ever read, so they are made on first use.
+    of_nodes: BTreeMap<String, Deferred>,
+}
+
+type Deferred = LazyCell<Table, Box<dyn FnOnce() -> Table>>;
+
+impl Siblings {
+    pub(super) fn new(template: Template) -> Self {
+        let mut table = input_variables(template);
+        for artifact in template.input_artifacts() {
+            table.set(format!("inputs.artifacts.{}", artifact["name"].str()), artifact.clone());
+        }
+        Self { table, of_nodes: BTreeMap::new() }
     }
-    table
+
+    /// Those under whose prefix `name` lies.
+    fn holding(&self, name: &str) -> impl Iterator<Item = &Deferred> {
+        name.match_indices('.').skip(1).filter_map(|(at, _)| self.of_nodes.get(&name[..at]))
+    }
+}
+
+impl Bindings for Siblings {
+    fn get(&self, name: &str) -> Option<&Node> {
+        self.table.get(name).or_else(|| self.holding(name).find_map(|table| table.get(name)))
+    }
+
+    fn names<'a>(&'a self, prefix: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
+        let from_prefix = self.of_nodes.range::<str, _>((Bound::Included(prefix), Bound::Unbounded));
+        let below = from_prefix.take_while(move |(own, _)| own.starts_with(prefix)).map(|(_, table)| table);
+        Box::new(
+            self.table.names(prefix).chain(self.holding(prefix).chain(below).flat_map(|table| table.names(prefix))),
+        )
+    }
+
+    fn is_open(&self, name: &str) -> bool {
+        self.table.is_open(name)
+    }
 }
 
 impl Walk<'_> {
     /// Adds a node's variables. For a loop, `outcome` is that of its group.
-    pub(super) fn publish(&self, table: &mut Table, family: Family, call: Call, outcome: &Outcome, site: &Site) {
-        let prefix = family.prefix(call);
-        let name = |what: &str| [&prefix, ".", what].concat();
-        table.set(name("status"), outcome.status(&name("status")));
-        let node = outcome.node.map(|index| &self.nodes[index]);
-        table.set(name("id"), node.map_or_else(|| Node::unknown(&name("id")), |node| node.id.clone().into()));
-        let on_host = node.is_some_and(|node| node.kind == NodeKind::Pod).then_some("hostNodeName");
-        for what in ["startedAt", "finishedAt"].into_iter().chain(on_host) {
-            let name = name(what);
-            table.set(name.as_str(), Node::unknown(&name));
-        }
-
+    pub(super) fn publish(&self, siblings: &mut Siblings, family: Family, call: Call, outcome: &Outcome, site: &Site) {
+        let (prefix, mut table) = (family.prefix(call), Table::default());
         let may_not_run = outcome.phases.iter().any(|phase| !phase.is_completed());
         if outcome.outputs.is_open || may_not_run && outcome.phases.iter().any(Phase::is_completed) {
-            table.open(prefix.as_str());
+            siblings.table.open(prefix.as_str());
         } else if may_not_run && !call.is_looped() {
-            self.publish_skipped(table, family, call, site);
+            match self.skipped_outputs(family, call, site) {
+                Some(declared) => table = declared,
+                None => siblings.table.open(prefix.as_str()),
+            }
         }
-        if !may_not_run || outcome.outputs.has_assumption() {
-            publish_outputs(table, &prefix, outcome);
-        }
+
+        let node = outcome.node.map(|index| &self.nodes[index]);
+        let (id, is_pod) = (node.map(|node| node.id.clone()), node.is_some_and(|node| node.kind == NodeKind::Pod));
+        let (key, outcome) = (prefix.clone(), outcome.clone());
+        let variables = move || {
+            let name = |what: &str| [&prefix, ".", what].concat();
+            table.set(name("status"), outcome.status(&name("status")));
+            table.set(name("id"), id.unwrap_or_else(|| Text::unknown(&name("id"))));
+            for what in ["startedAt", "finishedAt"].into_iter().chain(is_pod.then_some("hostNodeName")) {
+                table.set(name(what), Node::unknown(&name(what)));
+            }
+            if !may_not_run || outcome.outputs.has_assumption() {
+                publish_outputs(&mut table, &prefix, &outcome);
+            }
+            table
+        };
+        siblings.of_nodes.insert(key, LazyCell::new(Box::new(variables)));
     }
 
-    /// The declared outputs of a node that did not run.
-    fn publish_skipped(&self, table: &mut Table, family: Family, call: Call, site: &Site) {
+    /// The declared outputs of a node that did not run. `None` if its template is not known.
+    fn skipped_outputs(&self, family: Family, call: Call, site: &Site) -> Option<Table> {
         let found = library::look_up(self.world, self.workflow.namespace(), &self.reconcile.spec, &site.owner, call.0);
-        let Ok(Found::Template { template, .. }) = found else { return table.open(family.prefix(call)) };
-        let (prefix, template) = (family.prefix(call), Template(&template));
+        let Ok(Found::Template { template, .. }) = found else { return None };
+        let (prefix, template, mut table) = (family.prefix(call), Template(&template), Table::default());
         let are_optional = self.world.has(Difference::OptionalSkippedOutputs);
         for parameter in template.output_parameters() {
             let name = format!("{prefix}.outputs.parameters.{}", parameter["name"].str());
@@ -83,6 +127,7 @@ impl Walk<'_> {
         for artifact in template.output_artifacts().iter().filter(|_| are_optional && family == Family::Steps) {
             table.set(format!("{prefix}.outputs.artifacts.{}", artifact["name"].str()), Map::new());
         }
+        Some(table)
     }
 }
 

@@ -4,11 +4,11 @@ use super::call::Expansion;
 use super::node::NodeIndex;
 use super::outcome::{Outcome, Phases};
 use super::outputs::export;
-use super::siblings::{Family, initial_scope, publish_aggregates};
+use super::siblings::{Family, Siblings, publish_aggregates};
 use super::slots::Slots;
 use super::walk::{Site, Walk};
 use super::{Doubt, Fault, NodeKind, Phase};
-use crate::lang::tags::{Scope, Table};
+use crate::lang::tags::Scope;
 use crate::model::{Call, Template};
 use crate::value::Node;
 
@@ -24,7 +24,7 @@ struct Ran<'a> {
 impl Walk<'_> {
     pub(super) fn steps(&mut self, index: NodeIndex, template: Template, site: &Site) -> Outcome {
         let name = self.nodes[index].name.clone();
-        let (mut siblings, mut slots) = (initial_scope(template), Slots::new(template));
+        let (mut siblings, mut slots) = (Siblings::new(template), Slots::new(template));
         // The ways in which an earlier group may have ended the template.
         let (mut site, mut early_ends) = (site.clone(), Phases::default());
         for (number, group) in template["steps"].items().iter().enumerate() {
@@ -54,7 +54,7 @@ impl Walk<'_> {
         index: NodeIndex,
         template: Template,
         other_ends: Phases,
-        siblings: &Table,
+        siblings: &Siblings,
         site: &Site,
     ) -> Outcome {
         match self.template_outputs(template, &Scope(&[&*site.at.exports, siblings])) {
@@ -73,7 +73,7 @@ impl Walk<'_> {
         &mut self,
         name: &str,
         group: &'g Node,
-        siblings: &Table,
+        siblings: &Siblings,
         slots: &mut Slots,
         site: &Site,
     ) -> (Outcome, Vec<Ran<'g>>) {
@@ -133,7 +133,7 @@ impl Walk<'_> {
         Outcome::unfinished(None, &site.at)
     }
 
-    fn publish_step(&self, siblings: &mut Table, step: &Ran, group: &Outcome, site: &Site) -> Result<(), Fault> {
+    fn publish_step(&self, siblings: &mut Siblings, step: &Ran, group: &Outcome, site: &Site) -> Result<(), Fault> {
         let Ran { call, ref iterations, is_fanned_out, is_partial } = *step;
         let any_ran = iterations.iter().any(|iteration| iteration.phases.iter().any(Phase::is_completed));
         if let Some(only) = iterations.first().filter(|_| !is_fanned_out) {
@@ -145,7 +145,7 @@ impl Walk<'_> {
         match (any_ran, call["inline"].is_set()) {
             (false, _) if !is_partial => Ok(()),
             (_, true) => Err(Fault::LoopedInline(call.0.clone())),
-            _ => publish_aggregates(siblings, &Family::Steps.prefix(call), call, iterations, is_partial),
+            _ => publish_aggregates(&mut siblings.table, &Family::Steps.prefix(call), call, iterations, is_partial),
         }
     }
 }
