@@ -3,6 +3,8 @@
 use std::sync::{LazyLock, OnceLock};
 
 use foldhash::{HashMap, HashMapExt};
+use itertools::Itertools;
+use memchr::memmem;
 
 use super::Version;
 use crate::sort;
@@ -197,16 +199,11 @@ impl Definition {
     }
 }
 
-/// Each heading's name, and the text from it to the next. The lines under a heading are indented.
-fn sections(mut rest: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let next = move || {
-        let bytes = rest.as_bytes();
-        let before_heading = memchr::memchr_iter(b'\n', bytes).find(|end| bytes.get(end + 1) != Some(&b' '));
-        let section;
-        (section, rest) = rest.split_at(before_heading.map_or(rest.len(), |at| at + 1));
-        Some((section.split_ascii_whitespace().next()?, section))
-    };
-    std::iter::from_fn(next).filter(|(name, _)| !name.starts_with('#'))
+/// Each heading's name and its section. A blank line comes before each.
+fn sections(text: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let starts = memmem::find_iter(text.as_bytes(), "\n\n").map(|gap| gap + 2).chain([text.len()]);
+    let named = |(start, end)| Some((text[start..].split_ascii_whitespace().next()?, &text[start..end]));
+    starts.tuple_windows().filter_map(named)
 }
 
 #[cfg(test)]
