@@ -11,5 +11,7 @@ fn main() {
         println!("cargo::rustc-link-arg-bins=-no-pie");
         // Each crate's code and constants then lie together, so fewer pages are mapped.
         println!("cargo::rustc-link-arg-bins=-Wl,--sort-section=name");
+        // The unwinder is all that it needs of libgcc_s, and takes less time to carry than to load.
+        println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
     }
 }
