@@ -59,7 +59,7 @@ impl Requirement {
 
 /// The first dotted number in what `--version` prints.
 fn version_in(output: &str) -> Vec<u32> {
-    let number = output.split(|c: char| !c.is_ascii_digit() && c != '.').find(|it| !it.is_empty());
+    let number = output.split(|c: char| !c.is_ascii_digit() && c != '.').find(|it| it.contains(char::is_numeric));
     number.unwrap_or_default().split('.').map_while(|part| part.parse().ok()).collect()
 }
 
@@ -71,6 +71,7 @@ mod tests {
     fn versions_are_read_from_each_tools_wording() {
         assert_eq!(version_in("v20.19.2\n"), [20, 19, 2]);
         assert_eq!(version_in("wasm-opt version 121 (version_121)"), [121]);
+        assert_eq!(version_in("LLVM (http://llvm.org/):\n  LLVM version 22.1.2-rust"), [22, 1, 2]);
         assert!(version_in("unknown flag").is_empty());
     }
 

@@ -14,7 +14,7 @@ use self::workflows::{dag, fan_out};
 use crate::build::{self, Profile};
 use crate::tools::Tools;
 use crate::tools::catalog::SANDBOX;
-use crate::{say, test};
+use crate::{guided, say, test};
 
 /// The tasks of a DAG, how many times faster than `argo lint` it is meant to be, and how often to run both.
 const GOALS: [(usize, u32, usize); 3] = [(3, 20, 51), (200, 15, 21), (2_000, 150, 3)];
@@ -26,7 +26,7 @@ pub(crate) fn all(tools: &mut Tools, binary: Option<PathBuf>) -> Result<()> {
         binary
     } else {
         build::app(tools, Profile::Release)?;
-        build::foresail(tools, Profile::Release)?
+        guided::foresail(tools)?
     };
     let folder = tempfile::tempdir()?;
     let (file, checkout) = (folder.path().join("workflow.yaml"), folder.path().join("repository"));

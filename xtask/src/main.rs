@@ -5,6 +5,7 @@ mod build;
 mod conformance;
 mod editor;
 mod fields;
+mod guided;
 mod lint;
 mod process;
 mod release;

@@ -40,6 +40,9 @@ pub(crate) fn pause() -> Result<()> {
 pub(crate) trait Run {
     /// Runs to the end, and fails unless the command succeeds.
     fn run(&mut self) -> Result<()>;
+
+    /// The same for a quick command, whose trimmed output it gives.
+    fn read(&mut self) -> Result<String>;
 }
 
 impl Run for Command {
@@ -52,6 +55,12 @@ impl Run for Command {
             }
             pause()?;
         }
+    }
+
+    fn read(&mut self) -> Result<String> {
+        let output = self.stderr(Stdio::inherit()).output()?;
+        ensure!(output.status.success(), "{} ended with {}", self.get_program().display(), output.status);
+        Ok(str::from_utf8(&output.stdout)?.trim().to_owned())
     }
 }
 

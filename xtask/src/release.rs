@@ -12,14 +12,14 @@ use anyhow::Result;
 use self::packages::Package;
 use crate::build::{self, Profile};
 use crate::process::Run;
-use crate::say;
 use crate::tools::Tools;
+use crate::{guided, say};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub(crate) fn all(tools: &mut Tools) -> Result<()> {
     build::app(tools, Profile::Release)?;
-    let foresail = build::foresail(tools, Profile::Release)?;
+    let foresail = guided::foresail(tools)?;
 
     let mut shipped = packages::of_bundle(tools)?;
     archive(tools, &format!("foresail-{VERSION}-web"), Path::new("dist/."), &shipped)?;

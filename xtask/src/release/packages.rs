@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use foresail_bundler::WASM_TARGET;
 use serde_json::Value;
 
+use crate::process::Run;
 use crate::tools::Tools;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -56,9 +56,7 @@ fn crates(tools: &Tools, selection: &[&str]) -> Result<Vec<Package>> {
 }
 
 fn cargo(tools: &Tools, arguments: &[&str]) -> Result<String> {
-    let output = tools.command("cargo").args(arguments).arg("--locked").stderr(Stdio::inherit()).output()?;
-    ensure!(output.status.success(), "cargo ended with {}", output.status);
-    Ok(String::from_utf8(output.stdout)?)
+    tools.command("cargo").args(arguments).arg("--locked").read()
 }
 
 fn npm_packages(lock: &Value) -> Result<Vec<Package>> {

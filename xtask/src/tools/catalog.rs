@@ -28,6 +28,17 @@ pub(crate) const WASM_OPT: Tool = Tool {
     sources: &[Source::Conda(&["binaryen>=121"]), Source::Npm("binaryen@121")],
 };
 
+/// It reads only the counts of its own LLVM, which is 22 for the oldest Rust that we take.
+pub(super) const LLVM_PROFDATA: Tool = Tool {
+    requirement: Requirement {
+        name: "llvm-profdata",
+        programs: &["llvm-profdata"],
+        accepts: Some(|version| version >= [22].as_slice()),
+    },
+    folder: "llvm",
+    sources: &[Source::Rustup("llvm-tools"), Source::Conda(&["llvm-tools=22"])],
+};
+
 pub(crate) const SANDBOX: Tool = Tool {
     requirement: Requirement {
         name: "Argo and Kubernetes",
@@ -68,6 +79,8 @@ pub(super) enum Source {
     Cargo(&'static [&'static str]),
     Conda(&'static [&'static str]),
     Npm(&'static str),
+    /// A component, which goes into the toolchain and not into the cache.
+    Rustup(&'static str),
 }
 
 impl Source {
@@ -76,6 +89,7 @@ impl Source {
             Self::Cargo(_) => "cargo",
             Self::Conda(_) => "micromamba",
             Self::Npm(_) => "npm",
+            Self::Rustup(_) => "rustup",
         }
     }
 
@@ -86,6 +100,7 @@ impl Source {
             Self::Cargo(packages) => ("install --debug --root", *packages),
             Self::Conda(packages) => ("create --yes --override-channels --channel=conda-forge --prefix", *packages),
             Self::Npm(package) => ("install --global --prefix", std::slice::from_ref(package)),
+            Self::Rustup(component) => return ["component", "add", component].map(OsString::from).into(),
         };
         let command = command.split(' ').map(OsString::from);
         command.chain([prefix.into()]).chain(packages.iter().map(OsString::from)).collect()

@@ -3,14 +3,14 @@
 pub(crate) mod catalog;
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use foresail_bundler::NPM_INSTALL;
 
-use self::catalog::{NODE, Source, Tool};
+use self::catalog::{LLVM_PROFDATA, NODE, Source, Tool};
 use crate::process::Run;
 use crate::say;
 
@@ -38,8 +38,7 @@ impl Tools {
             return Ok(());
         }
         let prefix = self.cache.join(tool.folder);
-        let folders = [prefix.join("bin")].into_iter().chain(env::split_paths(&self.path));
-        self.path = env::join_paths(folders)?;
+        self.look_first_in(prefix.join("bin"))?;
         if self.has(tool) {
             return Ok(());
         }
@@ -59,6 +58,13 @@ impl Tools {
             tool.requirement.programs.join(", "),
             installers.join(" or "),
         )
+    }
+
+    /// rustup keeps it beside the standard library, and not on PATH.
+    pub(crate) fn require_llvm_profdata(&mut self) -> Result<()> {
+        let libraries = self.command("rustc").arg("--print=target-libdir").read()?;
+        self.look_first_in(Path::new(&libraries).with_file_name("bin"))?;
+        self.require(&LLVM_PROFDATA)
     }
 
     /// Makes `node_modules` match the lock file.
@@ -85,6 +91,11 @@ impl Tools {
             "the browser tests need Chromium. Install it (`sudo apt-get install chromium-headless-shell`), \
              or set FORESAIL_CHROMIUM to the path of Chromium or Chrome.",
         )
+    }
+
+    fn look_first_in(&mut self, folder: PathBuf) -> Result<()> {
+        self.path = env::join_paths([folder].into_iter().chain(env::split_paths(&self.path)))?;
+        Ok(())
     }
 
     fn find(&self, program: &str) -> Option<PathBuf> {
