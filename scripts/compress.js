@@ -2,19 +2,32 @@
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { brotliCompress, constants, gzip } from "node:zlib";
+import { brotliCompress, brotliDecompress, constants, gzip } from "node:zlib";
 
-/** @param {string} path */
-async function compressFile(path) {
-  const plain = await readFile(path);
+/**
+ * Brotli at its best takes seconds, so the last build's copy is kept if it still holds the same.
+ * @param {Buffer} plain
+ * @param {string} lastCopy
+ */
+async function brotli(plain, lastCopy) {
+  const last = await readFile(lastCopy).catch(() => null);
+  if (last && plain.equals(await promisify(brotliDecompress)(last))) return last;
   const params = { [constants.BROTLI_PARAM_QUALITY]: 11, [constants.BROTLI_PARAM_LGWIN]: 24 };
-  await writeFile(`${path}.br`, await promisify(brotliCompress)(plain, { params }));
-  await writeFile(`${path}.gz`, await promisify(gzip)(plain, { level: 9 }));
+  return promisify(brotliCompress)(plain, { params });
 }
 
-/** @param {string} folder */
-export async function compress(folder) {
+/**
+ * @param {string} folder
+ * @param {string} lastBuild
+ */
+export async function compress(folder, lastBuild) {
   const names = await readdir(folder, { recursive: true });
   const compressible = names.filter((name) => /\.(css|js|json|ttf|wasm)$/u.test(name));
-  await Promise.all(compressible.map((name) => compressFile(join(folder, name))));
+  const compressing = compressible.map(async (name) => {
+    const path = join(folder, name);
+    const plain = await readFile(path);
+    await writeFile(`${path}.br`, await brotli(plain, join(lastBuild, `${name}.br`)));
+    await writeFile(`${path}.gz`, await promisify(gzip)(plain, { level: 9 }));
+  });
+  await Promise.all(compressing);
 }

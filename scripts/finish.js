@@ -2,7 +2,7 @@
 import { compress } from "./compress.js";
 import { nameEngine } from "./name-engine.js";
 
-const { TRUNK_PROFILE, TRUNK_STAGING_DIR = "" } = process.env;
+const { TRUNK_PROFILE, TRUNK_STAGING_DIR = "", TRUNK_DIST_DIR = "" } = process.env;
 
 await nameEngine(TRUNK_STAGING_DIR);
-if (TRUNK_PROFILE === "release") await compress(TRUNK_STAGING_DIR);
+if (TRUNK_PROFILE === "release") await compress(TRUNK_STAGING_DIR, TRUNK_DIST_DIR);
