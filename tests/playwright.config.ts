@@ -6,6 +6,7 @@ export default defineConfig({
   reporter: [["list"], ["./support/tally.ts"]],
   // A test waits for much of its time, so a second worker pays even on two cores.
   workers: 2,
+  fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   // Limits that only a hang reaches, even on a busy machine.
   timeout: 120_000,
