@@ -11,7 +11,8 @@ import { brotliCompress, brotliDecompress, constants, gzip } from "node:zlib";
  */
 async function brotli(plain, lastCopy) {
   const last = await readFile(lastCopy).catch(() => null);
-  if (last && plain.equals(await promisify(brotliDecompress)(last))) return last;
+  const unpacked = last && (await promisify(brotliDecompress)(last).catch(() => null));
+  if (last && unpacked?.equals(plain)) return last;
   const params = { [constants.BROTLI_PARAM_QUALITY]: 11, [constants.BROTLI_PARAM_LGWIN]: 24 };
   return promisify(brotliCompress)(plain, { params });
 }

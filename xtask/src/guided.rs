@@ -2,6 +2,7 @@
 //!
 //! All that a small `lint` runs then lies together, so it maps a third as many pages of code.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
@@ -35,8 +36,12 @@ pub(crate) fn foresail(tools: &mut Tools) -> Result<PathBuf> {
 fn build(tools: &Tools, flags: &[&str]) -> Result<PathBuf> {
     // With a target named, the flags do not reach the build scripts.
     let host = tools.command("rustc").arg("--print=host-tuple").read()?;
+    let [c_flags, rust_flags] = ["CFLAGS", "RUSTFLAGS"].map(|name| env::var(name).unwrap_or_default());
+    let rust_flags: Vec<_> = rust_flags.split_whitespace().chain(flags.iter().copied()).collect();
     let mut cargo = tools.command("cargo");
-    cargo.env(DIST_VARIABLE, "dist").env("CFLAGS", ALLOCATOR_FLAGS).env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+    cargo.env(DIST_VARIABLE, "dist").env("CFLAGS", format!("{c_flags} {ALLOCATOR_FLAGS}"));
+    // In this form a path may have spaces.
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", rust_flags.join("\x1f"));
     cargo.args(["build", "--locked", "--release", "--bin=foresail", "--target", &host]).run()?;
     Ok(target_folder()?.join(host).join("release/foresail"))
 }

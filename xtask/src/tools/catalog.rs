@@ -36,7 +36,7 @@ pub(super) const LLVM_PROFDATA: Tool = Tool {
         accepts: Some(|version| version >= [22].as_slice()),
     },
     folder: "llvm",
-    sources: &[Source::Rustup("llvm-tools"), Source::Conda(&["llvm-tools=22"])],
+    sources: &[Source::Conda(&["llvm-tools=22"])],
 };
 
 pub(crate) const SANDBOX: Tool = Tool {
@@ -79,8 +79,6 @@ pub(super) enum Source {
     Cargo(&'static [&'static str]),
     Conda(&'static [&'static str]),
     Npm(&'static str),
-    /// A component, which goes into the toolchain and not into the cache.
-    Rustup(&'static str),
 }
 
 impl Source {
@@ -89,7 +87,6 @@ impl Source {
             Self::Cargo(_) => "cargo",
             Self::Conda(_) => "micromamba",
             Self::Npm(_) => "npm",
-            Self::Rustup(_) => "rustup",
         }
     }
 
@@ -100,7 +97,6 @@ impl Source {
             Self::Cargo(packages) => ("install --debug --root", *packages),
             Self::Conda(packages) => ("create --yes --override-channels --channel=conda-forge --prefix", *packages),
             Self::Npm(package) => ("install --global --prefix", std::slice::from_ref(package)),
-            Self::Rustup(component) => return ["component", "add", component].map(OsString::from).into(),
         };
         let command = command.split(' ').map(OsString::from);
         command.chain([prefix.into()]).chain(packages.iter().map(OsString::from)).collect()

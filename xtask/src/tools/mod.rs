@@ -60,10 +60,14 @@ impl Tools {
         )
     }
 
-    /// rustup keeps it beside the standard library, and not on PATH.
+    /// The toolchain's own comes first, since it fits the compiler. rustup keeps it beside the standard library.
     pub(crate) fn require_llvm_profdata(&mut self) -> Result<()> {
         let libraries = self.command("rustc").arg("--print=target-libdir").read()?;
-        self.look_first_in(Path::new(&libraries).with_file_name("bin"))?;
+        let own = Path::new(&libraries).with_file_name("bin");
+        if !own.join("llvm-profdata").exists() && self.find("rustup").is_some() {
+            self.command("rustup").args(["component", "add", "llvm-tools"]).run().unwrap_or_else(say);
+        }
+        self.look_first_in(own)?;
         self.require(&LLVM_PROFDATA)
     }
 
