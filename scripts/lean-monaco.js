@@ -55,16 +55,32 @@ const CUTS = [
 /** @type {import("esbuild").Plugin} */
 export const leanMonaco = {
   name: "lean-monaco",
-  setup({ onLoad }) {
+  setup({ onEnd, onLoad }) {
+    /** @type {Set<RegExp>} */
+    const idle = new Set();
+    /**
+     * @param {RegExp} filter
+     * @param {(source: string) => string} change
+     */
+    const rewrite = (filter, change) => {
+      idle.add(filter);
+      onLoad({ filter }, async ({ path }) => {
+        const source = await readFile(path, "utf8");
+        const contents = change(source);
+        if (contents !== source) idle.delete(filter);
+        return { contents };
+      });
+    };
     for (const [file, names] of Object.entries(UNUSED)) {
-      const filter = new RegExp(`monaco-editor/.*/${file}\\.js$`);
       const classes = names.split(" ").map((name) => `export class ${name} {}`);
-      onLoad({ filter }, () => ({ contents: classes.join("\n") }));
+      rewrite(new RegExp(`monaco-editor/.*/${file}\\.js$`), () => classes.join("\n"));
     }
     for (const [filter, cut, replacement] of CUTS) {
-      onLoad({ filter }, async ({ path }) => ({
-        contents: (await readFile(path, "utf8")).replaceAll(cut, replacement),
-      }));
+      rewrite(filter, (source) => source.replaceAll(cut, replacement));
     }
+    // An upgrade of Monaco must not undo a cut unnoticed.
+    onEnd(() => ({
+      errors: [...idle].map((filter) => ({ text: `Nothing was cut from ${filter}` })),
+    }));
   },
 };
