@@ -25,6 +25,11 @@ impl Document {
     pub fn is_unread(&self) -> bool {
         self.span.range().is_empty()
     }
+
+    /// The first fault that stops even a lenient reader, which takes the last of two keys.
+    pub fn fatal_fault(&self) -> Option<&SyntaxFault> {
+        self.faults.iter().find(|fault| !matches!(fault.kind, SyntaxFaultKind::DuplicateKey { .. }))
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use super::from_template::from_template;
 use super::merge::without_directives;
 use super::tree::from_manifest;
 use super::{Context, Key, Template};
-use crate::source::{Document, Span, SyntaxFault, SyntaxFaultKind, Yaml};
+use crate::source::{Document, Span, Yaml};
 use crate::value::{Layer, Node};
 
 /// The kinds of object that bear on a run.
@@ -107,11 +107,10 @@ pub(crate) enum Syntax {
 
 impl Syntax {
     pub(super) fn of(document: &Document) -> Self {
-        let is_repetition = |fault: &SyntaxFault| matches!(fault.kind, SyntaxFaultKind::DuplicateKey { .. });
-        match &document.faults[..] {
-            [] => Self::Sound,
-            faults if faults.iter().all(is_repetition) => Self::RepeatsKeys,
-            _ => Self::Refused,
+        match document.fatal_fault() {
+            Some(_) => Self::Refused,
+            None if document.faults.is_empty() => Self::Sound,
+            None => Self::RepeatsKeys,
         }
     }
 }

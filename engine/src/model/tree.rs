@@ -3,7 +3,7 @@
 use std::ptr;
 
 use super::Kind;
-use crate::source::{Sources, Span, SyntaxFaultKind, Yaml, read_embedded};
+use crate::source::{Sources, Span, Yaml, read_embedded};
 use crate::value::{Converter, Layer, Node, Origin};
 
 /// A whole object, in whose spec the templates and their defaults are layers of their own.
@@ -40,8 +40,7 @@ pub(crate) fn from_embedded(holder: &Node, layer: Layer, sources: &Sources) -> R
         line.and_then(|line| lines[line].1).or(holder.origin.span())
     };
     let document = read_embedded(holder.str());
-    let fatal = document.faults.iter().find(|fault| !matches!(fault.kind, SyntaxFaultKind::DuplicateKey { .. }));
-    if let Some(fault) = fatal {
+    if let Some(fault) = document.fatal_fault() {
         return Err(EmbeddedFault { span: locate(fault.span), reason: fault.kind.to_string() });
     }
     let origin = |layer, span, key: Option<Span>| match locate(span) {

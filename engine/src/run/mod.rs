@@ -66,7 +66,7 @@ pub struct Run {
     pub is_truncated: bool,
     /// Whether Argo's validator refuses something that this run uses.
     pub is_refused: bool,
-    /// Whether Argo cannot read its YAML, or a value of the type that one has.
+    /// Whether Argo cannot read its YAML, or the type of one of its values.
     pub(crate) is_undecodable: bool,
     /// The spec with all that is merged into it.
     pub spec: Node,

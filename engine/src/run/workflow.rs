@@ -100,7 +100,7 @@ impl Workflow {
         self.is_trial && value.as_text().is_some_and(|text| text.marked().is_empty())
     }
 
-    /// Whether a value has a type that Argo cannot decode. The preview goes on with what was meant.
+    /// Whether Argo cannot read its YAML, or the type of one of its values. The preview goes on with what was meant.
     pub(super) fn is_undecodable(&self) -> bool {
         self.referenced.iter().chain([&self.subject]).any(|object| object.is_undecodable())
     }

@@ -219,6 +219,13 @@ mod tests {
     }
 
     #[test]
+    fn a_blank_line_comes_before_each_heading() {
+        for section in TABLE.values().flat_map(|definition| [definition.generated, definition.correction]) {
+            assert!(section.lines().skip(1).all(|line| line.is_empty() || line.starts_with(' ')), "{section}");
+        }
+    }
+
+    #[test]
     fn fields_know_their_versions() {
         let schedule = Type("CronWorkflowSpec").field("schedule").unwrap();
         assert!(schedule.exists_in("3.7".parse().unwrap()));

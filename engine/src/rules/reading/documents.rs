@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::diagnostic::{Diagnostic, Refuser};
 use crate::model::{Completeness, FieldFault, Foreign, Object, is_for_argo};
 use crate::rules::{Findings, Report};
-use crate::source::{Document, Span, SyntaxFault, SyntaxFaultKind};
+use crate::source::{Document, Span, SyntaxFault};
 
 impl<'a> Findings<'a> {
     /// Those that are, or may be meant for Argo. What is wrong with a Deployment beside them is not ours to say.
@@ -47,8 +47,8 @@ impl<'a> Findings<'a> {
     /// `argo lint` skips a document that it cannot read, and fails only if it then misses something.
     pub(super) fn refuser_of(&self, document: &Document) -> Option<Refuser> {
         let validation = self.validation;
-        // Templates are looked up by a lenient reader, which takes the last of two keys.
-        let is_lost = document.faults.iter().any(|fault| !matches!(fault.kind, SyntaxFaultKind::DuplicateKey { .. }));
+        // Templates are looked up by a lenient reader.
+        let is_lost = document.fatal_fault().is_some();
         let is_needed = match document.root {
             Some(_) => validation.referenced.iter().any(|object| document.span.contains(object.yaml.span)),
             None => !validation.out_of_reach.is_empty(),
