@@ -8,7 +8,7 @@ use super::graph::{Graph, Visible};
 use super::node::NodeIndex;
 use super::outcome::{Moment, Outcome, Phases};
 use super::outputs::export;
-use super::siblings::{Family, Siblings, publish_aggregates};
+use super::siblings::{Family, Siblings};
 use super::slots::Slots;
 use super::verdict::{Ended, verdict};
 use super::walk::{Site, Walk};
@@ -61,8 +61,8 @@ impl Walk<'_> {
         }
 
         let phases = progress.phases(template);
-        if let Some(failed) = progress.slots.failed_at.filter(|_| !phases.may_be(Phase::Running)) {
-            self.nodes.cut_after(index, failed.saturating_sub(1).max(site.at.tick));
+        if let Some(last) = progress.slots.last_tick(phases, &site.at) {
+            self.nodes.cut_after(index, last);
             return Outcome::new(index, Phase::Failed, &end);
         }
         if !phases.may_be(Phase::Succeeded) || self.reconcile.is_first && phases.may_be(Phase::Running) {
@@ -116,13 +116,7 @@ impl Walk<'_> {
 
         self.publish(&mut progress.siblings, Family::Tasks, call, &outcome, &site);
         if !iterations.is_empty() && !outcome.phases.may_be(Phase::Running) {
-            let gathered = publish_aggregates(
-                &mut progress.siblings.table,
-                &Family::Tasks.prefix(call),
-                call,
-                &iterations,
-                is_partial,
-            );
+            let gathered = progress.siblings.publish_aggregates(Family::Tasks, call, &iterations, is_partial);
             let inline = call["inline"].if_set().map(|_| Fault::LoopedInline(call.0.clone()));
             progress.broken.extend(gathered.err().or(inline).map(|fault| (task, fault)));
         }

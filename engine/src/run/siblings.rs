@@ -38,7 +38,7 @@ impl Family {
 
 /// What the steps or tasks of a template see: its inputs, and the variables of those that have ended.
 pub(super) struct Siblings {
-    pub table: Table,
+    table: Table,
     /// By the prefix of their names. Few are ever read, so they are made on first use.
     of_nodes: BTreeMap<String, Deferred>,
 }
@@ -52,6 +52,55 @@ impl Siblings {
             table.set(format!("inputs.artifacts.{}", artifact["name"].str()), artifact.clone());
         }
         Self { table, of_nodes: BTreeMap::new() }
+    }
+
+    /// Gathers the outputs of a loop's succeeded iterations into JSON arrays.
+    pub(super) fn publish_aggregates(
+        &mut self,
+        family: Family,
+        call: Call,
+        iterations: &[Outcome],
+        is_partial: bool,
+    ) -> Result<(), Fault> {
+        let (table, prefix) = (&mut self.table, family.prefix(call));
+        let name = |what: &str| format!("{prefix}.outputs.{what}");
+        if is_partial
+            || iterations.iter().any(|iteration| iteration.phases.only().is_none() || iteration.outputs.is_open)
+        {
+            table.open(format!("{prefix}.outputs"));
+            return Ok(());
+        }
+        let succeeded = || {
+            iterations
+                .iter()
+                .filter(|iteration| iteration.phases.may_be(Phase::Succeeded))
+                .map(|iteration| &iteration.outputs)
+        };
+
+        let results: Vec<_> = succeeded().filter_map(|outputs| outputs.result.if_set()).collect();
+        if let Some(&result) =
+            results.iter().find(|result| !result.has_holes() && Node::from_json(result.str()).is_err())
+        {
+            return Err(Fault::ResultNotJson { result: result.clone(), call: call.0.clone() });
+        }
+        let known = || format!("[{}]", results.iter().map(|result| compact(result.str())).join(",")).into();
+        table.set(
+            name("result"),
+            if results.iter().any(|result| result.has_holes()) { Node::unknown(&name("result")) } else { known() },
+        );
+
+        let parameters: Vec<_> =
+            succeeded().map(|outputs| &outputs.parameters).filter(|values| !values.members().is_empty()).collect();
+        table.set(name("parameters"), Node::list(parameters.iter().map(|values| sorted(values))).to_json());
+        for key in parameters.iter().flat_map(|values| values.members()).map(|(key, _)| key).unique() {
+            let (name, values) =
+                (name(&format!("parameters.{key}")), parameters.iter().filter_map(|values| values.get(key)));
+            table.set(
+                name.as_str(),
+                gather(&values.cloned().collect::<Vec<_>>()).unwrap_or_else(|| Node::unknown(&name)),
+            );
+        }
+        Ok(())
     }
 
     /// Those under whose prefix `name` lies.
@@ -144,47 +193,6 @@ pub(super) fn publish_outputs(table: &mut Table, prefix: &str, outcome: &Outcome
     for artifact in &outputs.artifacts {
         table.set(format!("{prefix}.outputs.artifacts.{}", artifact["name"].str()), artifact.clone());
     }
-}
-
-/// Gathers the outputs of a loop's succeeded iterations into JSON arrays.
-pub(super) fn publish_aggregates(
-    table: &mut Table,
-    prefix: &str,
-    call: Call,
-    iterations: &[Outcome],
-    is_partial: bool,
-) -> Result<(), Fault> {
-    let name = |what: &str| format!("{prefix}.outputs.{what}");
-    if is_partial || iterations.iter().any(|iteration| iteration.phases.only().is_none() || iteration.outputs.is_open) {
-        table.open(format!("{prefix}.outputs"));
-        return Ok(());
-    }
-    let succeeded = || {
-        iterations
-            .iter()
-            .filter(|iteration| iteration.phases.may_be(Phase::Succeeded))
-            .map(|iteration| &iteration.outputs)
-    };
-
-    let results: Vec<_> = succeeded().filter_map(|outputs| outputs.result.if_set()).collect();
-    if let Some(&result) = results.iter().find(|result| !result.has_holes() && Node::from_json(result.str()).is_err()) {
-        return Err(Fault::ResultNotJson { result: result.clone(), call: call.0.clone() });
-    }
-    let known = || format!("[{}]", results.iter().map(|result| compact(result.str())).join(",")).into();
-    table.set(
-        name("result"),
-        if results.iter().any(|result| result.has_holes()) { Node::unknown(&name("result")) } else { known() },
-    );
-
-    let parameters: Vec<_> =
-        succeeded().map(|outputs| &outputs.parameters).filter(|values| !values.members().is_empty()).collect();
-    table.set(name("parameters"), Node::list(parameters.iter().map(|values| sorted(values))).to_json());
-    for key in parameters.iter().flat_map(|values| values.members()).map(|(key, _)| key).unique() {
-        let (name, values) =
-            (name(&format!("parameters.{key}")), parameters.iter().filter_map(|values| values.get(key)));
-        table.set(name.as_str(), gather(&values.cloned().collect::<Vec<_>>()).unwrap_or_else(|| Node::unknown(&name)));
-    }
-    Ok(())
 }
 
 /// The strings, or the values that they spell if every one is a JSON object or array. `None` if that is unknown.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Phase;
-use super::outcome::{Moment, Outcome, Tick};
+use super::outcome::{Moment, Outcome, Phases, Tick};
 use crate::model::Template;
 
 #[derive(Debug)]
@@ -14,7 +14,7 @@ pub(super) struct Slots {
     ends: BinaryHeap<Reverse<Tick>>,
     fails_fast: bool,
     /// When a child first fails, in a template that then starts nothing more.
-    pub failed_at: Option<Tick>,
+    failed_at: Option<Tick>,
 }
 
 impl Slots {
@@ -40,6 +40,12 @@ impl Slots {
             self.ends.pop();
         }
         Some(Moment { tick, ..ready.clone() })
+    }
+
+    /// The last tick at which anything starts, if children that end in `phases` make the template fail fast.
+    pub(super) fn last_tick(&self, phases: Phases, start: &Moment) -> Option<Tick> {
+        let failed = self.failed_at.filter(|_| !phases.may_be(Phase::Running))?;
+        Some(failed.saturating_sub(1).max(start.tick))
     }
 
     pub(super) fn release(&mut self, outcome: &Outcome) {

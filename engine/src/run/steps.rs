@@ -4,7 +4,7 @@ use super::call::Expansion;
 use super::node::NodeIndex;
 use super::outcome::{Outcome, Phases};
 use super::outputs::export;
-use super::siblings::{Family, Siblings, publish_aggregates};
+use super::siblings::{Family, Siblings};
 use super::slots::Slots;
 use super::walk::{Site, Walk};
 use super::{Doubt, Fault, NodeKind, Phase};
@@ -110,8 +110,8 @@ impl Walk<'_> {
             }
         }
         outcome.phases = outcome.phases.map(|phase| if phase.is_failure() { Phase::Failed } else { phase });
-        if let Some(failed) = slots.failed_at.filter(|_| !outcome.phases.may_be(Phase::Running)) {
-            self.nodes.cut_after(index, failed.saturating_sub(1).max(site.at.tick));
+        if let Some(last) = slots.last_tick(outcome.phases, &site.at) {
+            self.nodes.cut_after(index, last);
             outcome.phases = Phase::Failed.into();
         }
         (self.nodes.end(index, outcome), ran)
@@ -145,7 +145,7 @@ impl Walk<'_> {
         match (any_ran, call["inline"].is_set()) {
             (false, _) if !is_partial => Ok(()),
             (_, true) => Err(Fault::LoopedInline(call.0.clone())),
-            _ => publish_aggregates(&mut siblings.table, &Family::Steps.prefix(call), call, iterations, is_partial),
+            _ => siblings.publish_aggregates(Family::Steps, call, iterations, is_partial),
         }
     }
 }
