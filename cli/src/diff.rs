@@ -60,8 +60,8 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
         Format::Markdown => print(|out| out.write_all(markdown::render(&diff, &new.sources).as_bytes()))?,
         Format::Json => print_json(&json::Answer::of(&diff, &new.sources))?,
     }
-    let is_refused = options.exit_code && !diff.changes.is_empty();
-    Ok(if is_refused { ExitCode::FAILURE } else { diagnostics::exit_code(&diff.problems) })
+    let fails_on_changes = options.exit_code && !diff.changes.is_empty();
+    Ok(if fails_on_changes { ExitCode::FAILURE } else { diagnostics::exit_code(&diff.problems) })
 }
 
 /// Both sides get the flags and the environment of the new one.

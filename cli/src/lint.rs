@@ -117,8 +117,7 @@ impl Options {
             found = rules::relax(world, found);
         }
         if self.output != Format::Json {
-            // That note is about the names in a preview.
-            found.retain(|diagnostic| diagnostic.code != "stand-in-name");
+            found.retain(|diagnostic| !diagnostic.is_about_stand_ins());
         }
         let skipped = world.subjects().filter(|subject| !self.covers(subject.kind));
         let skipped: Vec<_> = skipped.map(|subject| subject.yaml.span).collect();

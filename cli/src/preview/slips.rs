@@ -3,6 +3,7 @@
 use foresail_engine::Analysis;
 use foresail_engine::model::nearest;
 use foresail_engine::run::{Run, RunNode};
+use foresail_engine::words::has_word;
 
 /// `assumed` has the keys of `--assume`. Those of an environment serve many workflows.
 pub(super) fn warnings(Analysis { world, runs, .. }: &Analysis, assumed: &[String]) -> Vec<String> {
@@ -25,12 +26,6 @@ pub(super) fn warnings(Analysis { world, runs, .. }: &Analysis, assumed: &[Strin
 
 fn nodes(runs: &[Run]) -> impl Iterator<Item = &RunNode> {
     runs.iter().flat_map(|run| &run.nodes)
-}
-
-fn has_word(text: &str, word: &str) -> bool {
-    let is_in_name = |c: char| c.is_alphanumeric() || "-_".contains(c);
-    text.match_indices(word)
-        .any(|(at, _)| !text[..at].ends_with(is_in_name) && !text[at + word.len()..].starts_with(is_in_name))
 }
 
 fn suggestion(meant: Option<&str>) -> String {

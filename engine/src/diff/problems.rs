@@ -15,10 +15,9 @@ pub(super) fn added(old: &Side, new: &Side) -> Vec<Diagnostic> {
     }
     let unmatched = pairing::by_keys(&rounds).into_iter().filter(|(before, _)| before.is_none());
     // That there is nothing to check is an error to `lint`. Here it is the last resource being removed.
-    let is_of_no_input = |found: &Diagnostic| found.code == "not-a-resource" && found.span.range().is_empty();
     unmatched
         .filter_map(|(_, after)| Some(new.diagnostics[after?].clone()))
-        .filter(|found| !is_of_no_input(found))
+        .filter(|found| !found.is_about_no_input())
         .collect()
 }
 

@@ -16,6 +16,7 @@ use crate::sort;
 use crate::source::{Columns, Edit, Span};
 use crate::validate::{is_made_of, node_name_fault};
 use crate::value::yaml_scalar;
+use crate::words::has_word;
 
 /// A place is a file's name and a line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -241,10 +242,4 @@ fn check_spelling(mention: &Mention, name: &str) -> Result<(), RenameError> {
         _ => (!name.is_empty() && is_made_of(name, "-_"), "letters, digits, `-` and `_`"),
     };
     if is_sound { Ok(()) } else { Err(RenameError::Invalid(rule)) }
-}
-
-fn has_word(text: &str, word: &str) -> bool {
-    let is_in_word = |c: char| c.is_alphanumeric() || "-_".contains(c);
-    let stands_alone = |(at, _)| !text[..at].ends_with(is_in_word) && !text[at + word.len()..].starts_with(is_in_word);
-    text.match_indices(word).any(stands_alone)
 }

@@ -1,4 +1,4 @@
-use crate::diagnostic::{Refuser, Severity};
+use crate::diagnostic::{Diagnostic, Refuser, Severity};
 use crate::edit::layout::{indentation, line_end};
 use crate::edit::respell;
 use crate::model::{Object, Setting, misspelt_kind, nearest};
@@ -22,6 +22,13 @@ spec:
 ",
     check,
 };
+
+impl Diagnostic {
+    /// Whether it says that there is nothing to check.
+    pub(crate) fn is_about_no_input(&self) -> bool {
+        self.code == RULE.code && self.span.range().is_empty()
+    }
+}
 
 fn check(findings: &Findings, report: &mut Report) {
     let (sources, has_nothing) = (&findings.world.sources, findings.validation.linted.has_nothing());

@@ -1,3 +1,4 @@
+use crate::diagnostic::Diagnostic;
 use crate::rules::{Findings, Report, Rule};
 use crate::run::{FactKind, Note};
 
@@ -18,6 +19,13 @@ spec:
 ",
     check,
 };
+
+impl Diagnostic {
+    /// Whether it only says that the names in a preview are not the real ones.
+    pub fn is_about_stand_ins(&self) -> bool {
+        self.code == RULE.code
+    }
+}
 
 fn check(findings: &Findings, report: &mut Report) {
     for met in findings.facts().filter(|met| !met.is_trial) {
