@@ -4,6 +4,7 @@ mod client;
 mod connection;
 mod error;
 mod kind;
+mod links;
 mod list;
 mod name;
 mod object;
