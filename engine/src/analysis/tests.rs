@@ -213,7 +213,8 @@ fn a_broken_manifest_is_not_set_aside() {
     "]];
     check(&named, Completeness::Partial, &expected);
     let World { catalog, context, .. } = world(&named, Completeness::Partial);
-    let states = context.found.iter().map(|&file| (catalog.set_aside(file), catalog.broken_documents(file).count()));
+    let set_aside = |file| catalog.foreign.iter().find(|(id, _)| *id == file).map(|(_, reason)| *reason);
+    let states = context.found.iter().map(|&file| (set_aside(file), catalog.broken_documents(file).count()));
     assert_eq!(states.collect_vec(), [(None, 1), (None, 0), (None, 0), (Some(Foreign::Unrelated), 0)]);
 }
 

@@ -85,7 +85,7 @@ impl<'a> Location<'a> {
         self.parts().is_some_and(|(store, body)| store.required.iter().all(|member| body[member].is_set()))
     }
 
-    pub fn is_complete_or_keyed(self) -> bool {
+    pub(crate) fn is_complete_or_keyed(self) -> bool {
         self.is_complete() || self.key().is_some()
     }
 
@@ -97,7 +97,7 @@ impl<'a> Location<'a> {
     }
 
     /// The artifact with another key. `None` for a store that has no keys.
-    pub fn with_key(self, key: &str) -> Option<Node> {
+    pub(crate) fn with_key(self, key: &str) -> Option<Node> {
         let (store, body) = self.parts()?;
         let member = store.key?;
         let text = match (member, split_url(body[member].str())) {

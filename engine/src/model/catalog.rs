@@ -64,7 +64,7 @@ impl Catalog {
         !self.absent.is_empty() || !self.listed.is_empty()
     }
 
-    pub fn knows_all(&self, kind: Kind) -> bool {
+    pub(crate) fn knows_all(&self, kind: Kind) -> bool {
         match self.completeness {
             _ if self.listed.contains(&kind) => true,
             Completeness::Partial => false,

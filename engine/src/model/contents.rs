@@ -129,11 +129,6 @@ impl Contents {
         }
     }
 
-    /// Why a file that was met in a folder is not taken for a manifest.
-    pub fn set_aside(&self, file: FileId) -> Option<Foreign> {
-        self.foreign.iter().find(|(id, _)| *id == file).map(|(_, reason)| *reason)
-    }
-
     /// The documents of a file that cannot be parsed. In a file that was met in a folder, only those meant for Argo.
     pub fn broken_documents(&self, file: FileId) -> impl Iterator<Item = &Document> {
         self.documents.iter().filter(move |document| document.span.file == file && document.root.is_none())

@@ -8,22 +8,22 @@ pub(crate) const SYSTEM_CLASSES: [(&str, i64); 2] =
 pub(crate) const ARTIFACT_REPOSITORIES: &str = "artifact-repositories";
 
 /// Such as `my-volume`.
-pub fn is_dns_label(text: &str) -> bool {
+pub(crate) fn is_dns_label(text: &str) -> bool {
     text.len() <= 63 && is_dns_part(text.as_bytes())
 }
 
 /// Such as `my-pod.example`.
-pub fn is_dns_subdomain(text: &str) -> bool {
+pub(crate) fn is_dns_subdomain(text: &str) -> bool {
     text.len() <= 253 && text.as_bytes().split(|&byte| byte == b'.').all(is_dns_part)
 }
 
 /// A label's or annotation's key, such as `example.com/Team_1`.
-pub fn is_qualified_name(text: &str) -> bool {
+pub(crate) fn is_qualified_name(text: &str) -> bool {
     let (prefix, name) = text.split_once('/').map_or((None, text), |(prefix, name)| (Some(prefix), name));
     prefix.is_none_or(is_dns_subdomain) && !name.is_empty() && is_label_value(name)
 }
 
-pub fn is_label_value(text: &str) -> bool {
+pub(crate) fn is_label_value(text: &str) -> bool {
     text.is_empty()
         || text.len() <= 63
             && has_alphanumeric_ends(text.as_bytes())
@@ -39,7 +39,7 @@ fn has_alphanumeric_ends(text: &[u8]) -> bool {
 }
 
 /// The name that Kubernetes would make of a `generateName`.
-pub fn generated_name(prefix: &str, suffix: &str) -> String {
+pub(crate) fn generated_name(prefix: &str, suffix: &str) -> String {
     const LONGEST_PREFIX: usize = 58;
     format!("{}{suffix}", &prefix[..prefix.floor_char_boundary(LONGEST_PREFIX)])
 }

@@ -46,12 +46,12 @@ impl Kind {
         matches!(self, Self::WorkflowTemplate | Self::ClusterWorkflowTemplate)
     }
 
-    pub fn is_namespaced(self) -> bool {
+    pub(crate) fn is_namespaced(self) -> bool {
         !matches!(self, Self::ClusterWorkflowTemplate | Self::PriorityClass)
     }
 
     /// The kind that a `templateRef` or `workflowTemplateRef` points at.
-    pub fn referenced_by(reference: &Node) -> Self {
+    pub(crate) fn referenced_by(reference: &Node) -> Self {
         if reference["clusterScope"].is_true() { Self::ClusterWorkflowTemplate } else { Self::WorkflowTemplate }
     }
 
@@ -220,7 +220,7 @@ impl Object {
     }
 
     /// Whether this is a copy taken from a cluster.
-    pub fn looks_stored(&self) -> bool {
+    pub(crate) fn looks_stored(&self) -> bool {
         !self.node["status"].members().is_empty() || self.node["metadata"]["resourceVersion"].is_set()
     }
 

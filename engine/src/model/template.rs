@@ -51,7 +51,7 @@ impl TemplateKind {
         }
     }
 
-    pub fn makes_a_pod(self) -> bool {
+    pub(crate) fn makes_a_pod(self) -> bool {
         matches!(self, Self::Container | Self::ContainerSet | Self::Script | Self::Resource | Self::Data)
     }
 
@@ -74,11 +74,11 @@ impl<'a> Template<'a> {
         self.kind().map_or(Node::NULL, |kind| &self.0[kind.field()])
     }
 
-    pub fn input_parameters(self) -> &'a [Node] {
+    pub(crate) fn input_parameters(self) -> &'a [Node] {
         self.0["inputs"]["parameters"].items()
     }
 
-    pub fn input_artifacts(self) -> &'a [Node] {
+    pub(crate) fn input_artifacts(self) -> &'a [Node] {
         self.0["inputs"]["artifacts"].items()
     }
 
@@ -86,12 +86,12 @@ impl<'a> Template<'a> {
         self.0["outputs"]["parameters"].items()
     }
 
-    pub fn output_artifacts(self) -> &'a [Node] {
+    pub(crate) fn output_artifacts(self) -> &'a [Node] {
         self.0["outputs"]["artifacts"].items()
     }
 
     /// The mounts of the main container, or those that all of a set's members share.
-    pub fn volume_mounts(self) -> &'a [Node] {
+    pub(crate) fn volume_mounts(self) -> &'a [Node] {
         self.body()["volumeMounts"].items()
     }
 
@@ -115,13 +115,13 @@ impl Deref for Template<'_> {
 pub struct Call<'a>(pub &'a Node);
 
 impl<'a> Call<'a> {
-    pub const LOOP_FIELDS: [&'static str; 3] = ["withItems", "withParam", "withSequence"];
+    pub(crate) const LOOP_FIELDS: [&'static str; 3] = ["withItems", "withParam", "withSequence"];
 
     pub fn name(self) -> &'a str {
         self.0["name"].str()
     }
 
-    pub fn is_looped(self) -> bool {
+    pub(crate) fn is_looped(self) -> bool {
         Self::LOOP_FIELDS.iter().any(|field| self.0[field].is_set())
     }
 }

@@ -121,7 +121,7 @@ impl Evaluator {
     }
 
     /// Evaluates a field that holds an expression without braces.
-    pub fn evaluate_field(
+    pub(crate) fn evaluate_field(
         &self,
         field: &Node,
         scope: &dyn Bindings,
@@ -166,7 +166,7 @@ impl Evaluator {
     }
 
     /// The names that an expression mentions and `scope` lacks, shortest first.
-    pub fn missing_names(&self, source: &str, scope: &dyn Bindings) -> Result<Vec<String>, TagFaultKind> {
+    pub(crate) fn missing_names(&self, source: &str, scope: &dyn Bindings) -> Result<Vec<String>, TagFaultKind> {
         if Text::has_holes(source) {
             return Ok(Vec::new());
         }

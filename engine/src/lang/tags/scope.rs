@@ -37,7 +37,7 @@ impl Table {
     }
 
     /// Declares all that `other` does.
-    pub fn open_as(&mut self, other: &Self) {
+    pub(crate) fn open_as(&mut self, other: &Self) {
         other.open.iter().for_each(|name| self.open(name.clone()));
     }
 

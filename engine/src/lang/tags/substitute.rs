@@ -49,7 +49,7 @@ impl Evaluator {
 }
 
 impl Substitution<'_> {
-    pub fn requiring(self, strictness: Strictness) -> Self {
+    pub(crate) fn requiring(self, strictness: Strictness) -> Self {
         let relaxed = strictness == Strictness::Siblings && !self.evaluator.dialect.strict;
         Self { strictness: if relaxed { Strictness::None } else { strictness }, ..self }
     }

@@ -53,18 +53,18 @@ pub struct Field {
 }
 
 impl Type {
-    pub const ANY: Self = Self("any");
-    pub const ARTIFACT_REPOSITORY: Self = Self("ArtifactRepository");
-    pub const CLUSTER_WORKFLOW_TEMPLATE: Self = Self("ClusterWorkflowTemplate");
-    pub const CONTAINER: Self = Self("k8s.Container");
-    pub const CRON_WORKFLOW: Self = Self("CronWorkflow");
-    pub const PARAMETER: Self = Self("Parameter");
-    pub const POD_SPEC: Self = Self("k8s.PodSpec");
-    pub const STEP: Self = Self("WorkflowStep");
-    pub const TEMPLATE: Self = Self("Template");
-    pub const WORKFLOW: Self = Self("Workflow");
-    pub const WORKFLOW_SPEC: Self = Self("WorkflowSpec");
-    pub const WORKFLOW_TEMPLATE: Self = Self("WorkflowTemplate");
+    pub(crate) const ANY: Self = Self("any");
+    pub(crate) const ARTIFACT_REPOSITORY: Self = Self("ArtifactRepository");
+    pub(crate) const CLUSTER_WORKFLOW_TEMPLATE: Self = Self("ClusterWorkflowTemplate");
+    pub(crate) const CONTAINER: Self = Self("k8s.Container");
+    pub(crate) const CRON_WORKFLOW: Self = Self("CronWorkflow");
+    pub(crate) const PARAMETER: Self = Self("Parameter");
+    pub(crate) const POD_SPEC: Self = Self("k8s.PodSpec");
+    pub(crate) const STEP: Self = Self("WorkflowStep");
+    pub(crate) const TEMPLATE: Self = Self("Template");
+    pub(crate) const WORKFLOW: Self = Self("Workflow");
+    pub(crate) const WORKFLOW_SPEC: Self = Self("WorkflowSpec");
+    pub(crate) const WORKFLOW_TEMPLATE: Self = Self("WorkflowTemplate");
 
     pub fn shape(self) -> Shape {
         let inner = || Self(&self.0[1..self.0.len() - 1]);
@@ -105,12 +105,12 @@ impl Type {
         }
     }
 
-    pub fn is_collection(self) -> bool {
+    pub(crate) fn is_collection(self) -> bool {
         matches!(self.shape(), Shape::List(_) | Shape::Map(_) | Shape::Struct(_))
     }
 
     /// The type of a struct's field, or of any value of a map.
-    pub fn member(self, name: &str) -> Self {
+    pub(crate) fn member(self, name: &str) -> Self {
         self.field(name).map_or_else(|| self.element(), |field| field.ty)
     }
 
@@ -138,7 +138,7 @@ impl Struct {
 }
 
 impl Field {
-    pub fn exists_in(&self, version: Version) -> bool {
+    pub(crate) fn exists_in(&self, version: Version) -> bool {
         self.since.is_none_or(|since| version >= since) && self.removed.is_none_or(|removed| version < removed)
     }
 
