@@ -159,3 +159,24 @@ test("a stored copy in a file is not taken for the cluster's", async ({ connect,
     "2027-01-15T13:00:00Z",
   );
 });
+
+test("a look at the cluster's copy does not let another file undo a change", async ({
+  connect,
+  team,
+}) => {
+  await team.create("CronWorkflow", "nightly", { spec: CRON });
+  const editor = await connect();
+  await editor.setText(
+    manifest("CronWorkflow", { name: "nightly" }, { ...CRON, timezone: "Asia/Tokyo" }),
+  );
+  await editor.button("Submit").click();
+  await expect(editor.button("Update")).toBeEnabled();
+  await editor.button("Cancel").click();
+
+  await team.patch("CronWorkflow", "nightly", { spec: { suspend: true } });
+  await editor.openStored("CronWorkflows", "nightly");
+  await editor.button("nightly-report.yaml").click();
+  await editor.button("Submit").click();
+  await expect(editor.field("Their changes")).toContainText("spec.suspend");
+  await expect(editor.button("Update")).toBeDisabled();
+});

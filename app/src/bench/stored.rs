@@ -108,7 +108,6 @@ impl Bench {
     }
 
     pub(crate) fn note_seen(self, file: &FileName, key: &ObjectKey, seen: Seen) {
-        self.objects.note_seen(key, seen.object.clone());
         let address = untrack(|| self.address_of(key));
         self.workspace.change(file, |file| drop(file.seen.insert(address, seen)));
     }

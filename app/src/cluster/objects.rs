@@ -17,7 +17,7 @@ pub(crate) struct Objects {
     /// Those that are wanted and can be asked for. A key without a name stands for all of its kind.
     wanted: Memo<Vec<ObjectKey>>,
     entries: RwSignal<Vec<Entry>>,
-    /// Each object as this page first read it, or last stored it.
+    /// Each object as this page first read it.
     first_seen: StoredValue<Vec<(ObjectKey, Seen)>>,
 }
 
@@ -70,10 +70,10 @@ impl Objects {
     }
 
     pub(crate) fn first_seen(self, key: &ObjectKey) -> Option<Seen> {
-        self.first_seen.read_value().iter().rfind(|(other, _)| other == key).map(|(_, seen)| seen.clone())
+        self.first_seen.read_value().iter().find(|(other, _)| other == key).map(|(_, seen)| seen.clone())
     }
 
-    pub(crate) fn note_seen(self, key: &ObjectKey, object: Option<Arc<str>>) {
+    fn note_seen(self, key: &ObjectKey, object: Option<Arc<str>>) {
         self.first_seen.write_value().push((key.clone(), Seen { object, manifest: None }));
     }
 
