@@ -112,16 +112,14 @@ impl Sending {
     async fn send(self, submission: Submission) {
         let (bench, key, kind) = (self.bench, &submission.object, kind_of(&submission.object));
         let (argo, object, file) = (bench.cluster.argo(), object_of(&submission), bench.selected.get_untracked().file);
+        // The dialog may be gone by the time of the answer.
+        let is_repeated = submission.has_fresh_name && *self.unanswered.read_value() == submission.json;
         let outcome = if submission.update.is_some() {
             argo.update(kind, &key.namespace, &object).await
         } else {
             match argo.create(kind, &key.namespace, &object).await {
                 // An earlier try got through, and only its answer was lost.
-                Err(Error::AlreadyExists(_))
-                    if submission.has_fresh_name && *self.unanswered.read_value() == submission.json =>
-                {
-                    argo.get(kind, &key.namespace, &key.name).await
-                }
+                Err(Error::AlreadyExists(_)) if is_repeated => argo.get(kind, &key.namespace, &key.name).await,
                 created => created,
             }
         };
