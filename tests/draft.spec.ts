@@ -164,6 +164,20 @@ test("two tabs on one draft keep each other's edits", async ({ editor, context, 
   await expect.poll(() => stored(editor.page)).toMatch(/again\.py.*wait-for-export/);
 });
 
+test("a setting made in one tab outlasts an edit in another", async ({
+  editor,
+  context,
+  foresail,
+}) => {
+  const other = new EditorPage(await context.newPage());
+  await other.open(foresail.url);
+  await other.configure(() => other.field("Clock (UTC)").fill("2027-03-01T12:00"));
+  await expect.poll(() => stored(other.page)).toContain('"clock":1803902400');
+  await editor.page.bringToFront();
+  await editor.replace("export.py", "mine.py");
+  await expect.poll(() => stored(editor.page)).toMatch(/mine\.py.*"clock":1803902400/);
+});
+
 test("two tabs that change one file at once keep both texts", async ({
   blank,
   context,

@@ -1,4 +1,4 @@
-//! Keeps the files alike in all browser tabs that have one draft open, so that none saves over another's work.
+//! Keeps the files and settings alike in all browser tabs that have one draft open, so that none saves over another's work.
 
 use std::sync::Arc;
 
@@ -6,13 +6,14 @@ use foresail_protocol::FileName;
 use serde::{Deserialize, Serialize};
 use web_sys::BroadcastChannel;
 
-use super::{Draft, File, Key, StorageError};
+use super::{Draft, File, Key, Settings, StorageError};
 use crate::browser::json;
 
 pub(super) struct Peers {
     pub(super) channel: BroadcastChannel,
     /// The files as the others have them.
     agreed: Vec<File>,
+    agreed_settings: Settings,
     /// The files whose agreed text came from this tab.
     told: Vec<FileName>,
     follows_disk: bool,
@@ -24,12 +25,19 @@ struct News {
     /// Each with the text that it replaces.
     changed: Vec<(File, Option<Arc<str>>)>,
     removed: Vec<FileName>,
+    settings: Option<Settings>,
 }
 
 impl Peers {
     pub(super) fn join(key: Key, draft: &Draft) -> Result<Self, StorageError> {
         let channel = BroadcastChannel::new(&format!("foresail {}", key.name())).map_err(|_| StorageError::Refused)?;
-        Ok(Self { channel, agreed: draft.files.clone(), told: Vec::new(), follows_disk: matches!(key, Key::Folder(_)) })
+        Ok(Self {
+            channel,
+            agreed: draft.files.clone(),
+            agreed_settings: draft.settings.clone(),
+            told: Vec::new(),
+            follows_disk: matches!(key, Key::Folder(_)),
+        })
     }
 
     pub(super) fn tell(&mut self, draft: &Draft) {
@@ -37,20 +45,26 @@ impl Peers {
         let changed: Vec<_> = changed.map(|file| (file.clone(), self.agreed_text(&file.name).cloned())).collect();
         let gone = self.agreed.iter().map(|file| &file.name).filter(|name| draft.file(name).is_none());
         let removed: Vec<_> = gone.filter(|name| self.is_news(name, draft)).cloned().collect();
+        let settings = (draft.settings != self.agreed_settings).then(|| draft.settings.clone());
         self.agreed.clone_from(&draft.files);
+        self.agreed_settings.clone_from(&draft.settings);
         for (file, _) in &changed {
             if !self.told.contains(&file.name) {
                 self.told.push(file.name.clone());
             }
         }
-        if !changed.is_empty() || !removed.is_empty() {
-            self.channel.post_message(&json(&News { changed, removed }).into()).ok();
+        if !changed.is_empty() || !removed.is_empty() || settings.is_some() {
+            self.channel.post_message(&json(&News { changed, removed, settings }).into()).ok();
         }
     }
 
     /// Gives each file that both tabs have changed at once, and the name under which the losing text is kept.
     pub(super) fn hear(&mut self, news: &str, draft: &mut Draft) -> Vec<(FileName, FileName)> {
-        let Ok(News { changed, removed }) = serde_json::from_str(news) else { return Vec::new() };
+        let Ok(News { changed, removed, settings }) = serde_json::from_str(news) else { return Vec::new() };
+        if let Some(settings) = settings {
+            draft.settings.clone_from(&settings);
+            self.agreed_settings = settings;
+        }
         for name in removed {
             if !self.is_news(&name, draft) {
                 draft.remove(&name);
