@@ -185,14 +185,7 @@ test("two tabs that change one file at once keep both texts", async ({
 }) => {
   const other = new EditorPage(await context.newPage());
   await other.open(foresail.url);
-  // This tab's saves, and so its news, wait until it is left.
-  await blank.page.addInitScript(() => {
-    const later = setTimeout;
-    Object.assign(globalThis, {
-      setTimeout: (run: () => void, ms: number, ...rest: unknown[]) =>
-        later(run, ms === 400 ? 1e9 : ms, ...rest),
-    });
-  });
+  await blank.holdSaves();
   await blank.open(foresail.url);
   await blank.replace("export.py", "mine.py");
   await other.replace("export.py", "theirs.py");

@@ -148,6 +148,24 @@ test("a second browser tab does not undo what is typed after a save", async ({
   expect(await editor.text()).toContain("Saved. Not yet.");
 });
 
+test("the text that loses between two tabs hides no file on disk", async ({
+  editor,
+  checkout,
+  context,
+}) => {
+  await writeFile(checkout.path("templates/etl-2.yaml"), workflow("second"));
+  await editor.holdSaves();
+  await editor.reload();
+  const other = new EditorPage(await context.newPage());
+  await other.open(editor.page.url());
+  await openFile(editor, "etl.yaml");
+  await editor.replace("2Gi", "3Gi");
+  await openFile(other, "etl.yaml");
+  await other.replace("2Gi", "4Gi");
+  await expect(editor.notice).toContainText("one as templates/etl-3.yaml");
+  await other.page.close();
+});
+
 test("a rename reaches files that are not open, and a new file is created", async ({
   editor,
   checkout,

@@ -51,6 +51,17 @@ export class EditorPage {
     await this.page.clock.pauseAt((await this.page.evaluate(() => Date.now())) + 10_000);
   }
 
+  /** From the next load on, this tab's saves, and so its news to other tabs, wait until it is left. */
+  async holdSaves(): Promise<void> {
+    await this.page.addInitScript(() => {
+      const later = setTimeout;
+      Object.assign(globalThis, {
+        setTimeout: (run: () => void, ms: number, ...rest: unknown[]) =>
+          later(run, ms === 400 ? 1e9 : ms, ...rest),
+      });
+    });
+  }
+
   async reload(): Promise<void> {
     await this.page.reload();
     await this.#firstPreview();

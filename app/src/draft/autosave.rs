@@ -19,8 +19,12 @@ pub(crate) fn autosave(
     store: Result<Store, StorageError>,
     draft: RwSignal<Draft>,
     notices: Notices,
+    is_on_disk: impl Fn(&str) -> bool + 'static,
 ) -> ReadSignal<Saving> {
-    let saving = store.map_or_else(|error| signal(Saving::Failed(error)).0, |store| keep_saved(store, draft, notices));
+    let saving = match store {
+        Ok(store) => keep_saved(store, draft, notices, is_on_disk),
+        Err(error) => signal(Saving::Failed(error)).0,
+    };
     let first_files = draft.read_untracked().files.clone();
     let ask_first = move |event: &web_sys::Event| {
         if matches!(saving.get_untracked(), Saving::Failed(_)) && draft.read_untracked().files != first_files {
@@ -32,7 +36,12 @@ pub(crate) fn autosave(
     saving
 }
 
-fn keep_saved(store: Store, draft: RwSignal<Draft>, notices: Notices) -> ReadSignal<Saving> {
+fn keep_saved(
+    store: Store,
+    draft: RwSignal<Draft>,
+    notices: Notices,
+    is_on_disk: impl Fn(&str) -> bool + 'static,
+) -> ReadSignal<Saving> {
     let (saving, set_saving) = signal(Saving::Done);
     let channel = store.peers.channel.clone();
     let store = StoredValue::new_local(store);
@@ -70,7 +79,7 @@ fn keep_saved(store: Store, draft: RwSignal<Draft>, notices: Notices) -> ReadSig
 
     let hear = move |event: &web_sys::Event| {
         let news = event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default();
-        let clashes = store.write_value().peers.hear(&news, &mut draft.write());
+        let clashes = store.write_value().peers.hear(&news, &mut draft.write(), &is_on_disk);
         for (name, copy) in clashes {
             notices.fail(format!("Another tab changed {name} at the same time. Both texts are kept, one as {copy}."));
         }

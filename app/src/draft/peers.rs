@@ -59,7 +59,12 @@ impl Peers {
     }
 
     /// Gives each file that both tabs have changed at once, and the name under which the losing text is kept.
-    pub(super) fn hear(&mut self, news: &str, draft: &mut Draft) -> Vec<(FileName, FileName)> {
+    pub(super) fn hear(
+        &mut self,
+        news: &str,
+        draft: &mut Draft,
+        is_on_disk: impl Fn(&str) -> bool,
+    ) -> Vec<(FileName, FileName)> {
         let Ok(News { changed, removed, settings }) = serde_json::from_str(news) else { return Vec::new() };
         if let Some(settings) = settings {
             draft.settings.clone_from(&settings);
@@ -71,10 +76,15 @@ impl Peers {
             }
             self.agreed.retain(|file| file.name != name);
         }
-        changed.into_iter().filter_map(|(file, replaced)| self.take(file, replaced.as_ref(), draft)).collect()
+        let settle = |(file, replaced): (File, Option<_>)| {
+            let loser = self.take(file, replaced.as_ref(), draft)?;
+            Some((loser.name.clone(), draft.add(File { opened: None, ..loser }, &is_on_disk)))
+        };
+        changed.into_iter().filter_map(settle).collect()
     }
 
-    fn take(&mut self, theirs: File, replaced: Option<&Arc<str>>, draft: &mut Draft) -> Option<(FileName, FileName)> {
+    /// Gives the file that loses, if this tab has changed it too.
+    fn take(&mut self, theirs: File, replaced: Option<&Arc<str>>, draft: &mut Draft) -> Option<File> {
         let (name, own) = (theirs.name.clone(), draft.file(&theirs.name).cloned());
         let agreed = self.agreed_text(&name);
         let is_untold = self.is_news(&name, draft) && own.as_ref().map(|own| &own.text) != agreed;
@@ -93,7 +103,7 @@ impl Peers {
             Some(own) => *own = winner,
             None => draft.files.push(winner),
         }
-        Some((name, draft.add(File { opened: None, ..loser? }, |_| false)))
+        loser
     }
 
     fn agreed_text(&self, name: &str) -> Option<&Arc<str>> {

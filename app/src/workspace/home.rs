@@ -37,9 +37,9 @@ impl Workspace {
             disk.refresh(&mut stored);
         }
         owner.with(|| {
-            let draft = RwSignal::new(stored);
-            let workspace =
-                Self::new(home, draft, draft::autosave(store, draft, notices), disk.unwrap_or_default(), notices);
+            let (draft, disk) = (RwSignal::new(stored), RwSignal::new(disk.unwrap_or_default()));
+            let is_on_disk = move |name: &str| disk.read_untracked().files.contains_key(name);
+            let workspace = Self::new(home, draft, draft::autosave(store, draft, notices, is_on_disk), disk, notices);
             if home == Home::Folder {
                 spawn_local(workspace.follow_disk());
             }

@@ -35,8 +35,13 @@ pub(crate) struct Workspace {
 }
 
 impl Workspace {
-    fn new(home: Home, draft: RwSignal<Draft>, saving: ReadSignal<Saving>, disk: Disk, notices: Notices) -> Self {
-        let disk = RwSignal::new(disk);
+    fn new(
+        home: Home,
+        draft: RwSignal<Draft>,
+        saving: ReadSignal<Saving>,
+        disk: RwSignal<Disk>,
+        notices: Notices,
+    ) -> Self {
         let picked = Memo::new(move |_| draft.read().settings.environment.clone());
         let environment = Memo::new(move |_| {
             let (all, picked) = (&disk.read().environments, picked.read());
