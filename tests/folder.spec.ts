@@ -108,6 +108,23 @@ test("files that change, come and go outside are followed", async ({ editor, che
   await expect(editor.tabs).toHaveText(["etl.yaml"]);
 });
 
+test("a file that goes and comes back, as with a branch, keeps its choices", async ({
+  editor,
+  checkout,
+}) => {
+  const text = await checkout.read(ETL);
+  await openFile(editor, "etl.yaml");
+  await editor.show("Parameters");
+  const entrypoint = editor.page.getByRole("combobox", { name: "Entrypoint" });
+  await entrypoint.selectOption("load");
+  await rm(checkout.path(ETL));
+  await expect(editor.tabs.getByText("etl.yaml")).toBeHidden();
+  await writeFile(checkout.path(ETL), `# Back.\n${text}`);
+  await openFile(editor, "etl.yaml");
+  await expect(entrypoint).toHaveValue("load");
+  expect(await editor.text()).toMatch(/^# Back/);
+});
+
 test("a change made outside is never overwritten unasked", async ({ editor, checkout }) => {
   const conflict = editor.page.getByRole("alert", { name: "Conflict" });
   await openFile(editor, "etl.yaml");

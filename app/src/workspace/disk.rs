@@ -1,6 +1,7 @@
 //! The page's copy of a served folder, which follows the disk.
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::sync::Arc;
 
 use foresail_protocol::{Environment, FOLDER_PATH, FileName, Folder, FolderFile, OnDisk};
@@ -8,7 +9,7 @@ use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 
 use super::Workspace;
-use crate::draft::Draft;
+use crate::draft::{Draft, File};
 use crate::server;
 
 const RETRY_MS: u32 = 2_000;
@@ -24,6 +25,8 @@ pub(crate) struct Disk {
     /// Why the disk is not being followed.
     pub(crate) outage: Option<String>,
     revision: Option<u64>,
+    /// The draft's files that have left the disk. After a switch of branches and back they still have their choices.
+    departed: Vec<File>,
 }
 
 #[derive(Clone, Default)]
@@ -79,7 +82,14 @@ impl Disk {
     }
 
     /// Brings the draft's unedited files up to date. An edited one keeps its text, whatever happens on disk.
-    pub(super) fn refresh(&self, draft: &mut Draft) {
+    pub(super) fn refresh(&mut self, draft: &mut Draft) {
+        for file in mem::take(&mut self.departed) {
+            if self.text(&file.name).is_none() {
+                self.departed.push(file);
+            } else if draft.file(&file.name).is_none() {
+                draft.files.push(file);
+            }
+        }
         for file in &mut draft.files {
             if let Some(text) = self.text(&file.name).filter(|&text| !file.is_edited() || *text == file.text) {
                 (file.text, file.opened) = (text.clone(), Some(text.clone()));
@@ -89,9 +99,7 @@ impl Disk {
             |name: &&FileName| self.text(name).is_none() && draft.file(name).is_none_or(|file| !file.is_edited());
         let gone: Vec<_> =
             draft.files.iter().map(|file| &file.name).chain(&draft.tabs).filter(is_gone).cloned().collect();
-        for name in gone {
-            draft.remove(&name);
-        }
+        self.departed.extend(gone.iter().filter_map(|name| draft.remove(name)));
     }
 }
 
@@ -115,8 +123,9 @@ impl Workspace {
         if self.disk.with_untracked(|disk| disk.revision == Some(folder.revision) && disk.outage.is_none()) {
             return;
         }
-        self.disk.write().take(folder);
-        self.disk.read_untracked().refresh(&mut self.draft.write());
+        let mut disk = self.disk.write();
+        disk.take(folder);
+        disk.refresh(&mut self.draft.write());
     }
 }
 

@@ -26,14 +26,14 @@ impl Workspace {
         });
         let served = if shared.is_none() { Disk::load().await } else { Ok(None) };
         // Without the secret it cannot be told whether a folder is served.
-        let (is_in_doubt, disk) = (served.is_err(), served.unwrap_or_default());
+        let (is_in_doubt, mut disk) = (served.is_err(), served.unwrap_or_default());
         let (home, key, fresh) = match (shared, &disk) {
             (Some(draft), _) => (Home::Link, Key::Link(packed.as_deref().unwrap_or_default()), draft),
             (_, Some(disk)) => (Home::Folder, Key::Folder(&disk.path), Draft::default()),
             _ => (Home::Browser, Key::Own, first_visit()),
         };
         let (store, mut stored) = draft::restore(key, fresh).await;
-        if let Some(disk) = &disk {
+        if let Some(disk) = &mut disk {
             disk.refresh(&mut stored);
         }
         owner.with(|| {

@@ -61,7 +61,7 @@ impl Workspace {
                 if self.disk.read_untracked().text(name) == file.opened.as_ref() {
                     self.disk.write().set(name, OnDisk::Text(text));
                 }
-                self.disk.read_untracked().refresh(&mut self.draft.write());
+                self.disk.write().refresh(&mut self.draft.write());
                 Ok(())
             }
             Saved::Conflict(on_disk) => {
