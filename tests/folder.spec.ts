@@ -76,6 +76,22 @@ test("the picker chooses an environment", async ({ editor }) => {
   await expect(editor.summary("Placement")).toContainText("pool=reserved");
 });
 
+test("a page starts in the environment that `--env` names, whichever was picked last", async ({
+  blank,
+  checkout,
+}) => {
+  const served = await serve({ ARGO_SERVER: "" }, [checkout.root, "--env=production"]);
+  await blank.open(served.url);
+  await blank.field("Environment").selectOption("staging");
+  await expect(blank.button("Settings")).toHaveText(/^data-staging/);
+  await openFile(blank, "etl.yaml");
+  await blank.reload();
+  await expect(blank.tabs.last()).toHaveText("etl.yaml");
+  await expect(blank.field("Environment")).toHaveValue("production");
+  await blank.page.close();
+  await served.stop();
+});
+
 test("a save keeps line ends and mode, and an unsaved edit survives a reload", async ({
   editor,
   checkout,

@@ -22,6 +22,8 @@ pub struct Folder {
     pub changed: Vec<FolderFile>,
     /// The one that applies unless another is picked comes first.
     pub environments: Vec<Environment>,
+    /// Whether `--env` names that one. The page then starts in it, whichever was picked last.
+    pub is_environment_named: bool,
     /// Why `foresail.yaml` cannot be used.
     pub fault: Option<String>,
 }

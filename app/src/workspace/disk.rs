@@ -20,6 +20,7 @@ pub(crate) struct Disk {
     pub(crate) is_in_git: bool,
     pub(crate) files: BTreeMap<FileName, DiskFile>,
     pub(crate) environments: Vec<Environment>,
+    pub(super) is_environment_named: bool,
     /// Why `foresail.yaml` cannot be used.
     pub(crate) fault: Option<String>,
     /// Why the disk is not being followed.
@@ -62,7 +63,8 @@ impl Disk {
         file
     }
 
-    fn take(&mut self, Folder { path, revision, is_in_git, names, changed, environments, fault }: Folder) {
+    fn take(&mut self, folder: Folder) {
+        let Folder { path, revision, is_in_git, names, changed, environments, is_environment_named, fault } = folder;
         let is_first = self.revision.replace(revision).is_none();
         for FolderFile { name, on_disk, committed } in changed {
             let file = self.set(&name, on_disk);
@@ -77,8 +79,8 @@ impl Disk {
             file.text.take_if(|_| !is_listed);
             is_listed || !is_in_git && file.before.is_some()
         });
-        (self.path, self.is_in_git, self.environments, self.fault, self.outage) =
-            (path, is_in_git, environments, fault, None);
+        (self.path, self.is_in_git, self.fault, self.outage) = (path, is_in_git, fault, None);
+        (self.environments, self.is_environment_named) = (environments, is_environment_named);
     }
 
     /// Brings the draft's unedited files up to date. An edited one keeps its text, whatever happens on disk.

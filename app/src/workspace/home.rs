@@ -35,6 +35,7 @@ impl Workspace {
         let (store, mut stored) = draft::restore(key, fresh).await;
         if let Some(disk) = &mut disk {
             disk.refresh(&mut stored);
+            stored.settings.environment.take_if(|_| disk.is_environment_named);
         }
         owner.with(|| {
             let (draft, disk) = (RwSignal::new(stored), RwSignal::new(disk.unwrap_or_default()));

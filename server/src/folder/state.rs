@@ -82,6 +82,7 @@ impl State {
             names: files.keys().cloned().collect(),
             changed: changed.map(|(file, _)| file.clone()).collect(),
             environments: environments.clone(),
+            is_environment_named: self.environment.is_some(),
             fault: fault.clone(),
         }
     }
