@@ -120,3 +120,12 @@ test("a fire is a run of its own, which can be started now with overrides", asyn
       },
     });
 });
+
+test("a picked fire outlasts other edits, but not one of its schedule", async ({ editor }) => {
+  await editor.field("Thu 4 Mar 2027 06:30 CET").check();
+  await editor.replace("export.py", "other.py");
+  await editor.show("Pods");
+  await expect(editor.summary("Command")).toContainText(/other\.py.*--until=2027-03-04T05:30:00Z/s);
+  await editor.replace("Europe/Berlin", "UTC");
+  await expect(editor.summary("Command")).toContainText("--until=2027-03-02T06:30:00Z");
+});

@@ -90,6 +90,37 @@ test("an override stays with its run, and does not pass to a pasted one", async 
   await expect(editor.summary("Command")).toHaveText("date");
 });
 
+test("a file keeps its choices when it is pasted anew while another is previewed", async ({
+  editor,
+}) => {
+  await editor.openExample("Shared templates");
+  await editor.button("shared-library.yaml").click();
+  const text = await editor.text();
+  await editor.cursorAfter("vacuumdb");
+  await editor.field("Inputs of the template").getByLabel("table", { exact: true }).fill("logs");
+  await editor.cursorAfter("SELECT count");
+  await expect(editor.status("Run")).toContainText("weekly-digest");
+  await editor.setText(text.replace("--analyze", "--full"));
+  await editor.cursorAfter("vacuumdb");
+  await expect(editor.summary("Command")).toHaveText("vacuumdb --full --table=logs");
+});
+
+test("the run takes overrides once the file of a template by itself is gone", async ({
+  editor,
+}) => {
+  await editor.openExample("Shared templates");
+  await editor.button("Show or hide the sidebar").click();
+  await editor.button("shared-library.yaml").first().click();
+  await editor.cursorAfter("vacuumdb");
+  await expect(editor.status("Template by itself")).toBeVisible();
+  await editor.files.getByText("shared-library.yaml").hover();
+  await editor.button("Delete shared-library.yaml").click();
+  await editor.show("Parameters");
+  await editor.page.getByRole("combobox", { name: "Entrypoint" }).selectOption("send");
+  await editor.show("Graph");
+  await expect(editor.graph.locator(".label")).toHaveText(["send"]);
+});
+
 test("a file is renamed and deleted, and that is undone", async ({
   blank: editor,
   unconnected,

@@ -77,14 +77,10 @@ impl Bench {
 
     /// A text that is pasted whole counts as opened. It keeps the file's overrides only if it is the same resource.
     pub(crate) fn take_pasted(self, file: &FileName) {
-        let is_same = self.preview.with_untracked(|preview| {
-            let subject = preview.as_ref().map(|preview| &preview.subject).filter(|subject| subject.key.file == *file);
-            let label = subject.and_then(|subject| subject.id.split_once('/')).map(|(_, label)| label);
-            let is_outside_name = |c: char| !c.is_alphanumeric() && !"-.".contains(c);
-            label
-                .zip(self.workspace.text(file))
-                .is_some_and(|(label, text)| text.split(is_outside_name).any(|word| word == label))
-        });
+        let (id, text) = (self.first_resource(file), self.workspace.text(file).unwrap_or_default());
+        let mut words = text.split(|c: char| !c.is_alphanumeric() && !"-.".contains(c));
+        let label = id.as_ref().and_then(|id| id.split_once('/')).map(|(_, label)| label);
+        let is_same = label.is_some_and(|label| words.any(|word| word == label));
         if !is_same {
             self.workspace.change(file, |file| file.choices.clear());
         }

@@ -127,6 +127,7 @@ impl Bench {
         cluster.check(Memo::new(move |_| bench.namespace()));
         engine.follow(Memo::new(move |_| bench.input()));
         bench.follow_cursor();
+        bench.drop_stale_picks();
         bench.notice_pauses();
         provide_context(bench);
         bench

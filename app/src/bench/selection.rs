@@ -5,6 +5,7 @@ use leptos::prelude::*;
 
 use super::Bench;
 use crate::draft::Draft;
+use crate::task::put;
 
 impl Bench {
     /// Previews a resource until the cursor is moved out of what it uses.
@@ -19,10 +20,14 @@ impl Bench {
 
     /// The key of a resource such as `CronWorkflow/nightly`.
     pub(crate) fn key_of(self, file: &FileName, id: &str) -> SubjectKey {
-        let analysis = self.engine.analysis.read_untracked();
-        let summary = analysis.iter().flat_map(|analysis| &analysis.files).find(|summary| summary.name == *file);
-        let is_first = summary.and_then(|summary| summary.subjects.first()).is_some_and(|first| first == id);
+        let is_first = self.first_resource(file).is_some_and(|first| first == id);
         SubjectKey { file: file.clone(), resource: if is_first { String::new() } else { id.to_owned() } }
+    }
+
+    /// Its id, as of the last analysis.
+    pub(super) fn first_resource(self, file: &FileName) -> Option<String> {
+        let analysis = self.engine.analysis.read_untracked();
+        analysis.as_ref()?.files.iter().find(|summary| summary.name == *file)?.subjects.first().cloned()
     }
 
     /// Also selects its text.
@@ -65,6 +70,29 @@ impl Bench {
         Effect::new(move || {
             if let Some(Answer::Focus(focus)) = focus.get().filter(|_| self.follows_cursor.get_untracked()) {
                 self.take(focus);
+            }
+        });
+    }
+
+    /// Forgets a fire whose schedule has been edited, and a template whose file has gone.
+    pub(super) fn drop_stale_picks(self) {
+        let timing = self.of_preview(|preview| {
+            let schedule = preview.schedule.as_ref()?;
+            let entries = schedule.entries.iter().map(|entry| entry.text.clone());
+            Some((preview.subject.key.clone(), entries.chain([schedule.timezone.clone()]).collect::<Vec<_>>()))
+        });
+        Effect::new(move |before: Option<Option<(SubjectKey, _)>>| {
+            let now = timing.get();
+            if before.flatten().zip(now.as_ref()).is_some_and(|(before, now)| before.0 == now.0) {
+                put(self.fire, None);
+            }
+            now
+        });
+        Effect::new(move || {
+            self.workspace.files.track();
+            let file = self.alone.read_untracked().as_ref().map(|alone| alone.owner.file.clone());
+            if file.is_some_and(|file| self.workspace.text(&file).is_none()) {
+                self.alone.set(None);
             }
         });
     }
