@@ -1,6 +1,6 @@
 //! Builds `foresail` twice: once to count what everyday commands run, and again with the counts to guide the optimiser.
 //!
-//! All that a small `lint` runs then lies together, so it maps a third as many pages of code.
+//! A small `lint` spends much of its time on mapping pages of code, so all that it runs is made short and put together.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,12 @@ use crate::say;
 use crate::tools::Tools;
 
 /// It reads no `MIMALLOC_` variables as it starts, and gives nothing back as the process ends.
-const ALLOCATOR_FLAGS: &str = "-DMI_NO_GETENV -DMI_SKIP_COLLECT_ON_EXIT";
+/// With slices of half the usual size, a small run fits into one huge page, so the kernel clears no second.
+const ALLOCATOR_FLAGS: &str = "-DMI_NO_GETENV -DMI_SKIP_COLLECT_ON_EXIT -DMI_SEGMENT_SLICE_SHIFT=15";
+
+/// Only the blocks that do nine tenths of the work are optimised for speed, and the others for size.
+const OPTIMISER_FLAGS: &str = "-Cllvm-args=-profile-summary-cutoff-hot=900000 -hot-callsite-threshold=400 \
+                               -inline-threshold=40 -inlinehint-threshold=40 -pgso-lwss-only=false";
 
 const EXERCISES: [&str; 3] = ["lint", "preview --output=json", "cron"];
 
@@ -29,7 +34,7 @@ pub(crate) fn foresail(tools: &mut Tools) -> Result<PathBuf> {
     let profile = target_folder()?.join("foresail.profdata");
     tools.command("llvm-profdata").args(["merge", "--output"]).args([&profile, counts.path()]).run()?;
     say("Building foresail by those counts");
-    build(tools, &[&format!("-Cprofile-use={}", profile.display()), "-Cllvm-args=-enable-split-machine-functions"])
+    build(tools, &[&format!("-Cprofile-use={}", profile.display()), OPTIMISER_FLAGS])
 }
 
 /// The two builds may differ in `flags` alone. Any change of Cargo's profile renames the functions, and loses the counts.
