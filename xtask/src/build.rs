@@ -1,13 +1,13 @@
-use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 use foresail_bundler::{DIST_VARIABLE, TRUNK_DEBUG, TRUNK_RELEASE};
 
 use crate::process::Run;
-use crate::say;
 use crate::tools::Tools;
 use crate::tools::catalog::{TRUNK, WASM_BINDGEN, WASM_OPT};
+use crate::{say, stamp};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Profile {
@@ -15,7 +15,7 @@ pub(crate) enum Profile {
     Release,
 }
 
-/// Builds the page and the worker into `dist/`.
+/// Builds the page and the worker into `dist/`, unless that is up to date.
 pub(crate) fn app(tools: &mut Tools, profile: Profile) -> Result<()> {
     tools.require_npm_packages()?;
     tools.require(&TRUNK)?;
@@ -27,9 +27,15 @@ pub(crate) fn app(tools: &mut Tools, profile: Profile) -> Result<()> {
             TRUNK_RELEASE
         }
     };
+    let (sources, stamp_file) = (stamp::of_sources(Path::new("."))?, target_folder()?.join("dist.stamp"));
+    let stamp = || format!("{arguments:?} {sources} {:?}", fs::metadata("dist").and_then(|dist| dist.modified()).ok());
+    if fs::read_to_string(&stamp_file).is_ok_and(|last| last == stamp()) {
+        return Ok(());
+    }
     say("Building the app");
     // Trunk refuses the customary NO_COLOR=1.
-    tools.command("trunk").env_remove("NO_COLOR").args(arguments).run()
+    tools.command("trunk").env_remove("NO_COLOR").args(arguments).run()?;
+    Ok(fs::write(stamp_file, stamp())?)
 }
 
 /// Builds the binary around `dist/`, and says where it is.

@@ -10,6 +10,7 @@ mod lint;
 mod process;
 mod release;
 mod sandbox;
+mod stamp;
 mod test;
 mod tools;
 
