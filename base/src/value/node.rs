@@ -263,7 +263,9 @@ impl Node {
 
     fn append_all(&mut self, key: &str, items: &mut dyn Iterator<Item = Self>) {
         let Some(first) = items.next() else { return };
-        let list = self.member_mut(key).items_with_room(1 + items.size_hint().0);
+        let room = 1 + items.size_hint().0;
+        let list = self.member_mut(key).items_with_room(room);
+        list.reserve_exact(room);
         list.push(first);
         list.extend(items);
     }

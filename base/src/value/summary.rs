@@ -1,6 +1,6 @@
 //! What lies in a tree. Every pass asks it of every pod, so a list or a map works it out once, for all that share it.
 
-use std::cell::OnceCell;
+use std::cell::Cell;
 use std::fmt;
 use std::ops::Deref;
 use std::rc::Rc;
@@ -55,7 +55,8 @@ fn is_plain(text: &str) -> bool {
 /// The items of a list, or the members of a map.
 pub struct Collection<T> {
     elements: Vec<T>,
-    summary: OnceCell<Summary>,
+    /// A `OnceCell` would have it worked out in code that is compiled as seldom run.
+    summary: Cell<Option<Summary>>,
 }
 
 #[derive(Clone, Copy)]
@@ -80,8 +81,8 @@ impl Node {
     fn summary(&self) -> Summary {
         let mut summary = match &self.value {
             Value::Text(text) => Summary { traits: text.traits(), weight: work::VALUE + text.marked().len() },
-            Value::List(items) => *items.summary.get_or_init(|| Summary::of_items(items)),
-            Value::Map(members) => *members.summary.get_or_init(|| Summary::of_members(members)),
+            Value::List(items) => items.summary(Summary::of_items),
+            Value::Map(members) => members.summary(Summary::of_members),
             _ => Summary::EMPTY,
         };
         if !self.origin.is_argos() {
@@ -126,6 +127,14 @@ impl Summary {
 }
 
 impl<T: Clone> Collection<T> {
+    fn summary(&self, of: impl FnOnce(&[T]) -> Summary) -> Summary {
+        self.summary.get().unwrap_or_else(|| {
+            let summary = of(self);
+            self.summary.set(Some(summary));
+            summary
+        })
+    }
+
     /// Copies the elements if they are shared, with `room` for more.
     pub(super) fn make_mut(shared: &mut Rc<Self>, room: usize) -> &mut Vec<T> {
         if Rc::strong_count(shared) > 1 {
@@ -141,7 +150,7 @@ impl<T: Clone> Collection<T> {
 
 impl<T> From<Vec<T>> for Collection<T> {
     fn from(elements: Vec<T>) -> Self {
-        Self { elements, summary: OnceCell::new() }
+        Self { elements, summary: Cell::new(None) }
     }
 }
 

@@ -18,7 +18,9 @@ const FINGERPRINT: char = '\u{FDD2}';
 pub struct Text {
     marked: Rc<str>,
     rewrite: Option<Rc<Rewrite>>,
-    traits: Traits,
+    // As bits of one byte, these would leave no spare values for the variant of a `Value`, and every node would grow.
+    has_tag: bool,
+    has_holes: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +76,8 @@ impl Pass {
 
 impl Text {
     pub(super) fn new(marked: Rc<str>) -> Self {
-        Self { traits: Traits::of_text(&marked), marked, rewrite: None }
+        let traits = Traits::of_text(&marked);
+        Self { marked, rewrite: None, has_tag: traits.contains(Traits::TAG), has_holes: traits.contains(Traits::HOLE) }
     }
 
     pub fn unknown(source: &str) -> Self {
@@ -105,15 +108,12 @@ impl Text {
     }
 
     pub fn rewritten(marked: String, rewrite: Rewrite) -> Self {
-        let mut text = Self { rewrite: Some(Rc::new(rewrite)), ..marked.into() };
-        text.traits.insert(Traits::SUBSTITUTED);
-        text.traits.set(Traits::EMPTIED, text.marked.is_empty());
-        text
+        Self { rewrite: Some(Rc::new(rewrite)), ..marked.into() }
     }
 
     /// The string, if all of it is known.
     pub fn known(&self) -> Option<&str> {
-        (!self.traits.intersects(Traits::HOLE)).then_some(&self.marked)
+        (!self.has_holes).then_some(&self.marked)
     }
 
     /// The string with its holes as marks, which survive in any `Text` made from it.
@@ -126,7 +126,12 @@ impl Text {
     }
 
     pub(super) fn traits(&self) -> Traits {
-        self.traits
+        let mut traits = Traits::empty();
+        traits.set(Traits::TAG, self.has_tag);
+        traits.set(Traits::HOLE, self.has_holes);
+        traits.set(Traits::SUBSTITUTED, self.rewrite.is_some());
+        traits.set(Traits::EMPTIED, self.rewrite.is_some() && self.marked.is_empty());
+        traits
     }
 
     pub fn has_holes(marked: &str) -> bool {
