@@ -45,7 +45,7 @@ pub struct Operand<'a> {
 pub fn operands(source: &str) -> impl Iterator<Item = Operand<'_>> {
     let mut scanned = 0;
     std::iter::from_fn(move || {
-        let start = scanned + source[scanned..].find(|c: char| c.is_ascii_alphanumeric())?;
+        let start = scanned + source.as_bytes()[scanned..].iter().position(u8::is_ascii_alphanumeric)?;
         let operand = operand_at(source, start);
         scanned = operand.range.end;
         Some(operand)
@@ -53,10 +53,11 @@ pub fn operands(source: &str) -> impl Iterator<Item = Operand<'_>> {
 }
 
 fn operand_at(source: &str, start: usize) -> Operand<'_> {
-    let word = |text: &'_ str, allowed: fn(char) -> bool| text.find(|c| !allowed(c)).unwrap_or(text.len());
-    let (task, rest) = source[start..].split_at(word(&source[start..], |c| c.is_ascii_alphanumeric() || c == '-'));
+    let word = |text: &'_ str, allowed: fn(&u8) -> bool| text.bytes().take_while(allowed).count();
+    let (task, rest) =
+        source[start..].split_at(word(&source[start..], |&byte| byte.is_ascii_alphanumeric() || byte == b'-'));
     let result = rest.strip_prefix('.').filter(|rest| rest.starts_with(|c: char| c.is_ascii_uppercase()));
-    let result = result.map(|rest| &rest[..word(rest, |c| c.is_ascii_alphabetic())]);
+    let result = result.map(|rest| &rest[..word(rest, u8::is_ascii_alphabetic)]);
     Operand { task, result, range: start..start + task.len() + result.map_or(0, |result| result.len() + 1) }
 }
 
@@ -79,13 +80,15 @@ impl<'a> Depends<'a> {
 
     /// `None` where it hangs on a test that is undecided.
     pub fn may_hold(&self, test: &impl Fn(&str, Option<TaskResult>) -> Option<bool>) -> Option<bool> {
-        let decide = |parts: &[Self], decisive| {
-            let verdicts: Vec<_> = parts.iter().map(|part| part.may_hold(test)).collect();
-            if verdicts.contains(&Some(decisive)) {
-                Some(decisive)
-            } else {
-                (!verdicts.contains(&None)).then_some(!decisive)
+        let decide = |parts: &[Self], decisive: bool| {
+            let mut is_decided = true;
+            for part in parts {
+                match part.may_hold(test) {
+                    Some(holds) if holds == decisive => return Some(decisive),
+                    verdict => is_decided &= verdict.is_some(),
+                }
             }
+            is_decided.then_some(!decisive)
         };
         match self {
             Self::Task(task, result) => test(task, *result),

@@ -67,6 +67,9 @@ impl Builder<'_> {
                 (volumes[index].member_mut("secret"), Node::map([("key", key.clone()), ("path", key.clone())]));
             secret.append("items", (!secret["items"].items().contains(&item)).then_some(item));
         }
+        if volumes.is_empty() {
+            return;
+        }
         let read_only = |volume: &Node| {
             mount(volume["name"].str(), &format!("/argo/secret/{}", volume["name"].str())).with("readOnly", true)
         };

@@ -11,10 +11,12 @@ pub(super) const POD_UID: &str = "ARGO_POD_UID";
 pub(crate) struct Common {
     pub(super) executor_image: Node,
     pub(super) executor_environment: Node,
-    pub(super) instance_id: Node,
+    /// Those that Argo gives every pod, and those of an exit handler's.
+    pub(super) labels: Node,
+    pub(super) exit_labels: Node,
     /// The variable that holds it.
     pub(super) workflow_name: Node,
-    pub(super) owner_reference: Node,
+    pub(super) owner_references: Node,
 }
 
 impl Common {
@@ -32,19 +34,28 @@ impl Common {
         environment.extend(instance_id.map(|id| variable("ARGO_INSTANCE_ID", id.clone())));
         environment.extend_from_slice(settings["executor"]["env"].items());
         let stock_image = || format!("quay.io/argoproj/argoexec:v{}", world.context.version).into();
+        let labels = |on_exit| {
+            Node::map([
+                ("workflows.argoproj.io/workflow", name.into()),
+                ("workflows.argoproj.io/completed", "false".into()),
+                ("workflows.argoproj.io/on-exit", on_exit),
+                ("workflows.argoproj.io/controller-instanceid", instance_id.cloned().unwrap_or_default()),
+            ])
+        };
         Self {
             executor_image: settings["executor"]["image"].if_set().cloned().unwrap_or_else(stock_image),
             executor_environment: environment.into(),
-            instance_id: instance_id.cloned().unwrap_or_default(),
+            labels: labels(Node::default()),
+            exit_labels: labels("true".into()),
             workflow_name,
-            owner_reference: Node::map([
+            owner_references: Node::list([Node::map([
                 ("apiVersion", "argoproj.io/v1alpha1".into()),
                 ("kind", "Workflow".into()),
                 ("name", name.into()),
                 ("uid", uid.clone()),
                 ("controller", true.into()),
                 ("blockOwnerDeletion", true.into()),
-            ]),
+            ])]),
         }
     }
 }

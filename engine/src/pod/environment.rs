@@ -39,7 +39,7 @@ impl Builder<'_> {
         let captures = self.request.captures_result && self.template().kind() != Some(TemplateKind::Resource);
         let has_deadline = self.workflow_deadline().is_some() || self.request.retry.has_deadline;
         let mut variables = vec![
-            variable("ARGO_NODE_ID", self.node_id()),
+            variable("ARGO_NODE_ID", self.request.node_id.clone()),
             if captures {
                 shared!(variable("ARGO_INCLUDE_SCRIPT_OUTPUT", "true"))
             } else {

@@ -31,33 +31,19 @@ fn hash(node_name: &str) -> String {
 
 impl Builder<'_> {
     pub(super) fn add_identity(&mut self) {
-        let (request, workflow) = (self.request, &self.request.workflow["name"]);
+        let (request, workflow, node_name) =
+            (self.request, &self.request.workflow["name"], self.request.node_name.marked());
         // The name points at the part of it that the author chose for this pod.
-        let chosen = self.template["name"].if_set().filter(|_| request.node_name != workflow.str()).unwrap_or(workflow);
-        let name = chosen.with_value(pod_name(workflow.str(), request.node_name, self.template().name()));
+        let chosen = self.template["name"].if_set().filter(|_| node_name != workflow.str()).unwrap_or(workflow);
+        let name = chosen.with_value(pod_name(workflow.str(), node_name, self.template().name()));
+        let labels = if request.in_exit_handler { &request.common.exit_labels } else { &request.common.labels };
         self.metadata = Node::map([
             ("name", name),
             ("namespace", request.workflow["namespace"].clone()),
-            ("labels", self.with_authors("labels", self.own_labels())),
+            ("labels", self.with_authors("labels", labels.clone())),
             ("annotations", self.with_authors("annotations", self.own_annotations())),
-            ("ownerReferences", Node::list([self.request.common.owner_reference.clone()])),
+            ("ownerReferences", request.common.owner_references.clone()),
         ]);
-    }
-
-    pub(super) fn node_id(&self) -> String {
-        node_id(self.request.workflow["name"].str(), self.request.node_name)
-    }
-
-    fn own_labels(&self) -> Node {
-        Node::map([
-            ("workflows.argoproj.io/workflow", self.request.workflow["name"].str().into()),
-            ("workflows.argoproj.io/completed", "false".into()),
-            (
-                "workflows.argoproj.io/on-exit",
-                if self.request.in_exit_handler { "true".into() } else { Node::default() },
-            ),
-            ("workflows.argoproj.io/controller-instanceid", self.request.common.instance_id.clone()),
-        ])
     }
 
     fn own_annotations(&self) -> Node {
@@ -66,8 +52,8 @@ impl Builder<'_> {
         let last_member = last_member.filter(|_| self.template().kind() == Some(TemplateKind::ContainerSet));
         let traced = |id| if self.has(Difference::Tracing) { id } else { Node::default() };
         Node::map([
-            ("workflows.argoproj.io/node-name", self.request.node_name.into()),
-            ("workflows.argoproj.io/node-id", self.node_id().into()),
+            ("workflows.argoproj.io/node-name", self.request.node_name.clone().into()),
+            ("workflows.argoproj.io/node-id", self.request.node_id.clone().into()),
             (
                 "kubectl.kubernetes.io/default-container",
                 last_member.map_or(super::MAIN, |member| member["name"].str()).into(),

@@ -34,7 +34,7 @@ pub(crate) use repository::{Repository, RepositoryFault};
 
 use crate::lang::tags::{Bindings, Evaluator};
 use crate::model::{Difference, Template, World};
-use crate::value::Node;
+use crate::value::{Node, Text};
 
 const MAIN: &str = "main";
 
@@ -50,7 +50,8 @@ pub(crate) struct Request<'a> {
     /// `spec.volumes`, substituted for this node, and the workflow's claims.
     pub volumes: &'a [Node],
     pub repository: &'a Repository,
-    pub node_name: &'a str,
+    pub node_name: &'a Text,
+    pub node_id: &'a Text,
     /// With its inputs bound and substituted.
     pub template: Template<'a>,
     /// The steps or DAG template that calls it, as written.

@@ -25,7 +25,9 @@ impl Builder<'_> {
                     reason: "it has no `kind`".to_owned(),
                 }));
             }
-            manifest.member_mut("metadata").append("ownerReferences", [self.request.common.owner_reference.clone()]);
+            manifest
+                .member_mut("metadata")
+                .append("ownerReferences", self.request.common.owner_references.items().to_vec());
             yaml_text_as_go(&sorted(&manifest)).into()
         };
         let manifest = text.with_value(rewritten);

@@ -99,12 +99,11 @@ impl Builder<'_> {
 
     /// A template's `timeout` overrides every other limit, a patch's too.
     pub(super) fn apply_timeout(&mut self) -> Result<(), PodFault> {
-        let timeout = &self.template["timeout"];
+        let Some(timeout) = self.template["timeout"].if_set() else { return Ok(()) };
         let limit = match duration::parse(timeout.str()) {
             Ok(nanoseconds) => countdown(timeout, nanoseconds / duration::SECOND),
             Err(_) if timeout.has_holes() => timeout.clone(),
-            Err(_) if timeout.is_set() => return Err(PodFault::NotANumber(timeout.clone())),
-            Err(_) => return Ok(()),
+            Err(_) => return Err(PodFault::NotANumber(timeout.clone())),
         };
         self.spec.set("activeDeadlineSeconds", limit.overriding(&self.spec["activeDeadlineSeconds"]));
         Ok(())

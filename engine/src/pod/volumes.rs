@@ -71,7 +71,7 @@ impl Builder<'_> {
     /// The companion reads outputs from the main container's volumes.
     fn mirror_main_into_companion(&mut self) {
         let Some(main) = self.spec["containers"].named(MAIN) else { return };
-        if self.template().kind() == Some(TemplateKind::Resource) {
+        if !main["volumeMounts"].is_set() || self.template().kind() == Some(TemplateKind::Resource) {
             return;
         }
         let mirrored = seen_by_executor(main["volumeMounts"].items(), self.request.template);

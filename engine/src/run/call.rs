@@ -219,17 +219,11 @@ pub(super) fn mark_absent(arguments: &Node, scope: &dyn Bindings) -> Node {
         let whole = tags(value).next().filter(|tag| tag.range == (0..value.len()));
         whole.and_then(|tag| scope.get(tag.name())).is_some_and(|output| !output.is_set())
     };
-    let mut arguments = arguments.clone();
-    for (index, parameter) in arguments["parameters"]
-        .clone()
-        .items()
-        .iter()
-        .enumerate()
-        .filter(|(_, parameter)| is_absent(parameter["value"].str()))
-    {
+    let (mut marked, parameters) = (arguments.clone(), arguments["parameters"].items().iter().enumerate());
+    for (index, parameter) in parameters.filter(|(_, it)| it["value"].opens_a_tag() && is_absent(it["value"].str())) {
         let name = parameter["value"].with_value(parameter["value"].str().trim_matches(['{', '}', ' ']));
-        arguments.member_mut("parameters").items_mut()[index] =
+        marked.member_mut("parameters").items_mut()[index] =
             parameter.clone().without("value").with(Binder::ABSENT, name);
     }
-    arguments
+    marked
 }

@@ -4,7 +4,7 @@ use super::node::NodeIndex;
 use super::outcome::{Outcome, Outputs};
 use super::outputs::export;
 use super::walk::{Site, Walk};
-use super::{Doubt, Fault, NodeKind, Note, Phase, literal};
+use super::{Doubt, Fault, NodeKind, Note, Phase, RunNode, literal};
 use crate::go::path;
 use crate::lang::tags::Scope;
 use crate::model::{Assumption, Ending, Location, Template, TemplateKind};
@@ -38,7 +38,7 @@ impl Walk<'_> {
         retry: Retry,
         site: &Site,
     ) -> Result<(), Vec<PodFault>> {
-        let name = self.nodes[index].name.clone();
+        let RunNode { name, id, .. } = &self.nodes[index];
         let globals = Scope(&[&*site.globals, &*site.at.exports]);
         let built = pod::build(&pod::Request {
             world: self.world,
@@ -49,7 +49,8 @@ impl Walk<'_> {
             globals: &globals,
             volumes: site.volumes.items(),
             repository: &self.plan.repository,
-            node_name: name.marked(),
+            node_name: name,
+            node_id: id,
             template,
             enclosing: site.boundary.as_ref().map_or(Node::NULL, |boundary| &boundary.template),
             in_exit_handler: site.in_exit_handler,
@@ -79,6 +80,9 @@ impl Walk<'_> {
 
     pub(super) fn assumption(&self, index: NodeIndex) -> Assumption {
         let (node, assumptions) = (&self.nodes[index], &self.world.context.assumptions);
+        if assumptions.by_key.is_empty() {
+            return Assumption::default();
+        }
         let assumed = assumptions.for_node(self.workflow.name(), &node.name.to_string(), node.template_name());
         assumed.cloned().unwrap_or_default()
     }
