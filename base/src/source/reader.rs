@@ -52,24 +52,39 @@ pub enum SyntaxFaultKind {
 }
 
 /// Argo cuts a file at every line that starts with three dashes, before it parses anything.
-const CUT: &str = "\n---";
+pub(super) const CUT: &str = "\n---";
+
+/// What has been read of a file so far.
+#[derive(Clone, Copy)]
+pub(super) struct Census {
+    /// Each use of an alias counts in full.
+    nodes: usize,
+    /// Whether each value is as it is written in its place: no fault, anchor, merge key or respelling.
+    pub is_literal: bool,
+}
 
 /// Reads every document of a file that is not blank.
 pub fn read_documents(file: &SourceFile) -> Vec<Document> {
+    read_file(file).0
+}
+
+pub(super) fn read_file(file: &SourceFile) -> (Vec<Document>, Census) {
     let unread = |place, reason| {
         let fault = SyntaxFault { span: Span::new(file.id, place..place), kind: SyntaxFaultKind::TooLarge(reason) };
-        vec![Document { span: Span::new(file.id, 0..0), root: None, faults: vec![fault] }]
+        let document = Document { span: Span::new(file.id, 0..0), root: None, faults: vec![fault] };
+        (vec![document], Census { nodes: 0, is_literal: false })
     };
     if file.text.len() > limits::FILE_BYTES {
         return unread(0, "the file is larger than 16 MiB");
     }
-    let (mut documents, mut start, mut nodes, mut faults) = (Vec::new(), 0, 0, 0);
+    let (mut documents, mut start, mut faults) = (Vec::new(), 0, 0);
+    let mut census = Census { nodes: 0, is_literal: true };
     for (index, piece) in file.text.split(CUT).enumerate() {
         if index > limits::DOCUMENTS {
             return unread(0, "the file has more than 10,000 documents");
         }
-        let mut document = read(piece, Span::new(file.id, start..start + piece.len()), &mut nodes);
-        if nodes > limits::YAML_NODES {
+        let mut document = read(piece, Span::new(file.id, start..start + piece.len()), &mut census);
+        if census.nodes > limits::YAML_NODES {
             let place = document.faults.last().map_or(start, |fault| fault.span.start());
             return unread(place, "the file has more than 500,000 values, with aliases expanded");
         }
@@ -81,7 +96,7 @@ pub fn read_documents(file: &SourceFile) -> Vec<Document> {
         start = document.span.end() + CUT.len();
         documents.extend(Some(document).filter(|document| !document.root.as_ref().is_some_and(Yaml::is_null)));
     }
-    documents
+    (documents, census)
 }
 
 impl SourceFile {
@@ -96,28 +111,27 @@ impl SourceFile {
 /// Reads YAML or JSON that a string holds. Its spans count from the start of that string.
 pub fn read_embedded(text: &str) -> Document {
     let room = limits::EMBEDDED_ALIASED_NODES + text.len() / 2;
-    read(text, Span::new(FileId::default(), 0..text.len()), &mut limits::YAML_NODES.saturating_sub(room))
+    let mut census = Census { nodes: limits::YAML_NODES.saturating_sub(room), is_literal: true };
+    read(text, Span::new(FileId::default(), 0..text.len()), &mut census)
 }
 
-/// Adds the document's values to `nodes`.
-fn read(text: &str, span: Span, nodes: &mut usize) -> Document {
+pub(super) fn read(text: &str, span: Span, census: &mut Census) -> Document {
     const MOST_RESPELLINGS: usize = 200;
     // Each respelling reads the text again, so a huge document gets fewer.
     let mut respellings = 0..MOST_RESPELLINGS.min(limits::FILE_BYTES / 2 / text.len().max(1));
-    let (mut respelt, is_json) = (Respelt::of(text), text.trim_start().starts_with('{'));
+    let mut respelt = Respelt::of(text);
     loop {
-        let ((open, anchors, faults), keys) = (Default::default(), Keys::new());
-        let mut reader =
-            Reader { text, respelt: &respelt, span, is_json, open, anchors, keys, nodes: *nodes, scanned: 0, faults };
-        let (root, mut faults, counted) = (reader.root(), reader.faults, reader.nodes);
+        let mut reader = Reader::new(text, &respelt, span, *census);
+        let (root, mut faults, counted) = (reader.root(), reader.faults, reader.census);
         if let Err(SyntaxFault { span: place, kind: SyntaxFaultKind::Malformed(reason) }) = &root
             && respellings.next().is_some()
             && respelt.mend(place.start() - span.start(), reason)
         {
+            census.is_literal = false;
             continue;
         }
-        *nodes = counted;
         let root = root.map_err(|fault| faults.push(fault)).ok();
+        *census = Census { is_literal: counted.is_literal && faults.is_empty(), ..counted };
         return Document { span, root, faults };
     }
 }
@@ -128,10 +142,11 @@ struct Reader<'a> {
     span: Span,
     is_json: bool,
     open: Vec<OpenCollection>,
+    /// Those of all open collections, the innermost's last.
+    children: Vec<Yaml>,
     anchors: HashMap<usize, Built>,
     keys: Keys,
-    /// How many nodes the file has so far, counting each use of an alias in full.
-    nodes: usize,
+    census: Census,
     /// Where the last event ended.
     scanned: usize,
     faults: Vec<SyntaxFault>,
@@ -144,7 +159,7 @@ struct OpenCollection {
     anchor: usize,
     nodes_before: usize,
     depth: usize,
-    children: Vec<Yaml>,
+    first_child: usize,
 }
 
 #[derive(Clone)]
@@ -158,7 +173,13 @@ const NO_ANCHOR: usize = 0;
 
 const TOO_DEEP: SyntaxFaultKind = SyntaxFaultKind::TooLarge("values are nested more than 100 deep");
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(text: &'a str, respelt: &'a Respelt, span: Span, census: Census) -> Self {
+        let (open, children, anchors, faults) = Default::default();
+        let (is_json, keys) = (text.trim_start().starts_with('{'), Keys::new());
+        Self { text, respelt, span, is_json, open, children, anchors, keys, census, scanned: 0, faults }
+    }
+
     fn root(&mut self) -> Result<Yaml, SyntaxFault> {
         let mut root = Yaml { value: YamlValue::Null, style: Style::Plain, span: self.span };
         for next in Parser::new_from_str(&self.respelt.text) {
@@ -169,7 +190,7 @@ impl Reader<'_> {
                 break;
             }
             let Some(built) = self.build(event, span) else { continue };
-            if self.nodes > limits::YAML_NODES {
+            if self.census.nodes > limits::YAML_NODES {
                 return Err(SyntaxFault { span, kind: SyntaxFaultKind::TooLarge("aliases expand to too many values") });
             }
             if self.open.len() + built.depth > limits::YAML_DEPTH {
@@ -178,7 +199,7 @@ impl Reader<'_> {
             match self.open.last_mut() {
                 Some(parent) => {
                     parent.depth = parent.depth.max(built.depth + 1);
-                    parent.children.push(built.node);
+                    self.children.push(built.node);
                 }
                 None => root = built.node,
             }
@@ -191,7 +212,7 @@ impl Reader<'_> {
         let (anchor, built) = match event {
             Event::Scalar { value, style, anchor_id, tag, .. } => {
                 let nodes = 1 + value.len() / limits::BYTES_PER_YAML_NODE;
-                self.nodes += nodes;
+                self.census.nodes += nodes;
                 if anchor_id != NO_ANCHOR && tag.as_ref().is_some_and(|tag| tag.core_suffix().is_none()) {
                     self.refuse(span, "a value that starts with `!` needs quotes");
                 }
@@ -202,34 +223,39 @@ impl Reader<'_> {
                     self.refuse(span, "an anchor cannot contain itself");
                     Built { node: Yaml { value: YamlValue::Null, style: Style::Plain, span }, nodes: 1, depth: 0 }
                 });
-                self.nodes += target.nodes;
+                self.census.nodes += target.nodes;
                 (NO_ANCHOR, Built { node: Yaml { span, ..target.node }, ..target })
             }
             Event::SequenceStart { style, anchor_id, .. } | Event::MappingStart { style, anchor_id, .. } => {
                 let style = if matches!(style, StructureStyle::Flow) { Style::Flow } else { Style::Block };
-                let (nodes_before, children) = (self.nodes, Vec::new());
                 self.open.push(OpenCollection {
                     start: span,
                     is_map: matches!(event, Event::MappingStart { .. }),
                     style,
                     anchor: anchor_id,
-                    nodes_before,
+                    nodes_before: self.census.nodes,
                     depth: 1,
-                    children,
+                    first_child: self.children.len(),
                 });
-                self.nodes += 1;
+                self.census.nodes += 1;
                 return None;
             }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
-                let OpenCollection { start, is_map, style, anchor, nodes_before, depth, children } = self.open.pop()?;
-                let last = children.last().filter(|_| style == Style::Block).map_or(span, |last| last.span);
+                let OpenCollection { start, is_map, style, anchor, nodes_before, depth, first_child } =
+                    self.open.pop()?;
+                let mut children = std::mem::take(&mut self.children);
+                let last =
+                    children[first_child..].last().filter(|_| style == Style::Block).map_or(span, |last| last.span);
                 let span = start.to(last);
-                let value = if is_map { self.map(&children, span) } else { YamlValue::List(children.into()) };
-                (anchor, Built { node: Yaml { value, style, span }, nodes: self.nodes - nodes_before, depth })
+                let own = children.drain(first_child..);
+                let value = if is_map { self.map(own, span) } else { YamlValue::List(own.collect()) };
+                self.children = children;
+                (anchor, Built { node: Yaml { value, style, span }, nodes: self.census.nodes - nodes_before, depth })
             }
             _ => return None,
         };
         if anchor != NO_ANCHOR {
+            self.census.is_literal = false;
             self.anchors.insert(anchor, built.clone());
         }
         Some(built)
@@ -261,11 +287,14 @@ impl Reader<'_> {
     }
 
     fn string(&mut self, text: &str) -> Rc<str> {
-        let is_key = self.open.last().is_some_and(|parent| parent.is_map && parent.children.len().is_multiple_of(2));
+        let is_key = self
+            .open
+            .last()
+            .is_some_and(|parent| parent.is_map && (self.children.len() - parent.first_child).is_multiple_of(2));
         if is_key { self.keys.shared(text) } else { text.into() }
     }
 
-    fn map(&mut self, children: &[Yaml], span: Span) -> YamlValue {
+    fn map(&mut self, mut children: impl ExactSizeIterator<Item = Yaml>, span: Span) -> YamlValue {
         let written = self.written(span);
         if written.starts_with("{{") && written.ends_with("}}") {
             let text = written.into();
@@ -274,18 +303,19 @@ impl Reader<'_> {
             return YamlValue::String(text);
         }
         let mut map = MapBuilder::with_capacity(children.len() / 2);
-        for [key, value] in children.as_chunks().0 {
+        while let (Some(key), Some(value)) = (children.next(), children.next()) {
             if key.style == Style::Plain && key.as_str() == Some("<<") {
+                self.census.is_literal = false;
                 // Of several maps the first wins, so it is applied last.
-                let merged = if let YamlValue::List(maps) = &value.value { maps } else { std::slice::from_ref(value) };
+                let merged = if let YamlValue::List(maps) = &value.value { maps } else { std::slice::from_ref(&value) };
                 if !merged.iter().all(|source| matches!(source.value, YamlValue::Map(_))) {
                     self.refuse(value.span, "`<<` takes a map, or a list of maps");
                 }
                 for entry in merged.iter().rev().flat_map(Yaml::entries) {
                     self.faults.extend(map.set(entry.clone(), Some(key.span)));
                 }
-            } else if let Some(name) = key_text(key) {
-                self.faults.extend(map.set(Entry { key: name, key_span: key.span, value: value.clone() }, None));
+            } else if let Some(name) = key_text(&key) {
+                self.faults.extend(map.set(Entry { key: name, key_span: key.span, value }, None));
             } else {
                 self.refuse(key.span, "a key must be a word or a number");
             }

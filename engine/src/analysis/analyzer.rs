@@ -7,7 +7,7 @@ use super::recent::Recent;
 use super::{Evaluations, Tally, gather, has_workflows, trials};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Context, Kind, Reading, Version, World};
-use crate::source::{FileId, SourceFile, Sources};
+use crate::source::{FileId, Rereader, SourceFile, Sources};
 use crate::validate::Linted;
 
 /// Gives what [`World::new`] and [`analyze`](super::analyze) give. It knows a file by its place among the sources,
@@ -31,6 +31,7 @@ pub(super) struct Work {
 #[derive(Default)]
 struct Memory {
     readings: Recent<Read>,
+    reader: Rereader,
     /// For each of its resources, in order.
     evaluations: Vec<Recent<(Rc<Premises>, Rc<Evaluation>)>>,
 }
@@ -60,11 +61,13 @@ impl Analyzer {
         let (mut files, mut readings) = (Vec::new(), Vec::new());
         for file in sources.files() {
             let terms = (context.namespace.clone(), context.version, context.found.contains(&file.id));
-            let read = memory(&mut self.files, file.id).readings.get(
+            let Memory { readings: recent, reader, .. } = memory(&mut self.files, file.id);
+            let read = recent.get(
                 |read| read.file == *file && read.terms == terms,
                 || {
                     self.work.files += 1;
-                    Read { file: file.clone(), terms: terms.clone(), reading: Rc::new(Reading::of(file, &context)) }
+                    let reading = Rc::new(Reading::of(file, &context, &mut |file| reader.read(file)));
+                    Read { file: file.clone(), terms: terms.clone(), reading }
                 },
             );
             // The remembered file has its lines indexed.

@@ -49,7 +49,7 @@ pub use version::{Difference, UnsupportedVersion, Version};
 
 use std::rc::Rc;
 
-use crate::source::Sources;
+use crate::source::{Sources, read_documents};
 
 /// All that the later stages may look at. A clone shares the files and their objects.
 #[derive(Clone, Debug)]
@@ -62,7 +62,8 @@ pub struct World {
 
 impl World {
     pub fn new(sources: Sources, context: Context) -> Self {
-        let readings: Vec<_> = sources.files().iter().map(|file| Rc::new(Reading::of(file, &context))).collect();
+        let readings: Vec<_> =
+            sources.files().iter().map(|file| Rc::new(Reading::of(file, &context, &mut read_documents))).collect();
         Self::from_readings(sources, &readings, context)
     }
 

@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use super::object::{Kind, Object, Setting, Syntax};
 use super::{Context, foreign, paths, sensor};
-use crate::source::{Document, SourceFile, Span, Yaml, read_documents};
+use crate::source::{Document, SourceFile, Span, Yaml};
 
 /// A file in a folder is not even parsed unless it has one of these.
 const KEYWORDS: [&str; 7] =
     ["orkflow", "argoproj", "entrypoint", "templates", "ConfigMap", "ServiceAccount", "PriorityClass"];
+
+type Read<'a> = dyn FnMut(&SourceFile) -> Vec<Document> + 'a;
 
 #[derive(Debug, Default)]
 pub(crate) struct Reading {
@@ -31,16 +33,17 @@ pub(super) struct Clues {
 }
 
 impl Reading {
-    pub(crate) fn of(file: &SourceFile, context: &Context) -> Self {
+    /// `read` gives the file's documents, if they are needed.
+    pub(crate) fn of(file: &SourceFile, context: &Context, read: &mut Read) -> Self {
         if context.found.contains(&file.id) {
-            return Self::of_found(file, context);
+            return Self::of_found(file, context, read);
         }
-        let documents = read_documents(file);
+        let documents = read(file);
         let objects = documents.iter().flat_map(|document| objects_of(document, context)).collect();
         Self { documents, objects, clues: Clues::default() }
     }
 
-    fn of_found(file: &SourceFile, context: &Context) -> Self {
+    fn of_found(file: &SourceFile, context: &Context, read: &mut Read) -> Self {
         let (is_kustomization, whole) = (foreign::is_kustomization(file), Span::new(file.id, 0..file.text.len()));
         let (path, chart_templates) = (paths::normal(&file.name), foreign::chart_templates(file));
         let mut reading = Self { clues: Clues { path, chart_templates, ..Clues::default() }, ..Self::default() };
@@ -48,7 +51,7 @@ impl Reading {
             return reading;
         }
         let clues = &mut reading.clues;
-        for document in read_documents(file) {
+        for document in read(file) {
             let telling = || foreign::action_at_fault(file, &document).or(foreign::action_in_name(file, &document));
             clues.telling_action = clues.telling_action.or_else(telling);
             let mut objects = objects_of(&document, context);
