@@ -214,9 +214,10 @@ impl Node {
         }
     }
 
-    /// Whether both are one list or map, from one place.
-    fn shares_all_with(&self, other: &Self) -> bool {
+    /// Whether both are one string, list or map, from one place.
+    pub fn shares_all_with(&self, other: &Self) -> bool {
         let is_shared = match (&self.value, &other.value) {
+            (Value::Text(own), Value::Text(others)) => own.is_shared_with(others),
             (Value::List(own), Value::List(others)) => Rc::ptr_eq(own, others),
             (Value::Map(own), Value::Map(others)) => Rc::ptr_eq(own, others),
             _ => false,

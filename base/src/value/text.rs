@@ -125,6 +125,11 @@ impl Text {
         self.marked.clone()
     }
 
+    pub(super) fn is_shared_with(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.marked, &other.marked)
+            && self.rewrite.as_ref().map(Rc::as_ptr) == other.rewrite.as_ref().map(Rc::as_ptr)
+    }
+
     pub(super) fn traits(&self) -> Traits {
         let mut traits = Traits::empty();
         traits.set(Traits::TAG, self.has_tag);

@@ -12,7 +12,7 @@ use crate::rules::{Findings, Report, Scope};
 use crate::run::{Entry, Run, run, run_for_facts};
 use crate::schedule::Cron;
 use crate::source::Span;
-use crate::validate::{Validation, validate_one};
+use crate::validate::{Validated, Validation, validate_one};
 use crate::value::Node;
 
 pub(crate) struct Evaluation {
@@ -52,25 +52,35 @@ impl Evaluation {
     }
 
     fn by(
-        run: fn(&World, &Rc<Object>, Entry, &[Span]) -> Run,
+        run: fn(&World, &Rc<Object>, Entry, &Validated) -> Run,
         world: &World,
         subject: &Rc<Object>,
         has_workflows: bool,
     ) -> (Self, Option<Run>) {
         let world = &Dependencies::watch(world, subject);
         let validation = validate_one(world, subject);
-        let refused = validation.refused_places();
+        let validated = validation.for_a_run();
 
         // A template that a workflow references is run by that workflow, with the values that it passes.
         let is_submitted = !subject.kind.is_template() || has_entrypoint(subject, world) && !has_workflows;
-        let run = is_submitted.then(|| run(world, subject, Entry::Submitted, &refused));
+        let run = is_submitted.then(|| run(world, subject, Entry::Submitted, &validated));
 
         let cron = (subject.kind == Kind::CronWorkflow).then(|| Cron::new(subject, world));
         let (runs, scope) = (run.as_slice(), Scope::Resource { subject, cron: cron.as_ref() });
         let outcome = Outcome::of(subject, &Findings { world, validation: &validation, runs, trials: &[], scope });
         let candidates = subject.templates().filter_map(|template| Candidate::of(subject, template)).collect();
         let Validation { referenced, out_of_reach, .. } = validation;
-        (Self { subject: subject.clone(), outcome, referenced, out_of_reach, candidates, refused }, run)
+        (
+            Self {
+                subject: subject.clone(),
+                outcome,
+                referenced,
+                out_of_reach,
+                candidates,
+                refused: validated.refused,
+            },
+            run,
+        )
     }
 
     /// With its run, unless the subject's file has taken too much work.
@@ -96,7 +106,12 @@ impl Evaluation {
 
     /// The run of a template that was not submitted.
     pub(crate) fn run(&self, world: &World) -> Run {
-        run(&world.seen_from(&self.subject), &self.subject, Entry::Submitted, &self.refused)
+        run(&world.seen_from(&self.subject), &self.subject, Entry::Submitted, &self.validated())
+    }
+
+    /// The validator's passes are not kept, since they take as much room as a run does.
+    fn validated(&self) -> Validated {
+        Validated { refused: self.refused.clone(), ..Validated::default() }
     }
 
     /// Adds one to `work` unless an earlier trial still holds.
@@ -104,7 +119,7 @@ impl Evaluation {
         let try_out = || {
             *work += 1;
             let world = &Dependencies::watch(world, &self.subject);
-            let trials = &[run_for_facts(world, &self.subject, Entry::Trial(candidate.name.str()), &self.refused)];
+            let trials = &[run_for_facts(world, &self.subject, Entry::Trial(candidate.name.str()), &self.validated())];
             let validation = &Validation::default();
             Outcome::of(&self.subject, &Findings { world, validation, runs: &[], trials, scope: Scope::Facts })
         };

@@ -58,12 +58,12 @@ pub fn problems_of_reading(world: &World) -> Vec<Diagnostic> {
 
 /// The run of a template by itself, which `world` names as the entrypoint.
 pub fn run_alone(world: &World, owner: &Rc<Object>) -> Run {
-    run::run(world, owner, Entry::Alone, &validate(world).refused_places())
+    run::run(world, owner, Entry::Alone, &validate(world).for_a_run())
 }
 
 /// Repeats a run to try an expression in it. `None` if the node never gets as far as the vantage.
 pub fn observe(world: &World, subject: &Rc<Object>, entry: Entry, experiment: Experiment) -> Option<Observation> {
-    run::experiment(world, subject, entry, &validate(world).refused_places(), experiment)
+    run::experiment(world, subject, entry, &validate(world).for_a_run(), experiment)
 }
 
 pub(crate) fn has_workflows(world: &World) -> bool {

@@ -6,7 +6,7 @@ use crate::model::{Assumption, Context, Ending, World};
 use crate::run::{Entry, Experiment, Run, Vantage, experiment, run};
 use crate::source::Span;
 use crate::testing::{context, world_in};
-use crate::validate::validate;
+use crate::validate::{Validated, validate};
 use crate::value::Text;
 
 const STEPS: &str = r#"entrypoint: main
@@ -36,7 +36,7 @@ templates:
 "#;
 
 fn submitted(world: &World) -> Run {
-    run(world, &world.catalog.objects[0], Entry::Submitted, &validate(world).refused_places())
+    run(world, &world.catalog.objects[0], Entry::Submitted, &validate(world).for_a_run())
 }
 
 fn sound() -> String {
@@ -124,7 +124,7 @@ fn a_template_alone_has_unknown_inputs_and_no_exit_handler() {
     let mut context = context();
     context.overrides.entrypoint = Some("skipped".to_owned());
     let world = world_in(context, STEPS);
-    let alone = run(&world, &world.catalog.objects[0], Entry::Alone, &[]);
+    let alone = run(&world, &world.catalog.objects[0], Entry::Alone, &Validated::default());
     let [node] = &alone.nodes[..] else { panic!("{} nodes", alone.nodes.len()) };
     assert_eq!(Text::from(summary(node)[1].text.as_str()).to_string(), "echo ⟦inputs.parameters.needed⟧");
     assert!(alone.parameters.iter().any(|parameter| parameter.name == "needed" && parameter.is_missing));
@@ -151,7 +151,7 @@ fn an_expression_sees_what_argo_gives_the_template_or_the_call() {
     let world = world_in(context(), &sound());
     let tried = |node: &str, vantage, text: &str| {
         let asked = Experiment { node: node.into(), vantage, text: text.to_owned() };
-        let observed = experiment(&world, &world.catalog.objects[0], Entry::Submitted, &[], asked);
+        let observed = experiment(&world, &world.catalog.objects[0], Entry::Submitted, &Validated::default(), asked);
         observed.map_or("never".to_owned(), |seen| {
             seen.value.map_or_else(|fault| fault.in_words(), |value| value.to_string())
         })

@@ -44,7 +44,7 @@ pub use workflow::Entry;
 
 use crate::lang::tags::{Dialect, Evaluator};
 use crate::model::{Difference, Object, World};
-use crate::source::Span;
+use crate::validate::Validated;
 use crate::value::Node;
 use experiment::Observer;
 use node::Nodes;
@@ -107,35 +107,35 @@ impl Run {
     }
 }
 
-/// `refused` holds the places that Argo's validator refuses. What contains one is left out, and the rest previewed.
-pub(crate) fn run(world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span]) -> Run {
-    run_with(&mut Nodes::default(), world, subject, entry, refused)
+/// What contains a place that Argo's validator refuses is left out, and the rest previewed.
+pub(crate) fn run(world: &World, subject: &Rc<Object>, entry: Entry, validated: &Validated) -> Run {
+    run_with(&mut Nodes::default(), world, subject, entry, validated)
 }
 
 /// The same for a run that only the rules will see. Each pod is null once it has been checked, which halves the memory.
-pub(crate) fn run_for_facts(world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span]) -> Run {
+pub(crate) fn run_for_facts(world: &World, subject: &Rc<Object>, entry: Entry, validated: &Validated) -> Run {
     let mut nodes = Nodes::default();
     nodes.forgets_pods = true;
-    run_with(&mut nodes, world, subject, entry, refused)
+    run_with(&mut nodes, world, subject, entry, validated)
 }
 
 pub(crate) fn experiment(
     world: &World,
     subject: &Rc<Object>,
     entry: Entry,
-    refused: &[Span],
+    validated: &Validated,
     experiment: Experiment,
 ) -> Option<Observation> {
     let mut nodes = Nodes::default();
     nodes.observer = Some(Observer::new(experiment));
-    run_with(&mut nodes, world, subject, entry, refused);
+    run_with(&mut nodes, world, subject, entry, validated);
     nodes.observer?.observation
 }
 
-fn run_with(nodes: &mut Nodes, world: &World, subject: &Rc<Object>, entry: Entry, refused: &[Span]) -> Run {
-    let world = &world.seen_from(subject);
+fn run_with(nodes: &mut Nodes, world: &World, subject: &Rc<Object>, entry: Entry, validated: &Validated) -> Run {
+    let (world, Validated { refused, memo }) = (&world.seen_from(subject), validated);
     let dialect = Dialect { strict: world.has(Difference::StrictTags), guards: world.has(Difference::GuardedNames) };
-    let evaluator = Evaluator::new(dialect).for_nodes(world.context.node_limit);
+    let evaluator = Evaluator::new(dialect).for_nodes(world.context.node_limit).sharing(memo);
     let workflow = Workflow::new(world, subject, entry, nodes);
 
     let (mut spec, mut parameters) = (workflow.spec.clone(), Vec::new());

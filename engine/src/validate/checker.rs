@@ -43,12 +43,13 @@ pub(super) struct Checker<'w> {
 
 impl<'w> Checker<'w> {
     pub(super) fn new(world: &'w World, subject: &'w Rc<Object>, found: &'w mut Validation) -> Self {
+        let evaluator = Evaluator::new(Dialect { strict: false, guards: false }).for_nodes(world.context.node_limit);
         Self {
             world,
             subject,
             refuser: found.linted.first_refuser(subject),
+            evaluator: evaluator.sharing(&found.memo),
             found,
-            evaluator: Evaluator::new(Dialect { strict: false, guards: false }).for_nodes(world.context.node_limit),
             globals: Table::default(),
             checked: HashSet::default(),
             templates: HashMap::default(),

@@ -33,6 +33,7 @@ pub(crate) use scope::{NODE_MEMBERS, item_names, output_members};
 pub(crate) use spec::POD_GC_STRATEGIES;
 pub(crate) use template::RETRY_POLICIES;
 
+use crate::lang::tags::Memo;
 use crate::limits;
 use crate::model::{Object, World};
 use crate::source::Span;
@@ -53,6 +54,15 @@ pub(crate) struct Validation {
     pub(crate) unfilled: Vec<Node>,
     pub(crate) linted: Linted,
     pub(crate) work: usize,
+    memo: Memo,
+}
+
+/// What a run takes over from the validation.
+#[derive(Default)]
+pub(crate) struct Validated {
+    /// The places at which Argo's validator refuses a template, a step or a task.
+    pub refused: Vec<Span>,
+    pub memo: Memo,
 }
 
 /// A step or a task, and the template that it calls.
@@ -73,9 +83,9 @@ impl Validation {
         Self { linted: Linted::of(world), ..Self::default() }
     }
 
-    /// The places at which Argo's validator refuses a template, a step or a task.
-    pub(crate) fn refused_places(&self) -> Vec<Span> {
-        self.faults.iter().chain(&self.echoes).map(|fault| fault.refuses).collect()
+    pub(crate) fn for_a_run(&self) -> Validated {
+        let refused = self.faults.iter().chain(&self.echoes).map(|fault| fault.refuses).collect();
+        Validated { refused, memo: self.memo.clone() }
     }
 
     /// Only the faults that a strict reader never gets to see.

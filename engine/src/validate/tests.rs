@@ -47,7 +47,7 @@ fn refusals_stand_at_their_places() {
 /// The text at each place that a run would leave out.
 fn refused(context: Context, case: &str) -> Vec<String> {
     let world = world_in(context, &with_templates(case));
-    validate(&world).refused_places().into_iter().map(|span| world.sources.text(span).to_owned()).collect()
+    validate(&world).for_a_run().refused.into_iter().map(|span| world.sources.text(span).to_owned()).collect()
 }
 
 #[test]

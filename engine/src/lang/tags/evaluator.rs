@@ -6,7 +6,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::Bindings;
+use super::{Bindings, Memo};
 use crate::lang::expr::{EvalError, EvalErrorKind, Expression, Functions, Outcome, SyntaxError, Variable, Variables};
 use crate::limits::{self, work};
 use crate::sort;
@@ -102,6 +102,7 @@ fn plain(value: &Node) -> String {
 pub struct Evaluator {
     pub dialect: Dialect,
     parsed: RefCell<HashMap<String, Result<Rc<Expression>, SyntaxError>>>,
+    pub(super) memo: Memo,
     spent: Cell<usize>,
     budget: usize,
     /// Whether some value has been beyond the preview's limits, and the written value that held the first.
@@ -111,13 +112,17 @@ pub struct Evaluator {
 
 impl Evaluator {
     pub fn new(dialect: Dialect) -> Self {
-        let (parsed, spent, gave_up, too_large) = Default::default();
-        Self { dialect, parsed, spent, budget: work::of_a_run(limits::NODES), gave_up, too_large }
+        let (parsed, memo, spent, gave_up, too_large) = Default::default();
+        Self { dialect, parsed, memo, spent, budget: work::of_a_run(limits::NODES), gave_up, too_large }
     }
 
     /// With the budget of a run that may have so many nodes.
     pub(crate) fn for_nodes(self, node_limit: usize) -> Self {
         Self { budget: work::of_a_run(node_limit), ..self }
+    }
+
+    pub(crate) fn sharing(self, memo: &Memo) -> Self {
+        Self { memo: memo.clone(), ..self }
     }
 
     /// Evaluates a field that holds an expression without braces.
@@ -193,6 +198,11 @@ impl Evaluator {
     /// How many things of this cost the rest of the budget allows.
     pub(crate) fn room_for(&self, cost: usize) -> usize {
         self.budget.saturating_sub(self.spent()) / cost
+    }
+
+    /// Whether it would still be within all its limits after so much more work.
+    pub(super) fn can_afford(&self, work: usize) -> bool {
+        !self.gave_up.get() && self.spent().saturating_add(work) <= self.budget
     }
 
     pub(crate) fn is_exhausted(&self) -> bool {

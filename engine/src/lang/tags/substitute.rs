@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::memo::Asked;
 use super::scan::{Tag, leaves_a_tag_open, tags};
 use super::{Bindings, Evaluator, TagFault, TagFaultKind};
 use crate::lang::expr::{Functions, SyntaxError};
@@ -32,10 +33,12 @@ pub enum Strictness {
 
 #[derive(Clone, Copy)]
 pub struct Substitution<'a> {
-    pub evaluator: &'a Evaluator,
-    pub pass: Pass,
-    pub scope: &'a dyn Bindings,
-    pub strictness: Strictness,
+    pub(super) evaluator: &'a Evaluator,
+    pub(super) pass: Pass,
+    pub(super) scope: &'a dyn Bindings,
+    pub(super) strictness: Strictness,
+    /// Set while the pass is being remembered.
+    pub(super) asked: Option<&'a Asked>,
 }
 
 /// What takes a tag's place, and the variables that went into it.
@@ -44,7 +47,7 @@ type Resolved = (Text, Vec<(Rc<str>, Node)>);
 impl Evaluator {
     /// A pass that keeps the tags that it cannot resolve.
     pub fn pass<'a>(&'a self, pass: Pass, scope: &'a dyn Bindings) -> Substitution<'a> {
-        Substitution { evaluator: self, pass, scope, strictness: Strictness::None }
+        Substitution { evaluator: self, pass, scope, strictness: Strictness::None, asked: None }
     }
 }
 
@@ -61,36 +64,38 @@ impl Substitution<'_> {
     }
 
     fn changed(&self, node: &Node, in_open_tag: bool) -> Result<Option<Node>, Box<TagFault>> {
-        let mut copy = None;
         match &node.value {
-            _ if !node.has(Traits::TAG) => {}
-            Value::Text(text) => {
-                return Ok(self.text(text, node, in_open_tag)?.map(|text| node.with_value(text)));
+            _ if !node.has(Traits::TAG) => Ok(None),
+            Value::Text(text) => Ok(self.text(text, node, in_open_tag)?.map(|text| node.with_value(text))),
+            Value::List(_) => self.evaluator.memo.recall(self, node, |substitution, list| substitution.list(list)),
+            _ => self.map(node),
+        }
+    }
+
+    fn list(&self, list: &Node) -> Result<Option<Node>, Box<TagFault>> {
+        // Argo scans JSON, so an unclosed `{{` reaches into the next string.
+        let (mut copy, mut open) = (None, false);
+        for (index, item) in list.items().iter().enumerate() {
+            if let Some(item) = self.changed(item, open)? {
+                copy.get_or_insert_with(|| list.clone()).items_mut()[index] = item;
             }
-            Value::List(items) => {
-                // Argo scans JSON, so an unclosed `{{` reaches into the next string.
-                let mut open = false;
-                for (index, item) in items.iter().enumerate() {
-                    if let Some(item) = self.changed(item, open)? {
-                        copy.get_or_insert_with(|| node.clone()).items_mut()[index] = item;
-                    }
-                    open = item.as_text().is_some()
-                        && (open && !item.str().contains("}}") || item.opens_a_tag() && leaves_a_tag_open(item.str()));
-                }
+            open = item.as_text().is_some()
+                && (open && !item.str().contains("}}") || item.opens_a_tag() && leaves_a_tag_open(item.str()));
+        }
+        Ok(copy)
+    }
+
+    fn map(&self, map: &Node) -> Result<Option<Node>, Box<TagFault>> {
+        let mut copy = None;
+        for (index, (key, value)) in map.members().iter().enumerate() {
+            if key.bytes().any(|byte| byte == b'{')
+                && let Some(key) = self.text(&key.clone().into(), value, false)?
+            {
+                copy.get_or_insert_with(|| map.clone()).members_mut()[index].0 = key.shared();
             }
-            Value::Map(members) => {
-                for (index, (key, value)) in members.iter().enumerate() {
-                    if key.bytes().any(|byte| byte == b'{')
-                        && let Some(key) = self.text(&key.clone().into(), value, false)?
-                    {
-                        copy.get_or_insert_with(|| node.clone()).members_mut()[index].0 = key.shared();
-                    }
-                    if let Some(value) = self.changed(value, false)? {
-                        copy.get_or_insert_with(|| node.clone()).members_mut()[index].1 = value;
-                    }
-                }
+            if let Some(value) = self.changed(value, false)? {
+                copy.get_or_insert_with(|| map.clone()).members_mut()[index].1 = value;
             }
-            _ => {}
         }
         Ok(copy)
     }
@@ -152,6 +157,7 @@ impl Substitution<'_> {
     }
 
     fn variable(&self, name: &str) -> Result<Option<Resolved>, TagFaultKind> {
+        self.asked.inspect(|asked| asked.note_variable(name, self.scope));
         let Some(node) = self.scope.get(name) else {
             if Text::has_holes(name) && !name.contains("{{") {
                 let sources = Text::from(name).unknowns().collect::<Vec<_>>().join(" + ");
@@ -173,6 +179,7 @@ impl Substitution<'_> {
     }
 
     fn expression(&self, source: &str) -> Result<Option<Resolved>, TagFaultKind> {
+        self.asked.inspect(|asked| asked.note_expression());
         // Argo undoes these three escapes before the others, which breaks them when they are escaped twice.
         if self.evaluator.dialect.strict
             && ["\\u003c", "\\u003e", "\\u0026"].iter().any(|escape| source.contains(escape))

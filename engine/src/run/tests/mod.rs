@@ -45,7 +45,7 @@ impl Case {
         let entrypoint = if spec.contains("entrypoint:") { "" } else { "entrypoint: main\n" };
         let (others, spec) = spec.split_at(spec.rfind("\n---\n").map_or(0, |cut| cut + "\n---\n".len()));
         let world = world_in(self.0, &format!("{others}{entrypoint}{spec}{SHARED}"));
-        run(&world, world.catalog.objects.last().unwrap(), Entry::Submitted, &[])
+        run(&world, world.catalog.objects.last().unwrap(), Entry::Submitted, &Validated::default())
     }
 
     /// The run's phase, and a line for each node but step groups: its name, what is not plain about it, and its `args`.
