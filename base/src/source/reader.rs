@@ -59,7 +59,7 @@ pub(super) const CUT: &str = "\n---";
 pub(super) struct Census {
     /// Each use of an alias counts in full.
     nodes: usize,
-    /// Whether each value is as it is written in its place: no fault, anchor, merge key or respelling.
+    /// Whether each value is as it is written in its place: no fault, anchor, respelling, merge key, explicit key or JSON.
     pub is_literal: bool,
 }
 
@@ -177,6 +177,7 @@ impl<'a> Reader<'a> {
     fn new(text: &'a str, respelt: &'a Respelt, span: Span, census: Census) -> Self {
         let (open, children, anchors, faults) = Default::default();
         let (is_json, keys) = (text.trim_start().starts_with('{'), Keys::new());
+        let census = Census { is_literal: census.is_literal && !is_json, ..census };
         Self { text, respelt, span, is_json, open, children, anchors, keys, census, scanned: 0, faults }
     }
 
@@ -304,6 +305,7 @@ impl<'a> Reader<'a> {
         }
         let mut map = MapBuilder::with_capacity(children.len() / 2);
         while let (Some(key), Some(value)) = (children.next(), children.next()) {
+            self.census.is_literal &= self.is_implicit(&key);
             if key.style == Style::Plain && key.as_str() == Some("<<") {
                 self.census.is_literal = false;
                 // Of several maps the first wins, so it is applied last.
@@ -321,6 +323,11 @@ impl<'a> Reader<'a> {
             }
         }
         YamlValue::Map(map.entries.into())
+    }
+
+    /// Whether a key stands right before its colon, and not after a `?`.
+    fn is_implicit(&self, key: &Yaml) -> bool {
+        key.style != Style::Block && self.text.as_bytes().get(self.local(key.span).end) == Some(&b':')
     }
 
     /// Outside brackets and scalars, Argo takes no tab at the start of a line, even of a blank one.

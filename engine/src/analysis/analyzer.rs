@@ -67,6 +67,10 @@ impl Analyzer {
                 || {
                     self.work.files += 1;
                     let reading = Rc::new(Reading::of(file, &context, &mut |file| reader.read(file)));
+                    // It would hold all of a file, such as Argo's own CRDs, of which the reading has kept little.
+                    if !reading.is_for_argo() {
+                        *reader = Rereader::default();
+                    }
                     Read { file: file.clone(), terms: terms.clone(), reading }
                 },
             );

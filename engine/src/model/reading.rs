@@ -10,7 +10,7 @@ use crate::source::{Document, SourceFile, Span, Yaml};
 const KEYWORDS: [&str; 7] =
     ["orkflow", "argoproj", "entrypoint", "templates", "ConfigMap", "ServiceAccount", "PriorityClass"];
 
-type Read<'a> = dyn FnMut(&SourceFile) -> Vec<Document> + 'a;
+type ReadDocuments<'a> = dyn FnMut(&SourceFile) -> Vec<Document> + 'a;
 
 #[derive(Debug, Default)]
 pub(crate) struct Reading {
@@ -34,7 +34,7 @@ pub(super) struct Clues {
 
 impl Reading {
     /// `read` gives the file's documents, if they are needed.
-    pub(crate) fn of(file: &SourceFile, context: &Context, read: &mut Read) -> Self {
+    pub(crate) fn of(file: &SourceFile, context: &Context, read: &mut ReadDocuments) -> Self {
         if context.found.contains(&file.id) {
             return Self::of_found(file, context, read);
         }
@@ -43,7 +43,7 @@ impl Reading {
         Self { documents, objects, clues: Clues::default() }
     }
 
-    fn of_found(file: &SourceFile, context: &Context, read: &mut Read) -> Self {
+    fn of_found(file: &SourceFile, context: &Context, read: &mut ReadDocuments) -> Self {
         let (is_kustomization, whole) = (foreign::is_kustomization(file), Span::new(file.id, 0..file.text.len()));
         let (path, chart_templates) = (paths::normal(&file.name), foreign::chart_templates(file));
         let mut reading = Self { clues: Clues { path, chart_templates, ..Clues::default() }, ..Self::default() };
@@ -75,7 +75,7 @@ impl Reading {
     }
 
     /// Whether the file holds one of Argo's resources, or what may be meant for one.
-    pub(super) fn is_for_argo(&self) -> bool {
+    pub(crate) fn is_for_argo(&self) -> bool {
         self.objects.iter().any(|object| object.kind.is_argo()) || self.documents.iter().any(|it| it.root.is_none())
     }
 }

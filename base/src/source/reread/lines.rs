@@ -37,7 +37,7 @@ impl Lines {
             None => (last_end?, last_end?),
         };
         let indentation = indentation(old, block, start)?;
-        let is_inside = indentation.end < replaced.start() && replaced.end() <= limit;
+        let is_inside = start < replaced.start() && replaced.end() <= limit;
         is_inside.then(|| Self { path: vec![at], indentation, next, end })
     }
 
@@ -62,12 +62,12 @@ impl Lines {
     }
 }
 
-/// The spaces before a child's key or dash, if they start its line and are as many as before the block.
+/// The spaces before a child's key or dash, if they start its line.
 fn indentation(file: &SourceFile, block: &Yaml, child: usize) -> Option<Range<usize>> {
-    let (line, width) = (file.line_at(child).start(), block.span.start() - file.line_at(block.span.start()).start());
-    let (spaces, rest) = file.text.get(line..child)?.split_at_checked(width)?;
-    let is_marked = if block.items().is_empty() { rest.is_empty() } else { rest.trim_end_matches(' ') == "-" };
-    (is_marked && spaces.bytes().all(|byte| byte == b' ')).then_some(line..line + width)
+    let line = file.line_at(child).start();
+    let rest = file.text.get(line..child)?.trim_start_matches(' ');
+    let marker = if block.items().is_empty() { "" } else { "-" };
+    (rest.trim_end_matches(' ') == marker).then_some(line..child - rest.len())
 }
 
 /// Where each entry or item starts, and its value.

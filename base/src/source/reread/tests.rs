@@ -30,11 +30,11 @@ spec:
         - sh
         - -c
 ---
-? a
-: - b
-  - c
-?
-  d
+a:
+- - b
+  - |
+- c: !!seq
+  - d
 ---
 data:
   last: >2
@@ -110,30 +110,41 @@ fn after(text: &str) -> Rereader {
 
 #[test]
 fn ordinary_typing_is_read_without_the_rest() {
-    for (old, new) in [
-        ("typed", "typed: more"),
-        ("typed", "yes"),
-        ("name: main", "name: \"main\""),
-        ("name: two", "name: two\n        - name: three"),
-        ("echo", "echo\n        exit"),
-        ("image", "images"),
-        ("- sh", "- bash"),
-        ("- -c", "- -e"),
-        ("folded\n", "folded\n  more: 1"),
-    ] {
-        let text = MANIFEST.replace(old, new);
-        assert_eq!(is_spliced(&mut after(MANIFEST), &text), new != "typed: more", "{new}");
+    let root = read_documents(&file(MANIFEST))[0].root.clone().unwrap();
+    let paths: [(_, _, &[usize]); 7] = [
+        ("typed", "yes", &[1, 0]),
+        ("name: main", "name: \"main\"", &[1, 1, 0]),
+        ("\"alpine\"", "\"alpine\"\n      args: [a]", &[1, 1, 1, 1]),
+        ("echo", "echo\n        exit", &[1, 1, 1, 1, 0]),
+        ("image", "images", &[1, 1, 1, 1, 1]),
+        ("- sh", "- shell", &[1, 1, 1, 1, 2, 0]),
+        ("- -c", "- -e", &[1, 1, 1, 1, 2, 1]),
+    ];
+    for (old, new, path) in paths {
+        let (old, new) = (file(MANIFEST), file(&MANIFEST.replace(old, new)));
+        let lines = Lines::around(&Change::between(&old, &new), &root, MANIFEST.find("\n---"));
+        assert_eq!(lines.unwrap().path, path);
+        assert!(is_spliced(&mut after(MANIFEST), &new.text));
     }
 }
 
 #[test]
 fn what_reaches_beyond_its_lines_is_read_with_the_rest() {
-    let deep = format!("{}sh{}", "[".repeat(96), "]".repeat(96));
-    for (old, new) in [("image", "command"), ("\"alpine\"", "\"alpine"), ("- sh", "- &shell sh"), ("sh", &deep)] {
+    let deep = format!("- s: {}h{}", "[".repeat(95), "]".repeat(95));
+    for (old, new) in
+        [("image", "ima: 1\n      command"), ("\"alpine\"", "\"alpine"), ("typed", "&word typed"), ("- sh", &deep)]
+    {
         assert!(!is_spliced(&mut after(MANIFEST), &MANIFEST.replace(old, new)), "{new}");
     }
-    assert!(!is_spliced(&mut after("a: &a one\nb: *a\n"), "a: &a other\nb: *a\n"));
-    assert!(!is_spliced(&mut after("- a\n-\n-"), "- !!map#-\n-"));
+    for (old, new) in [
+        ("a: &a one\nb: *a\n", "a: &a other\nb: *a\n"),
+        ("- aa\n-\n-", "- a: !!map#-\n-"),
+        ("a: 1\n? |\nb: 2\n", "a: 1\n# |\nb: 2\n"),
+        ("a: 1\n?\n   d\n", "a: 1\n?\n   d: 1\n"),
+        ("k: 1\n\u{A0}{a: \"x\"\n", "k: 1\n\u{A0}{a: \"\\/\"\n"),
+    ] {
+        assert!(!is_spliced(&mut after(old), new), "{new}");
+    }
 }
 
 #[test]
