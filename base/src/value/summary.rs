@@ -55,7 +55,7 @@ fn is_plain(text: &str) -> bool {
 /// The items of a list, or the members of a map.
 pub struct Collection<T> {
     elements: Vec<T>,
-    /// A `OnceCell` would have it worked out in code that is compiled as seldom run.
+    /// Not a `OnceCell`, which marks its initialiser as cold.
     summary: Cell<Option<Summary>>,
 }
 

@@ -12,7 +12,7 @@ use crate::value::{Node, Pass};
 const SHORTEST: usize = 32;
 const KEPT: usize = 8;
 
-/// The latest passes over long lists. A clone shares them.
+/// The costliest passes over long lists. A clone shares them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Memo(Rc<RefCell<Vec<Remembered>>>);
 
@@ -28,19 +28,23 @@ struct Remembered {
 /// All that a pass has learnt from its scope.
 #[derive(Debug, Default)]
 pub(super) struct Asked {
-    /// For each name its value, or else whether it is open.
-    answers: RefCell<HashMap<Rc<str>, Result<Node, bool>>>,
+    answers: RefCell<HashMap<Rc<str>, Answer>>,
     /// An expression may search the scope, and dialects differ over it.
     has_expression: Cell<bool>,
 }
 
-type Changed = Result<Option<Node>, Box<TagFault>>;
+#[derive(Debug)]
+enum Answer {
+    Value(Node),
+    Missing { is_open: bool },
+}
 
 impl Asked {
     pub(super) fn note_variable(&self, name: &str, scope: &dyn Bindings) {
         let mut answers = self.answers.borrow_mut();
         if !answers.contains_key(name) {
-            answers.insert(name.into(), scope.get(name).cloned().ok_or_else(|| scope.is_open(name)));
+            let missing = || Answer::Missing { is_open: scope.is_open(name) };
+            answers.insert(name.into(), scope.get(name).cloned().map_or_else(missing, Answer::Value));
         }
     }
 
@@ -50,24 +54,28 @@ impl Asked {
 
     fn holds_in(&self, scope: &dyn Bindings) -> bool {
         self.answers.borrow().iter().all(|(name, answer)| match (answer, scope.get(name)) {
-            (Ok(then), Some(now)) => then.shares_all_with(now),
-            (Err(was_open), None) => *was_open == scope.is_open(name),
+            (Answer::Value(then), Some(now)) => then.shares_all_with(now),
+            (Answer::Missing { is_open }, None) => *is_open == scope.is_open(name),
             _ => false,
         })
     }
 }
 
 impl Memo {
-    /// What `change` gives for `list`, which costs the same work whether it is remembered or not.
-    pub(super) fn recall(
-        &self,
-        substitution: &Substitution,
-        list: &Node,
-        change: fn(&Substitution, &Node) -> Changed,
-    ) -> Changed {
-        let Substitution { evaluator, pass, scope, strictness, asked } = *substitution;
+    fn keep(&self, remembered: Remembered) {
+        let mut kept = self.0.borrow_mut();
+        let at = kept.partition_point(|other| other.work > remembered.work);
+        kept.insert(at, remembered);
+        kept.truncate(KEPT);
+    }
+}
+
+impl Substitution<'_> {
+    /// The pass over a list, which counts as the same work whether it is remembered or not.
+    pub(super) fn remembered_list(&self, list: &Node) -> Result<Option<Node>, Box<TagFault>> {
+        let Self { evaluator, pass, scope, strictness, asked } = *self;
         if list.items().len() < SHORTEST || strictness != Strictness::None || asked.is_some() {
-            return change(substitution, list);
+            return self.list(list);
         }
         let fits = |it: &&Remembered| {
             it.pass == pass
@@ -75,16 +83,15 @@ impl Memo {
                 && evaluator.can_afford(it.work)
                 && it.asked.holds_in(scope)
         };
-        if let Some(remembered) = self.0.borrow().iter().find(fits) {
+        if let Some(remembered) = evaluator.memo.0.borrow().iter().find(fits) {
             evaluator.spend(remembered.work);
             return Ok(remembered.changed.clone());
         }
         let (asked, spent) = (Asked::default(), evaluator.spent());
-        let changed = change(&Substitution { asked: Some(&asked), ..*substitution }, list)?;
+        let changed = Substitution { asked: Some(&asked), ..*self }.list(list)?;
         if !asked.has_expression.get() && evaluator.can_afford(0) {
-            let (mut latest, work) = (self.0.borrow_mut(), evaluator.spent() - spent);
-            latest.truncate(KEPT - 1);
-            latest.insert(0, Remembered { list: list.clone(), pass, asked, work, changed: changed.clone() });
+            let work = evaluator.spent() - spent;
+            evaluator.memo.keep(Remembered { list: list.clone(), pass, asked, work, changed: changed.clone() });
         }
         Ok(changed)
     }

@@ -67,12 +67,12 @@ impl Substitution<'_> {
         match &node.value {
             _ if !node.has(Traits::TAG) => Ok(None),
             Value::Text(text) => Ok(self.text(text, node, in_open_tag)?.map(|text| node.with_value(text))),
-            Value::List(_) => self.evaluator.memo.recall(self, node, |substitution, list| substitution.list(list)),
+            Value::List(_) => self.remembered_list(node),
             _ => self.map(node),
         }
     }
 
-    fn list(&self, list: &Node) -> Result<Option<Node>, Box<TagFault>> {
+    pub(super) fn list(&self, list: &Node) -> Result<Option<Node>, Box<TagFault>> {
         // Argo scans JSON, so an unclosed `{{` reaches into the next string.
         let (mut copy, mut open) = (None, false);
         for (index, item) in list.items().iter().enumerate() {
