@@ -48,6 +48,12 @@ const CUTS = [
     /^.*$/gsu,
     "export const inputLatency = new Proxy({}, { get: () => () => {} });",
   ],
+  // A tree of a long text's brackets is built in one task, which holds up a key. Without it, Monaco searches from the cursor.
+  [
+    /monaco-editor\/.*\/bracketPairsImpl\.js$/,
+    /(?<=maxSupportedDocumentLength = ).*;/gu,
+    "40_000;",
+  ],
   // This error is a mere token. To give it a stack, V8 would compile the whole bundle a second time.
   [/monaco-editor\/.*\/common\/contextkey\.js$/, /(?<=_parseError = )new Error\(\)/gu, "{}"],
 ];

@@ -43,6 +43,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   lineDecorationsWidth: 26,
   // They are all made afresh after an edit, which holds up typing. Beyond these, the innermost are left out.
   foldingMaximumRegions: 1_000,
+  // In a long text, the search for brackets around the cursor would run to its end at each key.
+  matchBrackets: "near",
   // Hovers may then reach over the panels.
   fixedOverflowWidgets: true,
   // These would start Monaco's worker at the first keystroke.
