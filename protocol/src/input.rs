@@ -50,17 +50,24 @@ pub struct File {
     pub is_of_folder: bool,
 }
 
-/// The page compares all files several times a key. `Arc<str>` would read even the texts that two files share.
+impl File {
+    pub fn has_same_before(&self, other: &Self) -> bool {
+        is_same(self.before.as_deref(), other.before.as_deref())
+    }
+}
+
 impl PartialEq for File {
     fn eq(&self, other: &Self) -> bool {
-        let is_same = |one: Option<&str>, other: Option<&str>| {
-            one.zip(other).is_some_and(|(one, other)| ptr::eq(one, other)) || one == other
-        };
-        let Self { name, text, before, is_of_folder } = self;
+        let Self { name, text, before: _, is_of_folder } = self;
         (name, is_of_folder) == (&other.name, &other.is_of_folder)
             && is_same(text.as_deref(), other.text.as_deref())
-            && is_same(before.as_deref(), other.before.as_deref())
+            && self.has_same_before(other)
     }
+}
+
+/// The page compares all files several times a key. `Arc<str>` would read even the texts that two files share.
+fn is_same(one: Option<&str>, other: Option<&str>) -> bool {
+    one.zip(other).is_some_and(|(one, other)| ptr::eq(one, other)) || one == other
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

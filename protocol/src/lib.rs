@@ -35,7 +35,12 @@ pub use text::{Cursor, Edit, FileName, Fix, Marker, Position, Range, Severity};
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
     /// Of the files, it holds only those that this worker has not been sent as they are.
-    Analyze { input: Box<Input>, names: Vec<FileName> },
+    Analyze {
+        input: Box<Input>,
+        names: Vec<FileName>,
+        /// The files that come without their `before`, since it is the same as last time.
+        same_before: Vec<FileName>,
+    },
     /// Goes on with the checks of an analysis that is partial.
     Resume,
     /// Asks for a detail of the latest analysis.

@@ -5,7 +5,7 @@ use foresail_engine::model::{Version, World};
 use foresail_engine::submission::self_contained;
 use foresail_engine::time::Zone;
 use foresail_engine::value::{Node, yaml_text};
-use foresail_protocol::{Analysis, Answer, Change, FileName, Input, Query, Reply, Request};
+use foresail_protocol::{Analysis, Answer, Change, Input, Query, Reply, Request};
 
 use crate::checker::{Checker, Problem};
 use crate::files::Files;
@@ -29,14 +29,16 @@ pub(crate) struct Session {
 impl Session {
     pub(crate) fn reply(&mut self, request: Request) -> Reply {
         match request {
-            Request::Analyze { input, names } => Reply::Analyzed(self.analyze(*input, &names).into()),
+            Request::Analyze { mut input, names, same_before } => {
+                input.files = self.files.update(&names, input.files, &same_before);
+                Reply::Analyzed(self.analyze(*input).into())
+            }
             Request::Resume => self.resume().map_or(Reply::Paused, |analysis| Reply::Analyzed(analysis.into())),
             Request::Ask { id, query } => Reply::Answered { id, answer: self.answer(&query).unwrap_or(Answer::Gone) },
         }
     }
 
-    fn analyze(&mut self, mut input: Input, names: &[FileName]) -> Analysis {
-        input.files = self.files.update(names, input.files);
+    fn analyze(&mut self, input: Input) -> Analysis {
         let world = self.checker.world(&input);
         self.previews.update(&world, &input);
         let fresh = self.previews.of_latest_text();

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use foresail_protocol::{File, Input, Reply, Request, decode, encode};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
-use js_sys::Uint8Array;
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsCast;
 use web_sys::MessageEvent;
 
@@ -60,18 +60,24 @@ impl Worker {
     /// Sends only the files that it does not have as they are.
     pub(super) fn analyze(&mut self, input: &Input) {
         let known = std::mem::replace(&mut self.files, input.files.clone());
-        let is_known = |file: &File| {
-            known.binary_search_by(|own| own.name.cmp(&file.name)).is_ok_and(|index| known[index] == *file)
-        };
+        let last_sent = |file: &File| known.binary_search_by(|own| own.name.cmp(&file.name)).ok().map(|at| &known[at]);
         let (names, mut input) = (input.files.iter().map(|file| file.name.clone()).collect(), Box::new(input.clone()));
-        input.files.retain(|file| !is_known(file));
-        self.send(&Request::Analyze { input, names });
+        input.files.retain(|file| last_sent(file) != Some(file));
+        let mut same_before = Vec::new();
+        for file in &mut input.files {
+            if last_sent(file).is_some_and(|last| last.has_same_before(file)) {
+                file.before = None;
+                same_before.push(file.name.clone());
+            }
+        }
+        self.send(&Request::Analyze { input, names, same_before });
     }
 
     pub(super) fn send(&mut self, request: &Request) {
         // If it cannot be sent, the watchdog reports the missing reply.
         if let Some(bytes) = encode(request) {
-            self.inner.post_message(&Uint8Array::from(&*bytes)).ok();
+            let bytes = Uint8Array::from(&*bytes);
+            self.inner.post_message_with_transfer(&bytes, &Array::of1(&bytes.buffer())).ok();
         }
         self.expect_reply();
     }
