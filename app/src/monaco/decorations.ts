@@ -3,18 +3,16 @@
 import * as monaco from "monaco-editor/editor";
 import { nameOf } from "./models";
 import { type Ask, type Hint, toRange } from "./protocol";
+import { type Lines, linesInView, MARGIN } from "./view";
 
 const { NeverGrowsWhenTypingAtEdges } = monaco.editor.TrackedRangeStickiness;
-
-/** How many lines above and below those in view are decorated too. */
-const MARGIN = 40;
 
 export class Decorations {
   readonly #editor: monaco.editor.ICodeEditor;
   readonly #ask: Ask;
   readonly #colours: monaco.editor.IEditorDecorationsCollection;
   readonly #hints: monaco.editor.IEditorDecorationsCollection;
-  #decorated = { first: 1, last: Infinity };
+  #decorated: Lines[] = [];
   hasHints = true;
 
   constructor(editor: monaco.editor.ICodeEditor, ask: Ask) {
@@ -23,8 +21,9 @@ export class Decorations {
     this.#colours = editor.createDecorationsCollection();
     this.#hints = editor.createDecorationsCollection();
     editor.onDidScrollChange(() => {
-      const { first, last } = this.#linesInView(0);
-      if (first < this.#decorated.first || last > this.#decorated.last) void this.refresh();
+      const isDecorated = (shown: Lines) =>
+        this.#decorated.some(({ first, last }) => first <= shown.first && shown.last <= last);
+      if (!linesInView(editor, 0).every(isDecorated)) void this.refresh();
     });
   }
 
@@ -33,13 +32,18 @@ export class Decorations {
     if (!model) return;
     const version = model.getVersionId();
     const file = nameOf(model.uri);
-    const { first, last } = (this.#decorated = this.#linesInView(MARGIN));
-    const found = await this.#ask("decorations", [
-      { file, position: { line: first, column: 1 } },
-      { file, position: { line: last, column: model.getLineMaxColumn(last) } },
-    ]);
+    this.#decorated = linesInView(this.#editor, MARGIN);
+    const found = await Promise.all(
+      this.#decorated.map(({ first, last }) =>
+        this.#ask("decorations", [
+          { file, position: { line: first, column: 1 } },
+          { file, position: { line: last, column: model.getLineMaxColumn(last) } },
+        ]),
+      ),
+    );
     if (model !== this.#editor.getModel() || version !== model.getVersionId()) return;
-    const { colours, hints } = found ?? { colours: [], hints: [] };
+    const colours = found.flatMap((stretch) => stretch?.colours ?? []);
+    const hints = found.flatMap((stretch) => stretch?.hints ?? []);
     this.#colours.set(
       colours.map(([range, colour]) => ({
         range: toRange(range),
@@ -47,18 +51,10 @@ export class Decorations {
       })),
     );
     // While the text is broken the last hints stay, marked as stale.
-    this.#editor.getContainerDomNode().classList.toggle("stale-hints", hints === null);
-    if (hints || !this.hasHints)
-      this.#hints.set(this.hasHints ? (hints ?? []).flatMap(pieces) : []);
-  }
-
-  #linesInView(margin: number): { first: number; last: number } {
-    const [ranges, count] = [
-      this.#editor.getVisibleRanges(),
-      this.#editor.getModel()?.getLineCount() ?? 1,
-    ];
-    const [top, bottom] = [ranges[0]?.startLineNumber ?? 1, ranges.at(-1)?.endLineNumber ?? 1];
-    return { first: Math.max(1, top - margin), last: Math.min(count, bottom + margin) };
+    const isBroken = found.some((stretch) => stretch?.hints === null);
+    this.#editor.getContainerDomNode().classList.toggle("stale-hints", isBroken);
+    if (!this.hasHints) this.#hints.clear();
+    else if (!isBroken) this.#hints.set(hints.flatMap(pieces));
   }
 }
 

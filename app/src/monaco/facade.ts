@@ -4,6 +4,7 @@ import "./features";
 import "./yaml";
 import { type Command, registerCommands } from "./commands";
 import { Decorations } from "./decorations";
+import { registerFolding } from "./folding";
 import { registerLanguage } from "./language";
 import { Models, nameOf } from "./models";
 import { type Ask, type Edit, type Fix, type Marker, type Range, toRange } from "./protocol";
@@ -41,8 +42,6 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   // Folding brings the icon font, so it waits for the first preview. Until then its room is kept free.
   folding: false,
   lineDecorationsWidth: 26,
-  // They are all made afresh after an edit, which holds up typing. Beyond these, the innermost are left out.
-  foldingMaximumRegions: 1_000,
   // In a long text, the search for brackets around the cursor would run to its end at each key.
   matchBrackets: "near",
   // Hovers may then reach over the panels.
@@ -101,6 +100,7 @@ export class Editor {
           dispose() {},
         }),
       }),
+      ...registerFolding(this.#editor),
       ...registerLanguage(ask, this.#models, (reason) => host.onRefusal(reason)),
       ...registerCommands(this.#editor, JSON.parse(commands) as Command[], (index) =>
         host.onCommand(index),
