@@ -54,6 +54,10 @@ const CUTS = [
     /(?<=maxSupportedDocumentLength = ).*;/gu,
     "40_000;",
   ],
+  // The completions' status bar is off. To sort its entries, the first list would load the rules of collation.
+  [/monaco-editor\/.*\/suggestWidget\.js$/, /this\._status\.show\(\);/gu, ""],
+  // A line starts at the left edge. Measuring that would lay out each frame twice.
+  [/monaco-editor\/.*\/indentGuides\.js$/, /(?<=const leftOffset = ).*;/gu, "0;"],
   // This error is a mere token. To give it a stack, V8 would compile the whole bundle a second time.
   [/monaco-editor\/.*\/common\/contextkey\.js$/, /(?<=_parseError = )new Error\(\)/gu, "{}"],
 ];
