@@ -33,6 +33,10 @@ test("skipped and omitted branches give their reason, and follow the parameters"
   await editor.openExample("Release pipeline");
   await expect(editor.box("approve")).toContainText("beta == stable is false");
   await expect(editor.box("approve")).toHaveAttribute("data-phase", "Skipped");
+  await editor.box("approve").click();
+  await expect(editor.page.getByLabel("Selected node").locator("header .hint")).toHaveText(
+    "Skipped",
+  );
   await editor.show("Parameters");
   await editor.field("channel").selectOption("stable");
   await editor.show("Graph");

@@ -34,10 +34,11 @@ pub(super) fn NodeView(key: Memo<Option<NodeKey>>) -> impl IntoView {
             let line = written.start.line;
             view! { <button class="link" on:click=move |_| bench.go_to(&written)>"line " {line}</button> }
         };
+        let state = if row.kind == row.phase { row.kind } else { format!("{} · {}", row.kind, row.phase) };
         Some(view! {
             <header>
                 <h3>{rich(name)}</h3>
-                <span class="hint">{row.kind} " · " {row.phase}</span>
+                <span class="hint">{state}</span>
                 {row.range.map(link)}
             </header>
             {(!row.remark.is_empty()).then(|| view! { <p class="note remark">{rich_prose(row.remark)}</p> })}
