@@ -51,6 +51,10 @@ pub struct File {
 }
 
 impl File {
+    pub fn has_text(&self, text: Option<&str>) -> bool {
+        is_same(self.text.as_deref(), text)
+    }
+
     pub fn has_same_before(&self, other: &Self) -> bool {
         is_same(self.before.as_deref(), other.before.as_deref())
     }
@@ -60,7 +64,7 @@ impl PartialEq for File {
     fn eq(&self, other: &Self) -> bool {
         let Self { name, text, before: _, is_of_folder } = self;
         (name, is_of_folder) == (&other.name, &other.is_of_folder)
-            && is_same(text.as_deref(), other.text.as_deref())
+            && other.has_text(text.as_deref())
             && self.has_same_before(other)
     }
 }

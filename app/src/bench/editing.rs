@@ -1,5 +1,7 @@
 //! What the views do to the editor: show a file, go to a place, make an edit.
 
+use std::sync::Arc;
+
 use foresail_protocol::{Answer, Change, Edit, FileName, Query, Range};
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
@@ -17,7 +19,7 @@ impl Bench {
         }
     }
 
-    pub(crate) fn take_typed(self, file: &FileName, text: &str) {
+    pub(crate) fn take_typed(self, file: &FileName, text: Arc<str>) {
         self.is_typing.set(true);
         self.workspace.edit(file, text);
     }

@@ -72,8 +72,10 @@ impl Link {
     }
 
     pub(super) fn ranges_hold(&self) -> bool {
-        let text = |file: &File| (file.name.clone(), file.text.clone());
-        self.input.as_ref().is_some_and(|input| input.files.iter().map(text).eq(self.shown_files.iter().map(text)))
+        let is_shown = |(file, shown): (&File, &File)| file.name == shown.name && file.has_text(shown.text.as_deref());
+        self.input.as_ref().is_some_and(|Input { files, .. }| {
+            files.len() == self.shown_files.len() && files.iter().zip(&self.shown_files).all(is_shown)
+        })
     }
 
     pub(super) fn ask(&mut self, query: Query) -> oneshot::Receiver<Answer> {

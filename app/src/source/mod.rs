@@ -43,19 +43,23 @@ fn TextEditor() -> impl IntoView {
     let bench = Bench::get();
     let Shared { workspace, editor, engine, appearance, .. } = *bench;
     let parent = NodeRef::<Div>::new();
+    let typed = StoredValue::new(None);
     parent.on_load(move |parent| {
         spawn_local(async move {
-            editor.set(Some(Editor::load(&parent, "Manifest", &commands::ALL, Host(bench).into()).await));
+            editor.set(Some(Editor::load(&parent, "Manifest", &commands::ALL, Host { bench, typed }.into()).await));
         });
     });
     Effect::new(move |known: Option<Vec<File>>| {
         let (files, active) = (workspace.files.get(), workspace.active.get());
         editor.track();
-        let is_kept = |old: &&File| {
-            files.binary_search_by(|file| file.name.cmp(&old.name)).is_ok_and(|at| files[at].text == old.text)
+        let typed = typed.write_value().take();
+        let is_current = |old: &&File| {
+            let typed = typed.as_ref().filter(|(name, _)| *name == old.name).map(|(_, text)| &**text);
+            let at = files.binary_search_by(|file| file.name.cmp(&old.name));
+            at.is_ok_and(|at| files[at].has_text(typed.or(old.text.as_deref())))
         };
         bench.with_editor(|editor| {
-            known.iter().flatten().filter(|old| !is_kept(old)).for_each(|old| editor.refresh(&old.name));
+            known.iter().flatten().filter(|old| !is_current(old)).for_each(|old| editor.refresh(&old.name));
             editor.show(active.as_deref());
         });
         files

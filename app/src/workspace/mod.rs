@@ -67,8 +67,8 @@ impl Workspace {
     }
 
     /// An edit can reach a file that is not open, which then gets a tab.
-    pub(crate) fn edit(self, name: &FileName, text: &str) {
-        self.change(name, |file| file.text = text.into());
+    pub(crate) fn edit(self, name: &FileName, text: Arc<str>) {
+        self.change(name, |file| file.text = text);
         self.draft.write().open_tab(name);
     }
 
