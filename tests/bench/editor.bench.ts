@@ -105,6 +105,17 @@ function edit(page: Page, turn: number): Promise<number> {
   return keyToPreview(page, isGrowing ? "x" : "Backspace", word);
 }
 
+/** Goes through completions, broken texts and changes of the graph. */
+async function writeTask(editor: EditorPage): Promise<void> {
+  await editor.page.locator(".view-line").getByText("t2", { exact: true }).click();
+  for (const key of ["Home", "Enter", "ArrowUp", "End"]) await editor.page.keyboard.press(key);
+  await editor.page.keyboard.type(
+    "- name: extra\ntemplate: work\ndepends: t1\narguments:\nparameters: [{name: label, value: new",
+    { delay: 120 },
+  );
+  await expect(editor.summary("Command")).toHaveText("echo new");
+}
+
 test("a cold load, beside Argo's UI", async ({ browser, foresail }) => {
   const argo = `http://${setting("FORESAIL_SANDBOX")}/cron-workflows/${setting("ARGO_NAMESPACE")}?sidePanel=true`;
   const [ours, peers]: [number[], number[]] = [[], []];
@@ -148,6 +159,7 @@ for (const [tasks, goal] of [
       await editor.page.waitForTimeout(150 + ((turn * 7) % FRAME_MS));
     }
     await editor.page.keyboard.type("withoutwaitingforthepreview", { delay: 60 });
+    await writeTask(editor);
     for (const pane of [editor.page.locator(".editor"), editor.graph]) {
       await pane.hover();
       for (let step = 0; step < 40; step++) await editor.page.mouse.wheel(0, 300);
