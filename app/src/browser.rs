@@ -40,6 +40,9 @@ extern "C" {
     #[wasm_bindgen(js_name = layOut)]
     pub(crate) fn lay_out(shapes: &str) -> Promise;
 
+    #[wasm_bindgen(js_name = nextTask)]
+    pub(crate) async fn next_task();
+
     /// Takes `light`, `dark`, or nothing for the system's.
     #[wasm_bindgen(js_name = setTheme)]
     pub(crate) fn set_theme(theme: &str);

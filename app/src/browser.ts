@@ -3,10 +3,11 @@
 import { startEngine } from "./engine/worker";
 import { layOut } from "./graph/layout";
 import { editorLoaded } from "./monaco/loading";
+import { nextTask } from "./next-task";
 import { setTheme } from "./theme";
 import * as receiving from "./workspace/receive";
 import * as sending from "./workspace/send";
 
 Object.assign(globalThis, {
-  foresail: { editorLoaded, layOut, setTheme, startEngine, ...receiving, ...sending },
+  foresail: { editorLoaded, layOut, nextTask, setTheme, startEngine, ...receiving, ...sending },
 });

@@ -118,7 +118,8 @@ impl Graph {
         Effect::new(move || {
             let drawing = self.drawing.read();
             let is_current = !drawing.scene.items.is_empty() && drawing.scene == *scene.read_untracked();
-            if let Some(viewport) = self.size().filter(|_| is_current && is_new.get_value()) {
+            // To measure the viewport, the browser lays out the page.
+            if let Some(viewport) = (is_current && is_new.get_value()).then(|| self.size()).flatten() {
                 is_new.set_value(false);
                 let start = drawing.scene.items.iter().position(|item| item.form == Form::Card);
                 self.camera.set(Camera::opening(&drawing.layout, start.and_then(|item| self.rect(item)), viewport));
@@ -167,5 +168,8 @@ async fn lay_out(shapes: Vec<Shape>) -> (Vec<Shape>, Option<Arc<Layout>>) {
         return (shapes, Some(Arc::default()));
     }
     let reply = JsFuture::from(browser::lay_out(&json(&shapes))).await.ok().and_then(|reply| reply.as_string());
-    (shapes, reply.and_then(|reply| serde_json::from_str(&reply).ok()))
+    let layout = reply.and_then(|reply| serde_json::from_str(&reply).ok());
+    // To read a large layout and draw it in one go would hold up typing.
+    browser::next_task().await;
+    (shapes, layout)
 }

@@ -10,8 +10,11 @@ import {
   toEdit,
   toRange,
 } from "./protocol";
+import { nextTask } from "../next-task";
 
 const { languages } = monaco;
+/** To read more completions than this, and rank them in the same go, would hold up typing. */
+const MANY = 200;
 
 interface Suggestion extends monaco.languages.CompletionItem {
   field: string | null;
@@ -47,6 +50,7 @@ function completions(ask: Ask): monaco.languages.CompletionItemProvider {
       if (triggerCharacter === " " && !/(:|\{\{=?) $/u.test(before)) return null;
       const version = model.getVersionId();
       const offered = (await ask("completions", cursor(model, position))) ?? [];
+      if (offered.length > MANY) await nextTask();
       // Nor where Enter is the likely next key, and would pick a whole block.
       const wanted =
         triggerCharacter === " "
@@ -58,6 +62,8 @@ function completions(ask: Ask): monaco.languages.CompletionItemProvider {
       return { suggestions: wanted.map(toSuggestion), incomplete };
     },
     async resolveCompletionItem(item) {
+      // The list is being drawn, and the first description starts a download.
+      await nextTask();
       const documentation = await describe((item as Suggestion).field);
       return documentation ? { ...item, documentation } : item;
     },
