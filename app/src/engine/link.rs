@@ -98,6 +98,7 @@ impl Link {
 
     fn receive(&mut self, reply: Reply) {
         put(self.status, Status::Ready);
+        let is_answer = matches!(reply, Reply::Answered { .. });
         match reply {
             Reply::Paused => self.is_analyzing = false,
             Reply::Analyzed(analysis) => {
@@ -115,26 +116,40 @@ impl Link {
                 }
             }
         }
+        let is_busy = self.is_busy();
         let Some(worker) = &mut self.worker else { return };
         worker.has_replied();
-        if self.is_analyzing || self.askers.len() > self.unsent_queries.len() {
+        if is_busy {
             worker.expect_reply();
         }
-        self.send_what_is_due();
+        if !is_answer {
+            self.send_what_is_due();
+        }
     }
 
-    fn send_what_is_due(&mut self) {
+    fn is_busy(&self) -> bool {
+        self.is_analyzing || self.askers.len() > self.unsent_queries.len()
+    }
+
+    /// Whether an input waits only for the page to take in the last answer.
+    pub(super) fn is_behind(&self) -> bool {
+        !self.is_sent && !self.is_busy()
+    }
+
+    pub(super) fn send_what_is_due(&mut self) {
+        let is_behind = self.is_behind();
         let (Some(worker), Some(input)) = (&mut self.worker, &self.input) else { return };
-        if !self.is_analyzing && !self.is_sent {
+        if is_behind {
             worker.analyze(input);
             self.is_analyzing = true;
             self.is_sent = true;
         }
         // A query follows the input that it is about.
-        if self.is_sent {
-            for query in mem::take(&mut self.unsent_queries) {
-                worker.send(&query);
-            }
+        if !self.is_sent {
+            return;
+        }
+        for query in mem::take(&mut self.unsent_queries) {
+            worker.send(&query);
         }
         if !self.is_analyzing && self.is_partial {
             worker.send(&Request::Resume);

@@ -5,9 +5,10 @@ mod worker;
 
 use foresail_protocol::{Analysis, Answer, Input, Query};
 use leptos::prelude::*;
-use leptos::task::tick;
+use leptos::task::{spawn_local, tick};
 
 use self::link::Link;
+use crate::browser::next_task;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Engine {
@@ -32,7 +33,16 @@ impl Engine {
         let status = RwSignal::new(Status::Loading);
         let (analysis, set_analysis) = signal(None);
         let link = StoredValue::new_local(Link::new(status, set_analysis));
-        let deliver = move |event| link.update_value(|link| link.handle(event));
+        let deliver = move |event| {
+            link.update_value(|link| link.handle(event));
+            // With few cores, the next analysis would hold up the page while it shows an answer, such as completions.
+            if link.try_with_value(Link::is_behind) == Some(true) {
+                spawn_local(async move {
+                    next_task().await;
+                    link.update_value(Link::send_what_is_due);
+                });
+            }
+        };
         link.update_value(|link| link.start(deliver));
         Self { status: status.read_only(), analysis, link, input: StoredValue::new(None) }
     }
