@@ -66,7 +66,7 @@ pub struct Run {
     pub is_truncated: bool,
     /// Whether Argo's validator refuses something that this run uses.
     pub is_refused: bool,
-    /// Whether Argo cannot read its YAML, or the type of one of its values.
+    /// Whether Argo cannot read its YAML or the type of one of its values, or those of a template that it references.
     pub(crate) is_undecodable: bool,
     /// The spec with all that is merged into it.
     pub spec: Node,
@@ -133,7 +133,7 @@ pub(crate) fn experiment(
 }
 
 fn run_with(nodes: &mut Nodes, world: &World, subject: &Rc<Object>, entry: Entry, validated: &Validated) -> Run {
-    let (world, Validated { refused, memo }) = (&world.seen_from(subject), validated);
+    let (world, Validated { refused, calling_undecodable, memo }) = (&world.seen_from(subject), validated);
     let dialect = Dialect { strict: world.has(Difference::StrictTags), guards: world.has(Difference::GuardedNames) };
     let evaluator = Evaluator::new(dialect).for_nodes(world.context.node_limit).sharing(memo);
     let workflow = Workflow::new(world, subject, entry, nodes);
@@ -160,7 +160,8 @@ fn run_with(nodes: &mut Nodes, world: &World, subject: &Rc<Object>, entry: Entry
         nodes.record(None, Note::TooLarge(holder.clone()));
     }
     let is_refused = nodes.met_refusal || refused.iter().any(|&place| workflow.is_made_of(place));
-    let (is_truncated, is_undecodable) = (nodes.is_truncated, workflow.is_undecodable());
+    let is_undecodable = workflow.is_undecodable() || calling_undecodable.iter().any(|it| Rc::ptr_eq(it, subject));
+    let is_truncated = nodes.is_truncated;
     let phase = match phases.and_then(Phases::only) {
         _ if is_refused || is_undecodable => RunPhase::Error,
         Some(Phase::Succeeded) if is_truncated || nodes.has_placeholder() => RunPhase::Unknown,

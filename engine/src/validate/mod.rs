@@ -27,6 +27,7 @@ use std::rc::Rc;
 
 use checker::Checker;
 pub(crate) use fault::{Expected, Fault, FaultKind, NameFault, Part, TagCause};
+use itertools::Itertools;
 pub(crate) use linted::Linted;
 pub(crate) use names::{is_made_of, node_name_fault};
 pub(crate) use scope::{NODE_MEMBERS, item_names, output_members};
@@ -62,6 +63,8 @@ pub(crate) struct Validation {
 pub(crate) struct Validated {
     /// The places at which Argo's validator refuses a template, a step or a task.
     pub refused: Vec<Span>,
+    /// The subjects that call a template of an object that Argo cannot read, whether or not the call would run.
+    pub calling_undecodable: Vec<Rc<Object>>,
     pub memo: Memo,
 }
 
@@ -85,7 +88,9 @@ impl Validation {
 
     pub(crate) fn for_a_run(&self) -> Validated {
         let refused = self.faults.iter().chain(&self.echoes).map(|fault| fault.refuses).collect();
-        Validated { refused, memo: self.memo.clone() }
+        let undecodable = self.links.iter().filter(|link| link.owner.is_undecodable());
+        let calling_undecodable = undecodable.map(|link| link.subject.clone()).dedup_by(Rc::ptr_eq).collect();
+        Validated { refused, calling_undecodable, memo: self.memo.clone() }
     }
 
     /// Only the faults that a strict reader never gets to see.

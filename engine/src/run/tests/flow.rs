@@ -2,6 +2,9 @@
 
 use super::RunPhase::{Error, Failed, Stuck, Succeeded};
 use super::case;
+use crate::run::{Entry, run};
+use crate::testing::{context, world_in};
+use crate::validate::validate;
 
 const FAILS: &str = r#"{"phase": "Failed", "exitCode": 3}"#;
 
@@ -229,4 +232,26 @@ fn a_looped_task_with_dependents_may_get_an_exit_handler_for_the_whole_loop() {
     - {name: a, template: emit, withItems: [1], onExit: emit}
     - {name: b, template: emit, depends: a}";
     case().check(spec, Succeeded, &["DAG", ".a TaskGroup", ".a(0:1)", ".a(0:1).onExit", ".a.onExit ?", ".b"]);
+}
+
+#[test]
+fn a_library_that_argo_cannot_read_ends_the_run_even_behind_a_skipped_step() {
+    let phase = |command: &str, when: &str| {
+        let text = format!(
+            "apiVersion: argoproj.io/v1alpha1
+kind: WorkflowTemplate
+metadata: {{name: library}}
+spec: {{templates: [{{name: work, container: {{image: alpine, command: {command}}}}}]}}
+---
+entrypoint: main
+templates:
+- name: main
+  steps: [[{{name: a, when: '{when}', templateRef: {{name: library, template: work}}}}]]"
+        );
+        let world = world_in(context(), &text);
+        run(&world, &world.catalog.objects[1], Entry::Submitted, &validate(&world).for_a_run()).phase
+    };
+    assert_eq!(phase("[echo]", "true"), Succeeded);
+    assert_eq!(phase("echo", "true"), Error);
+    assert_eq!(phase("echo", "false"), Error);
 }
