@@ -1,12 +1,15 @@
 import type { EditorPage } from "./support/editor-page";
 import { expect, test } from "./support/fixtures";
 
-/** Its lists stand right under their keys. */
-function workflow(tasks: number): string {
-  const task = (index: number) => `
+function task(index: number): string {
+  return `
       - name: t${index}
         template: work
         when: "'{{workflow.parameters.word}}' != 'w${index}'"`;
+}
+
+/** Its lists stand right under their keys. */
+function workflow(tasks: number): string {
   return `apiVersion: argoproj.io/v1alpha1
 kind: Workflow
 metadata: {name: folded}
@@ -16,7 +19,8 @@ spec:
   templates:
   - name: main
     dag:
-      tasks:${Array.from({ length: tasks }, (_, index) => task(index)).join("")}
+      tasks:
+      # A comment ends no region.${Array.from({ length: tasks }, (_, index) => task(index)).join("")}
 
   - name: work
     container: {image: alpine, command: [echo, "{{workflow.parameters.word}}"]}
@@ -40,7 +44,7 @@ async function foldAfter(editor: EditorPage, text: string) {
 test("a key folds with the list that stands right under it", async ({ editor }) => {
   await open(editor, 3);
   await foldAfter(editor, "tasks:");
-  await expect(line(editor, "name: t\\d")).toHaveCount(0);
+  await expect(line(editor, "name: t\\d|A comment")).toHaveCount(0);
   await expect(line(editor, "dag:|tasks:|name: work")).toHaveCount(3);
 });
 

@@ -3,9 +3,12 @@
 import * as monaco from "monaco-editor/editor";
 import { nameOf } from "./models";
 import { type Ask, type Hint, toRange } from "./protocol";
-import { type Lines, linesInView, MARGIN } from "./view";
+import { type Lines, linesInView, MARGIN, onViewChange } from "./view";
 
 const { NeverGrowsWhenTypingAtEdges } = monaco.editor.TrackedRangeStickiness;
+
+/** The engine goes through the run for each, so more than these are asked about as one. */
+const MOST_STRETCHES = 3;
 
 export class Decorations {
   readonly #editor: monaco.editor.ICodeEditor;
@@ -20,7 +23,7 @@ export class Decorations {
     this.#ask = ask;
     this.#colours = editor.createDecorationsCollection();
     this.#hints = editor.createDecorationsCollection();
-    editor.onDidScrollChange(() => {
+    onViewChange(editor, () => {
       const isDecorated = (shown: Lines) =>
         this.#decorated.some(({ first, last }) => first <= shown.first && shown.last <= last);
       if (!linesInView(editor, 0).every(isDecorated)) void this.refresh();
@@ -32,7 +35,7 @@ export class Decorations {
     if (!model) return;
     const version = model.getVersionId();
     const file = nameOf(model.uri);
-    this.#decorated = linesInView(this.#editor, MARGIN);
+    this.#decorated = few(linesInView(this.#editor, MARGIN));
     const found = await Promise.all(
       this.#decorated.map(({ first, last }) =>
         this.#ask("decorations", [
@@ -56,6 +59,11 @@ export class Decorations {
     if (!this.hasHints) this.#hints.clear();
     else if (!isBroken) this.#hints.set(hints.flatMap(pieces));
   }
+}
+
+function few(stretches: Lines[]): Lines[] {
+  if (stretches.length <= MOST_STRETCHES) return stretches;
+  return [stretches.reduce(({ first }, { last }) => ({ first, last }))];
 }
 
 function pieces({ at, text }: Hint): monaco.editor.IModelDeltaDecoration[] {

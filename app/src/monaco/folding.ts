@@ -1,6 +1,6 @@
 // The regions that fold. Monaco makes a mark for each afresh after every edit, so a long text offers only some.
 import * as monaco from "monaco-editor/editor";
-import { linesInView, MARGIN } from "./view";
+import { linesInView, MARGIN, onViewChange } from "./view";
 
 /** The outer levels are offered whole up to this many regions, and the others near the view. */
 const MOST_OUT_OF_VIEW = 500;
@@ -16,10 +16,14 @@ export function registerFolding(editor: monaco.editor.ICodeEditor): monaco.IDisp
   const provider: monaco.languages.FoldingRangeProvider = {
     onDidChange: outdated.event,
     provideFoldingRanges(model) {
-      const [all, near] = [regions(model.getLinesContent()), linesInView(editor, MARGIN)];
-      const levels = all.map(({ level }) => level);
-      const firstPartialLevel = Uint32Array.from(levels).toSorted()[MOST_OUT_OF_VIEW] ?? Infinity;
+      const all = regions(model.getLinesContent());
+      // The preview of a reference has another view.
+      if (model !== editor.getModel()) return all;
       isPartial = all.length > MOST_OUT_OF_VIEW;
+      const levels = all.map(({ level }) => level).toSorted((one, other) => one - other);
+      const firstPartialLevel = levels[MOST_OUT_OF_VIEW] ?? Infinity;
+      const cursor = editor.getPosition()?.lineNumber ?? 1;
+      const near = [...linesInView(editor, MARGIN), { first: cursor, last: cursor }];
       return all.filter(
         ({ level, start, end }) =>
           level < firstPartialLevel ||
@@ -29,12 +33,12 @@ export function registerFolding(editor: monaco.editor.ICodeEditor): monaco.IDisp
   };
   return [
     monaco.languages.registerFoldingRangeProvider("yaml", provider),
-    editor.onDidScrollChange(() => isPartial && outdated.fire(provider)),
+    ...onViewChange(editor, () => isPartial && outdated.fire(provider)),
     outdated,
   ];
 }
 
-/** Each line with those below it that are indented further. */
+/** Each line with those below it that are indented further. Comments count as blank. */
 function regions(lines: string[]): Region[] {
   const found: Region[] = [];
   const open: { start: number; depth: number }[] = [];
@@ -47,9 +51,9 @@ function regions(lines: string[]): Region[] {
   };
   lines.forEach((line, index) => {
     const indent = line.search(/\S/u);
-    if (indent < 0) return;
+    if (indent < 0 || line[indent] === "#") return;
     // A list may stand right under its key, and is still inside it.
-    const depth = line.startsWith("- ", indent) ? indent + 0.5 : indent;
+    const depth = /^\s*-(\s|$)/u.test(line) ? indent + 0.5 : indent;
     close(depth);
     end = index + 1;
     open.push({ start: end, depth });

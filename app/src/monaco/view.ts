@@ -1,4 +1,4 @@
-// What a long text draws is worked out only for the lines that are near the view.
+// The lines near the view, to which colours, hints and most folding marks keep.
 import type * as monaco from "monaco-editor/editor";
 
 export interface Lines {
@@ -21,4 +21,12 @@ export function linesInView(editor: monaco.editor.ICodeEditor, margin: number): 
     else stretches.push({ first, last });
   }
   return stretches;
+}
+
+export function onViewChange(
+  editor: monaco.editor.ICodeEditor,
+  listener: () => void,
+): monaco.IDisposable[] {
+  // A fold changes nothing about the scrolling of a text that fits the window.
+  return [editor.onDidScrollChange(listener), editor.onDidChangeHiddenAreas(listener)];
 }
