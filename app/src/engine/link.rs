@@ -131,7 +131,7 @@ impl Link {
         self.is_analyzing || self.askers.len() > self.unsent_queries.len()
     }
 
-    /// Whether an input waits only for the page to take in the last answer.
+    /// Whether the worker has answered all that it was sent, and lacks the latest input.
     pub(super) fn is_behind(&self) -> bool {
         !self.is_sent && !self.is_busy()
     }
