@@ -144,8 +144,10 @@ test("nothing moves while a name is typed, or while the text is broken", async (
   const before = await placeOf(editor.box("notify"));
   await editor.type("-the-whole-team");
   expect(await placeOf(editor.box("notify-the-whole-team"))).toEqual(before);
+  const pane = await editor.graph.boundingBox();
   await editor.type(": [");
   await expect(editor.status("Stale")).toBeVisible();
+  expect(await editor.graph.boundingBox()).toEqual(pane);
   expect(await placeOf(editor.box("notify-the-whole-team"))).toEqual(before);
 });
 

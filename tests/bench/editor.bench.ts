@@ -9,6 +9,7 @@ import { setting } from "../support/settings";
 const LOADS = 15;
 const SETTLING_MS = 1_500;
 const KEYS = 200;
+const TYPING_MS = 120;
 const FRAME_MS = 17;
 
 /** Task i depends on i-1 and i/2. */
@@ -109,10 +110,12 @@ function edit(page: Page, turn: number): Promise<number> {
 async function writeTask(editor: EditorPage): Promise<void> {
   await editor.page.locator(".view-line").getByText("t2", { exact: true }).click();
   for (const key of ["Home", "Enter", "ArrowUp", "End"]) await editor.page.keyboard.press(key);
-  await editor.page.keyboard.type(
-    "- name: extra\ntemplate: work\ndepends: t1\narguments:\nparameters: [{name: label, value: new",
-    { delay: 120 },
-  );
+  for (const line of ["- name: extra", "template: work", "depends: t1", "arguments:"]) {
+    await editor.page.keyboard.type(line, { delay: TYPING_MS });
+    // Enter alone would pick a completion, if that has come in time.
+    for (const key of ["Escape", "Enter"]) await editor.page.keyboard.press(key);
+  }
+  await editor.page.keyboard.type("parameters: [{name: label, value: new", { delay: TYPING_MS });
   await expect(editor.summary("Command")).toHaveText("echo new");
 }
 
