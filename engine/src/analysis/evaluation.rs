@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::Tally;
 use super::recent::Recent;
+use crate::lang::tags::Memo;
 use crate::model::{Dependencies, Kind, Object, Template, TemplateKind, World};
 use crate::rules::{Findings, Report, Scope};
 use crate::run::{Entry, Run, run, run_for_facts};
@@ -21,7 +22,8 @@ pub(crate) struct Evaluation {
     pub referenced: Vec<Rc<Object>>,
     pub out_of_reach: Vec<Node>,
     pub(super) candidates: Vec<Candidate>,
-    refused: Vec<Span>,
+    /// Without the validator's passes, which take as much room as a run does.
+    validated: Validated,
 }
 
 /// What is kept of a run.
@@ -70,17 +72,8 @@ impl Evaluation {
         let outcome = Outcome::of(subject, &Findings { world, validation: &validation, runs, trials: &[], scope });
         let candidates = subject.templates().filter_map(|template| Candidate::of(subject, template)).collect();
         let Validation { referenced, out_of_reach, .. } = validation;
-        (
-            Self {
-                subject: subject.clone(),
-                outcome,
-                referenced,
-                out_of_reach,
-                candidates,
-                refused: validated.refused,
-            },
-            run,
-        )
+        let validated = Validated { memo: Memo::default(), ..validated };
+        (Self { subject: subject.clone(), outcome, referenced, out_of_reach, candidates, validated }, run)
     }
 
     /// With its run, unless the subject's file has taken too much work.
@@ -99,19 +92,14 @@ impl Evaluation {
     }
 
     pub(super) fn unchecked(world: &World, subject: &Rc<Object>) -> Self {
-        let (referenced, out_of_reach, candidates, refused) = Default::default();
+        let (referenced, out_of_reach, candidates, validated) = Default::default();
         let outcome = Outcome::unchecked(world, subject);
-        Self { subject: subject.clone(), outcome, referenced, out_of_reach, candidates, refused }
+        Self { subject: subject.clone(), outcome, referenced, out_of_reach, candidates, validated }
     }
 
     /// The run of a template that was not submitted.
     pub(crate) fn run(&self, world: &World) -> Run {
-        run(&world.seen_from(&self.subject), &self.subject, Entry::Submitted, &self.validated())
-    }
-
-    /// The validator's passes are not kept, since they take as much room as a run does.
-    fn validated(&self) -> Validated {
-        Validated { refused: self.refused.clone(), ..Validated::default() }
+        run(&world.seen_from(&self.subject), &self.subject, Entry::Submitted, &self.validated)
     }
 
     /// Adds one to `work` unless an earlier trial still holds.
@@ -119,7 +107,7 @@ impl Evaluation {
         let try_out = || {
             *work += 1;
             let world = &Dependencies::watch(world, &self.subject);
-            let trials = &[run_for_facts(world, &self.subject, Entry::Trial(candidate.name.str()), &self.validated())];
+            let trials = &[run_for_facts(world, &self.subject, Entry::Trial(candidate.name.str()), &self.validated)];
             let validation = &Validation::default();
             Outcome::of(&self.subject, &Findings { world, validation, runs: &[], trials, scope: Scope::Facts })
         };

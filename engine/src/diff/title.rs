@@ -57,7 +57,10 @@ pub(super) fn title(change: &Change) -> String {
 
 fn of_whole(change: &Change, first: &Effect) -> String {
     let is_one = change.effects.iter().all(|effect| match (&effect.node, &first.node) {
-        (Some(node), Some(first)) => node.marked().starts_with(first.marked()),
+        (Some(node), Some(first)) => {
+            let rest = node.marked().strip_prefix(first.marked());
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[', '(']))
+        }
         _ => change.effects.len() == 1,
     });
     let subject = match (first.node_label(), is_one) {

@@ -90,6 +90,79 @@ spec:
 }
 
 #[test]
+fn two_calls_of_a_template_give_two_unknowns() {
+    let before = r#"kind: Workflow
+metadata: {name: wf}
+spec:
+  entrypoint: main
+  templates:
+    - name: main
+      steps:
+        - [{name: dev, template: build}, {name: prod, template: build}]
+        - - name: use
+            template: use
+            arguments: {parameters: [{name: tag, value: "{{steps.dev.outputs.parameters.tag}}"}]}
+    - name: use
+      inputs: {parameters: [{name: tag}]}
+      container: {image: alpine, command: ["{{inputs.parameters.tag}}"]}
+    - name: build
+      steps: [[{name: push, template: push}]]
+      outputs: {parameters: [{name: tag, valueFrom: {parameter: "{{steps.push.outputs.result}}"}}]}
+    - {name: push, container: {image: alpine, command: [push]}}"#;
+    let changes_command = |from, to| {
+        let [old, new] = [before.to_owned(), before.replacen(from, to, 1)]
+            .map(|text| world(&[("wf.yaml".to_owned(), text)].into(), context()));
+        diff(&old, &new).changes.iter().any(|change| change.title == "The command changes")
+    };
+    assert!(changes_command("steps.dev", "steps.prod"));
+    assert!(!changes_command("steps:\n", "steps:\n        - [{name: first, template: push}]\n"));
+    assert!(!changes_command("name: build\n", "name: build\n      retryStrategy: {limit: 1}\n"));
+}
+
+#[test]
+fn a_node_is_not_part_of_one_whose_name_starts_its_own() {
+    let [old, new] = ["build", "build test test-e2e"].map(|target| {
+        let text = format!(
+            "kind: Workflow
+metadata: {{name: wf}}
+spec:
+  entrypoint: main
+  templates:
+    - name: main
+      dag:
+        target: {target}
+        tasks: [{{name: build, template: say}}, {{name: test, template: say}}, {{name: test-e2e, template: say}}]
+    - {{name: say, container: {{image: alpine, command: [echo]}}}}"
+        );
+        world(&[("wf.yaml".to_owned(), text)].into(), context())
+    });
+    assert_eq!(diff(&old, &new).changes.last().unwrap().title, "Nodes are added");
+}
+
+#[test]
+fn a_template_breaks_with_the_library_that_it_calls_beside_any_workflow() {
+    let [old, new] = ["alpine", "[alpine]"].map(|image| {
+        let text = format!(
+            "kind: WorkflowTemplate
+metadata: {{name: library}}
+spec: {{templates: [{{name: say, container: {{image: alpine, command: [echo]}}}}, {{name: other, container: {{image: {image}}}}}]}}
+---
+kind: WorkflowTemplate
+metadata: {{name: caller}}
+spec:
+  entrypoint: main
+  templates: [{{name: main, steps: [[{{name: a, templateRef: {{name: library, template: say}}}}]]}}]
+---
+kind: Workflow
+metadata: {{name: unrelated}}
+spec: {{entrypoint: main, templates: [{{name: main, container: {{image: alpine, command: [echo]}}}}]}}"
+        );
+        world(&[("all.yaml".to_owned(), text)].into(), context())
+    });
+    assert_eq!(diff(&old, &new).summary, "1 WorkflowTemplate breaks; 1 new error");
+}
+
+#[test]
 fn what_is_known_counts_beside_the_output_of_a_template_that_is_out_of_reach() {
     let changes = |read: &str, parameters: [&str; 2]| {
         let [old, new] = parameters.map(|parameters| {
