@@ -1,5 +1,6 @@
 //! What the controller prepares at each reconcile: the effective spec and the global variables.
 
+use std::mem;
 use std::rc::Rc;
 
 use super::globals::{constants, globals};
@@ -143,17 +144,17 @@ impl Planner<'_> {
 
     /// Without a reference the substituted spec is saved, so each reconcile starts from flatter parameters.
     fn settle(&mut self, saved: &Node) -> Result<Reconcile, Fault> {
-        let mut saved = saved.clone();
+        let (mut saved, mut before) = (saved.clone(), Node::default());
         for _ in 0..RECONCILES_TO_SETTLE {
             let reconcile = self.reconcile(&saved)?;
             if reconcile.spec == saved || self.evaluator.is_exhausted() {
                 return Ok(reconcile);
             }
-            saved = reconcile.spec;
+            before = mem::replace(&mut saved, reconcile.spec);
         }
         // What still changes refers to itself, and its value depends on the number of reconciles.
         for parameter in saved.member_mut("arguments").member_mut("parameters").items_mut() {
-            if parameter["value"].str().contains("workflow.parameters") {
+            if before["arguments"]["parameters"].named(parameter["name"].str()) != Some(parameter) {
                 parameter.set(
                     "value",
                     parameter["value"].with_value(Node::unknown("a parameter that contains itself").value),

@@ -144,3 +144,11 @@ templates:
     let slower = spec.replacen("{{workflow.parameters.a}}", "x", 1);
     case().check(&slower, Succeeded, &["Steps", "[0].wait", "[1].use > ⟦a parameter that contains itself⟧"]);
 }
+
+#[test]
+fn a_parameter_that_contains_itself_leaves_the_others_known() {
+    let spec = r#"arguments: {parameters: [{name: a, value: "{{workflow.parameters.a}}x"}, {name: b, value: see workflow.parameters}]}
+templates:
+- {name: main, steps: [[{name: wait, template: emit}], [{name: use, say("{{workflow.parameters.b}}")}]]}"#;
+    case().check(spec, Succeeded, &["Steps", "[0].wait", "[1].use > see workflow.parameters"]);
+}
