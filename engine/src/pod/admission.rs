@@ -95,17 +95,18 @@ fn round_up(resources: &mut Node) {
     }
 }
 
-/// The containers' requests together, or the largest init container's if that is more.
+/// The most that is requested at one time. An init container runs beside the sidecars before it, and the others beside all.
 pub(super) fn requested_by_containers(spec: &Node, resource: &str) -> Option<Quantity> {
-    let amounts = |list| {
-        spec[list]
-            .items()
-            .iter()
-            .filter_map(|container| Quantity::parse(container["resources"]["requests"][resource].str()))
+    let with = |others: Option<Quantity>, container: &Node| {
+        let own = Quantity::parse(container["resources"]["requests"][resource].str());
+        others.into_iter().chain(own).reduce(Quantity::plus)
     };
-    amounts("containers")
-        .reduce(Quantity::plus)
-        .into_iter()
-        .chain(amounts("initContainers"))
-        .max_by_key(|amount| amount.nanos)
+    let (mut sidecars, mut peaks) = (None, Vec::new());
+    for init in spec["initContainers"].items() {
+        peaks.extend(with(sidecars, init));
+        if init["restartPolicy"].str() == "Always" {
+            sidecars = with(sidecars, init);
+        }
+    }
+    spec["containers"].items().iter().fold(sidecars, with).into_iter().chain(peaks).max_by_key(|amount| amount.nanos)
 }

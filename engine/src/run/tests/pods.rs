@@ -245,3 +245,16 @@ templates:
     let longest = run.work / SAMPLE * limits::ITERATIONS;
     assert!(longest <= limits::work::of_a_run(limits::NODES), "{longest}");
 }
+
+#[test]
+fn a_pod_with_limits_requests_the_most_that_its_containers_and_sidecars_do_at_one_time() {
+    let spec = r#"templates:
+- name: main
+  podSpecPatch: '{"resources": {"limits": {"cpu": "4", "memory": "4Gi"}}}'
+  container: {image: a, command: [b], resources: {requests: {cpu: 100m, memory: 100Mi}}}
+  initContainers:
+  - {name: early, image: a, restartPolicy: Always, resources: {requests: {cpu: 500m, memory: 10Mi}}}
+  - {name: once, image: a, resources: {requests: {cpu: 50m, memory: 200Mi}}}
+  - {name: late, image: a, restartPolicy: Always, resources: {requests: {cpu: 7m, memory: 1Mi}}}"#;
+    case().check_pod(spec, "spec/resources/requests", r#"{"cpu":"607m","memory":"210Mi"}"#);
+}
