@@ -14,8 +14,7 @@ impl Builder<'_> {
             if !winner.is_set() {
                 continue;
             }
-            let keys: Vec<_> =
-                candidates.into_iter().flat_map(|candidate| uncovered_keys(candidate, &winner)).collect();
+            let keys: Vec<_> = candidates.into_iter().flat_map(|candidate| dropped_keys(candidate, &winner)).collect();
             if !keys.is_empty() {
                 self.notes.push(PodNote::DroppedTolerations { winner: winner.clone(), keys });
             }
@@ -43,11 +42,11 @@ impl Builder<'_> {
     }
 }
 
-/// The keys of the tolerations of `loser` that no toleration of `winner` covers.
-fn uncovered_keys<'a>(loser: &'a Node, winner: &'a Node) -> impl Iterator<Item = Node> + 'a {
-    let covers = |kept: &Node, lost: &Node| {
+/// The keys of the tolerations of `loser` that `winner` has none for. Another value for a key is no oversight.
+fn dropped_keys<'a>(loser: &'a Node, winner: &'a Node) -> impl Iterator<Item = Node> + 'a {
+    let replaces = |kept: &Node, lost: &Node| {
         ["key", "effect"].iter().all(|field| !kept[field].is_set() || kept[field] == lost[field])
     };
-    let lost = loser.items().iter().filter(move |lost| !winner.items().iter().any(|kept| covers(kept, lost)));
+    let lost = loser.items().iter().filter(move |lost| !winner.items().iter().any(|kept| replaces(kept, lost)));
     lost.map(|toleration| toleration["key"].clone())
 }

@@ -30,6 +30,7 @@ impl Walk<'_> {
             self.memos.get(&key).filter(|(saved, _)| *saved <= site.at.tick && !memoize.has_holes()).cloned()
             && self.nodes.find(name).is_none()
         {
+            // A hit has the type of its template alone, whatever the workflow's `retryStrategy`.
             let is_retried = resolved.template["retryStrategy"].is_set();
             let index = self.open_for(
                 name,

@@ -2,6 +2,7 @@
 
 use super::RunPhase::{Error, Failed, Stuck, Succeeded};
 use super::case;
+use crate::run::NodeKind;
 use crate::run::{Entry, run};
 use crate::testing::{context, world_in};
 use crate::validate::validate;
@@ -221,6 +222,9 @@ fn a_memoized_template_runs_once_for_a_key() {
 - {name: main, steps: [[{name: a, template: kept}], [{name: b, template: kept}]]}
 - {name: kept, memoize: {key: k, cache: {configMap: {name: c}}}, container: {image: a, command: [b], args: [ran]}}";
     case().check(spec, Succeeded, &["Steps", "[0].a ? > ran", "[1].b"]);
+    let kind_of_hit = |spec: String| case().run(&spec).nodes.last().unwrap().kind;
+    assert_eq!(kind_of_hit(spec.replace("name: kept,", "name: kept, retryStrategy: {limit: 1},")), NodeKind::Retry);
+    assert_eq!(kind_of_hit(spec.replace("templates:", "retryStrategy: {limit: 1}\ntemplates:")), NodeKind::Pod);
 }
 
 #[test]
