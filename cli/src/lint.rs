@@ -11,7 +11,7 @@ use clap::{ArgAction, Args, ValueEnum};
 use foresail_engine::diagnostic::Diagnostic;
 use foresail_engine::model::{Kind, World};
 use foresail_engine::words::counted;
-use foresail_engine::{Analyzer, rules};
+use foresail_engine::{Analyzer, relax};
 use serde_json::json;
 
 use crate::diagnostics;
@@ -114,7 +114,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
 impl Options {
     fn relevant(&self, world: &World, mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
         if !self.strict {
-            found = rules::relax(world, found);
+            found = relax(world, found);
         }
         if self.output != Format::Json {
             found.retain(|diagnostic| !diagnostic.is_about_stand_ins());

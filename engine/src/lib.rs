@@ -23,7 +23,7 @@ pub mod time;
 mod validate;
 pub mod words;
 
-pub use analysis::{Analysis, Analyzer, Evaluations, analyze, observe, problems_of_reading, run_alone};
+pub use analysis::{Analysis, Analyzer, Evaluations, analyze, observe, problems_of_reading, relax, run_alone};
 pub use foresail_base::limits::FILE_BYTES;
 use foresail_base::{go, limits};
 pub use foresail_base::{sort, source, value};

@@ -1,4 +1,5 @@
-//! Builds trees from the parser's events. The only module that knows the parser.
+//! Builds trees from the parser's events. The only module that calls the parser.
+//! `dialect.rs` and the rule `syntax-error` know the words of its errors, so check both when it is upgraded.
 
 use std::ops::Range;
 use std::rc::Rc;

@@ -66,12 +66,29 @@ impl Yaml {
         }
     }
 
+    /// A copy with each span where `place` puts it.
+    #[must_use]
+    pub fn moved(&self, place: &dyn Fn(Span) -> Span) -> Self {
+        let value = match &self.value {
+            YamlValue::List(items) => YamlValue::List(items.iter().map(|item| item.moved(place)).collect()),
+            YamlValue::Map(entries) => YamlValue::Map(entries.iter().map(|entry| entry.moved(place)).collect()),
+            scalar => scalar.clone(),
+        };
+        Self { value, style: self.style, span: place(self.span) }
+    }
+
     pub fn is_null(&self) -> bool {
         matches!(self.value, YamlValue::Null)
     }
 }
 
 /// A missing key reads as null.
+impl Entry {
+    pub(super) fn moved(&self, place: &dyn Fn(Span) -> Span) -> Self {
+        Self { key: self.key.clone(), key_span: place(self.key_span), value: self.value.moved(place) }
+    }
+}
+
 impl Index<&str> for Yaml {
     type Output = Self;
 

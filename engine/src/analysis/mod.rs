@@ -17,7 +17,7 @@ pub(crate) use tally::Tally;
 
 use crate::diagnostic::Diagnostic;
 use crate::model::{Key, Object, World};
-use crate::rules::{Findings, Report, Scope};
+use crate::rules::{self, Findings, Report, Scope};
 use crate::run::{self, Entry, Experiment, Observation, Run};
 use crate::validate::{Validation, validate};
 
@@ -54,6 +54,12 @@ pub fn problems_of_reading(world: &World) -> Vec<Diagnostic> {
     // No resource has an empty id.
     world.context.selected = Some(String::new());
     analyze(world).diagnostics
+}
+
+/// What is left of `diagnostics` for a reader that drops unknown fields and takes the last of two keys,
+/// as `argo lint --strict=false` does.
+pub fn relax(world: &World, diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    rules::relax(world, &validate(world).into_echoes(), diagnostics)
 }
 
 /// The run of a template by itself, which `world` names as the entrypoint.

@@ -59,7 +59,7 @@ impl Kind {
         (self, if self.is_namespaced() { namespace } else { "" }.into(), name.into())
     }
 
-    pub fn schema(self) -> Option<Type> {
+    pub(crate) fn schema(self) -> Option<Type> {
         match self {
             Self::Workflow => Some(Type::WORKFLOW),
             Self::CronWorkflow => Some(Type::CRON_WORKFLOW),

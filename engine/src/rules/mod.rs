@@ -17,7 +17,7 @@ pub(crate) use report::Report;
 
 use crate::diagnostic::Diagnostic;
 use crate::model::{World, nearest};
-use crate::validate::validate;
+use crate::validate::Validation;
 
 #[derive(Debug)]
 struct Rule {
@@ -59,11 +59,10 @@ pub fn nearest_code(written: &str) -> Option<&'static str> {
     codes().find(|code| *code == written).or_else(|| nearest(written, codes()))
 }
 
-/// What is left of `diagnostics` for a reader that drops unknown fields and takes the last of two keys,
-/// as `argo lint --strict=false` does.
-pub fn relax(world: &World, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+/// Makes warnings of the errors that only a strict reader finds, and adds the faults that they have hidden.
+pub(crate) fn relax(world: &World, validation: &Validation, mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     reading::relax(world, &mut diagnostics);
-    let (validation, mut report) = (&validate(world).into_echoes(), Report::default());
+    let mut report = Report::default();
     report.apply(spec::RULES, &Findings { world, validation, runs: &[], trials: &[], scope: Scope::Facts });
     diagnostics.extend(report.finish(world));
     report::distinct(diagnostics)

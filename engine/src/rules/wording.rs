@@ -52,6 +52,11 @@ pub(super) fn nearest_or(nearest: Option<&str>, cure: &str) -> String {
     nearest.map_or_else(|| cure.to_owned(), |nearest| format!("Did you mean {}?", code(nearest)))
 }
 
+/// The same to follow another sentence, or nothing.
+pub(super) fn hint(nearest: Option<&str>) -> String {
+    nearest.map(|_| format!(" {}", nearest_or(nearest, ""))).unwrap_or_default()
+}
+
 /// Offers `meant` in place of the name that is `written` where the diagnostic points.
 pub(super) fn suggest_name(diagnostic: &mut Diagnostic, written: &str, meant: Option<&str>, sources: &Sources) {
     if let Some(meant) = meant {

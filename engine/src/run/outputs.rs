@@ -2,18 +2,41 @@
 
 use std::rc::Rc;
 
-use super::outcome::{Moment, Outputs, unknown_export};
+use super::node::NodeIndex;
+use super::outcome::{Moment, Outcome, Outputs, Phases, unknown_export};
+use super::siblings::Siblings;
 use super::walk::{Site, Walk};
-use super::{Doubt, Fault};
+use super::{Doubt, Fault, Phase};
 use crate::go::path;
 use crate::lang::expr::{Functions, Outcome as Computed};
-use crate::lang::tags::{Bindings, Evaluator, TagFault, TagFaultKind};
+use crate::lang::tags::{Bindings, Evaluator, Scope, TagFault, TagFaultKind};
 use crate::model::{Location, Template};
 use crate::value::{Node, Text};
 
 impl Walk<'_> {
+    /// Ends a steps or DAG template whose children may all have ended well.
+    pub(super) fn succeed(
+        &mut self,
+        index: NodeIndex,
+        template: Template,
+        other_ends: Phases,
+        siblings: &Siblings,
+        site: &Site,
+    ) -> Outcome {
+        match self.template_outputs(template, &Scope(&[&*site.at.exports, siblings])) {
+            Ok(outputs) => {
+                let mut end = site.at.clone();
+                if template["steps"].is_set() {
+                    export(template, &outputs, site, &mut end);
+                }
+                Outcome { outputs, ..Outcome::new(index, other_ends.or(Phase::Succeeded), &end) }
+            }
+            Err(fault) => self.fail(index, fault, &site.at),
+        }
+    }
+
     /// Computed only when the template succeeds.
-    pub(super) fn template_outputs(&self, template: Template, scope: &dyn Bindings) -> Result<Outputs, Fault> {
+    fn template_outputs(&self, template: Template, scope: &dyn Bindings) -> Result<Outputs, Fault> {
         let parameter = |declared: &Node| {
             let source = declared["valueFrom"].if_set().ok_or_else(|| Fault::OutputWithoutSource(declared.clone()))?;
             let value =

@@ -3,10 +3,11 @@
 use std::mem;
 use std::rc::Rc;
 
+use super::Fault;
 use super::globals::{constants, globals};
 use super::node::Nodes;
+use super::spec::effective_spec;
 use super::workflow::Workflow;
-use super::{Fault, library};
 use crate::bind::NotVisible;
 use crate::lang::expr::{Functions, Outcome};
 use crate::lang::tags::{Evaluator, Table};
@@ -57,7 +58,7 @@ impl Plan {
             nodes.record_unseen(None, vec![NotVisible { kind, name: reference["name"].clone() }]);
             return Ok(None);
         }
-        let written = library::effective_spec(world, workflow)?;
+        let written = effective_spec(world, workflow)?;
         let (constants, metadata) = (constants(workflow.created), initial_metadata(world, workflow));
         let mut planner = Planner { world, evaluator, workflow, constants, metadata, unseen: Vec::new() };
 

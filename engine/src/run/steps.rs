@@ -3,12 +3,10 @@
 use super::call::Expansion;
 use super::node::NodeIndex;
 use super::outcome::{Outcome, Phases};
-use super::outputs::export;
 use super::siblings::{Family, Siblings};
 use super::slots::Slots;
 use super::walk::{Site, Walk};
 use super::{Doubt, Fault, NodeKind, Phase};
-use crate::lang::tags::Scope;
 use crate::model::{Call, Template};
 use crate::value::Node;
 
@@ -46,27 +44,6 @@ impl Walk<'_> {
             }
         }
         self.succeed(index, template, early_ends, &siblings, &site)
-    }
-
-    /// Ends a steps or DAG template whose children may all have ended well.
-    pub(super) fn succeed(
-        &mut self,
-        index: NodeIndex,
-        template: Template,
-        other_ends: Phases,
-        siblings: &Siblings,
-        site: &Site,
-    ) -> Outcome {
-        match self.template_outputs(template, &Scope(&[&*site.at.exports, siblings])) {
-            Ok(outputs) => {
-                let mut end = site.at.clone();
-                if template["steps"].is_set() {
-                    export(template, &outputs, site, &mut end);
-                }
-                Outcome { outputs, ..Outcome::new(index, other_ends.or(Phase::Succeeded), &end) }
-            }
-            Err(fault) => self.fail(index, fault, &site.at),
-        }
     }
 
     fn group<'g>(
@@ -123,14 +100,6 @@ impl Walk<'_> {
             Fault::Hang(_) => self.hang(Some(index), fault, site),
             _ => self.fail(index, fault, &site.at),
         }
-    }
-
-    pub(super) fn hang(&mut self, index: Option<NodeIndex>, fault: Fault, site: &Site) -> Outcome {
-        // What the first reconcile lacks, a later one may have.
-        if !self.reconcile.is_first {
-            self.nodes.record_in_doubt(index, site.doubt.clone(), fault);
-        }
-        Outcome::unfinished(None, &site.at)
     }
 
     fn publish_step(&self, siblings: &mut Siblings, step: &Ran, group: &Outcome, site: &Site) -> Result<(), Fault> {

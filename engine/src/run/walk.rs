@@ -214,6 +214,15 @@ impl<'a> Walk<'a> {
         self.nodes.end(index, Outcome { aborts: true, ..Outcome::new(index, Phase::Error, at) })
     }
 
+    /// What the controller tries again for ever.
+    pub(super) fn hang(&mut self, index: Option<NodeIndex>, fault: Fault, site: &Site) -> Outcome {
+        // What the first reconcile lacks, a later one may have.
+        if !self.reconcile.is_first {
+            self.nodes.record_in_doubt(index, site.doubt.clone(), fault);
+        }
+        Outcome::unfinished(None, &site.at)
+    }
+
     /// A node in place of a template that is not previewed. It ends as it is assumed to, with any outputs.
     pub(super) fn placeholder(&mut self, name: &str, doubt: Doubt, call: &Node, site: &Site) -> Outcome {
         self.nodes.met_refusal |= matches!(doubt, Doubt::Refused);

@@ -28,16 +28,7 @@ impl<'a> Change<'a> {
     }
 
     pub(super) fn moved(&self, yaml: &Yaml) -> Yaml {
-        let value = match &yaml.value {
-            YamlValue::List(items) => YamlValue::List(items.iter().map(|item| self.moved(item)).collect()),
-            YamlValue::Map(entries) => YamlValue::Map(entries.iter().map(|entry| self.moved_entry(entry)).collect()),
-            scalar => scalar.clone(),
-        };
-        Yaml { value, style: yaml.style, span: self.span_after(yaml.span) }
-    }
-
-    fn moved_entry(&self, entry: &Entry) -> Entry {
-        Entry { key: entry.key.clone(), key_span: self.span_after(entry.key_span), value: self.moved(&entry.value) }
+        yaml.moved(&|span| self.span_after(span))
     }
 
     /// `block`, with the children of `fresh` in place of the one at the end of `path`. `None` if they are of another
@@ -58,7 +49,7 @@ impl<'a> Change<'a> {
                 (items.last()?.span, YamlValue::List(items.into()))
             }
             (YamlValue::Map(entries), YamlValue::Map(fresh)) => {
-                let later = entries[at + 1..].iter().map(|entry| self.moved_entry(entry));
+                let later = entries[at + 1..].iter().map(|entry| entry.moved(&|span| self.span_after(span)));
                 let mut map = MapBuilder::with_capacity(entries.len());
                 if entries[..at].iter().chain(&*fresh).cloned().chain(later).any(|it| map.set(it, None).is_some()) {
                     return None;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 pub(super) use word::with_caret;
 
-use crate::source::{Entry, Span, Yaml, YamlValue, read_embedded};
+use crate::source::{Span, Yaml, read_embedded};
 
 /// Stands where the user is about to type. It is a letter, so it makes a word or joins one in every language here.
 pub(super) const CARET: char = 'ꙮ';
@@ -30,12 +30,14 @@ pub(super) fn mend(text: &str, caret: Option<usize>, place: &dyn Fn(Range<usize>
     let typed = Padded::new(text, caret.map(|at| (at, CARET.to_string())));
     let back = |range| place(typed.unpad(range));
     if let Ok(root) = parse(&typed.text) {
-        return Mended { root: Some(moved(&root, &back)), lost: Vec::new() };
+        return Mended { root: Some(root.moved(&|span| back(span.range()))), lost: Vec::new() };
     }
     let closed = Padded::new(&typed.text, closers::missing(&typed.text));
     let back = |range| back(closed.unpad(range));
     match without_offending_lines(closed.text.clone()) {
-        Some((root, lost)) => Mended { root: Some(moved(&root, &back)), lost: lost.into_iter().map(back).collect() },
+        Some((root, lost)) => {
+            Mended { root: Some(root.moved(&|span| back(span.range()))), lost: lost.into_iter().map(back).collect() }
+        }
         None => Mended { root: None, lost: vec![place(0..text.len())] },
     }
 }
@@ -120,18 +122,4 @@ fn suspects(text: &str, stop: usize) -> Vec<Range<usize>> {
 
 fn blanked(text: &str, range: Range<usize>) -> String {
     [&text[..range.start], &" ".repeat(range.len()), &text[range.end..]].concat()
-}
-
-fn moved(yaml: &Yaml, place: &dyn Fn(Range<usize>) -> Span) -> Yaml {
-    let entry = |entry: &Entry| Entry {
-        key: entry.key.clone(),
-        key_span: place(entry.key_span.range()),
-        value: moved(&entry.value, place),
-    };
-    let value = match &yaml.value {
-        YamlValue::List(items) => YamlValue::List(items.iter().map(|item| moved(item, place)).collect()),
-        YamlValue::Map(entries) => YamlValue::Map(entries.iter().map(entry).collect()),
-        scalar => scalar.clone(),
-    };
-    Yaml { value, style: yaml.style, span: place(yaml.span.range()) }
 }

@@ -1,5 +1,6 @@
 use crate::model::{FieldFaultKind, Shape, nearest};
 use crate::pod::PodNote;
+use crate::rules::wording::hint;
 use crate::rules::{Findings, Report, Rule};
 
 pub(super) const RULE: Rule = Rule {
@@ -25,7 +26,7 @@ fn check(findings: &Findings, report: &mut Report) {
             (key, Some(nearest)) if nearest.eq_ignore_ascii_case(key) => continue,
             ("spec", _) => " The patch is the pod's spec already: move what is under `spec` up one level.".to_owned(),
             ("metadata", _) => " Set labels and annotations in the template's `metadata`.".to_owned(),
-            (_, nearest) => nearest.map(|nearest| format!(" Did you mean `{nearest}`?")).unwrap_or_default(),
+            (_, nearest) => hint(nearest),
         };
         let place = findings.world.sources.narrow_to(met.at(fault.node.origin.key()), &fault.key);
         report.warning(

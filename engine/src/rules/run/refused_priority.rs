@@ -2,6 +2,7 @@ use super::quoted;
 use crate::diagnostic::Refuser;
 use crate::model::{Kind, nearest};
 use crate::pod::PodFault;
+use crate::rules::wording::hint;
 use crate::rules::{Findings, Report, Rule};
 
 pub(super) const RULE: Rule = Rule {
@@ -25,7 +26,7 @@ fn check(findings: &Findings, report: &mut Report) {
             PodFault::AbsentPriorityClass(name) => {
                 let nearest =
                     nearest(name.str(), findings.world.catalog.all(Kind::PriorityClass).map(|class| class.name()));
-                let hint = nearest.map(|nearest| format!(" Did you mean `{nearest}`?")).unwrap_or_default();
+                let hint = hint(nearest);
                 (name, format!("there is no PriorityClass {}.{hint}", quoted(name)))
             }
             PodFault::PriorityConflict { given, computed } => (

@@ -1,6 +1,7 @@
 use crate::diagnostic::Refuser;
 use crate::model::nearest;
 use crate::pod::PodFault;
+use crate::rules::wording::nearest_or;
 use crate::rules::{Findings, Report, Rule};
 
 pub(super) const RULE: Rule = Rule {
@@ -23,13 +24,12 @@ fn check(findings: &Findings, report: &mut Report) {
         let spec = &met.run.spec;
         let claims = spec["volumeClaimTemplates"].items().iter().map(|claim| &claim["metadata"]);
         let declared = spec["volumes"].items().iter().chain(claims).map(|volume| volume["name"].str());
-        let cure = match nearest(name.str(), declared) {
-            Some(nearest) => format!("Did you mean `{nearest}`?"),
-            None if met.call["templateRef"].is_set() => {
-                "A `templateRef` leaves its spec's volumes behind: declare it in the calling workflow, or under the template's own `volumes`.".to_owned()
-            }
-            None => "Declare it under `volumes`.".to_owned(),
+        let cure = if met.call["templateRef"].is_set() {
+            "A `templateRef` leaves its spec's volumes behind: declare it in the calling workflow, or under the template's own `volumes`."
+        } else {
+            "Declare it under `volumes`."
         };
+        let cure = nearest_or(nearest(name.str(), declared), cure);
         let message = format!("No volume is called `{}`, so the pod is never made. {cure}", name.str());
         // Whoever runs a template can still supply it.
         match (met.run.subject.kind.is_template(), met.is_trial) {
