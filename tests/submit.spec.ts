@@ -148,3 +148,21 @@ test("offline, the previews work and nothing can be sent", async ({ blank, uncon
   await expect(blank.button("Create")).toBeDisabled();
   await expect(blank.dialog).toContainText("Set ARGO_SERVER");
 });
+
+test("of two workflows with one name, the one in view is submitted", async ({ editor }) => {
+  const first = workflow("x").replace("name: x", `generateName: ${freshName("twin")}-`);
+  await editor.setText(`${first}---\n${first.replace("[date]", "[uptime]")}`);
+  await editor.cursorAfter("[upt");
+  await expect(editor.summary("Command")).toHaveText("uptime");
+  const resource = editor.page.getByRole("combobox", { name: "Resource" });
+  await resource.selectOption({ index: 0 });
+  await expect(editor.summary("Command")).toHaveText("date");
+  await resource.selectOption({ index: 1 });
+  await expect(editor.summary("Command")).toHaveText("uptime");
+
+  const name = await editor.status("Run").locator("code").innerText();
+  await editor.submit("Start the run");
+  await expect
+    .poll(async () => JSON.stringify((await storedObject("Workflow", name))?.spec))
+    .toContain("uptime");
+});

@@ -77,8 +77,14 @@ fn is_same(one: Option<&str>, other: Option<&str>) -> bool {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SubjectKey {
     pub file: FileName,
-    /// Such as `CronWorkflow/nightly`. Empty for the file's first resource, so that renaming it changes nothing.
+    /// Such as `CronWorkflow/nightly` or `Workflow/test- (2)`. Empty for the file's first resource, so that renaming it changes nothing.
     pub resource: String,
+}
+
+impl SubjectKey {
+    pub fn first_in(file: FileName) -> Self {
+        Self { file, resource: String::new() }
+    }
 }
 
 /// A template that is previewed by itself.

@@ -20,7 +20,7 @@ pub(crate) fn focus(
     let place = places::span(cursor, &world.sources)?;
     // The top of a file, where a new tab's cursor is, stands for the whole file.
     if place.start() == 0 {
-        let first = SubjectKey { file: cursor.file.clone(), resource: String::new() };
+        let first = SubjectKey::first_in(cursor.file.clone());
         let kept = previewed.filter(|last| last.selected().reads(&cursor.file)).map(|last| last.input.selected.clone());
         let selected = kept.or_else(|| subjects::find(world, &first).map(|_| first))?;
         return Some(Focus { selected, alone: None, node: None });

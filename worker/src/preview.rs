@@ -27,12 +27,13 @@ pub(crate) fn preview(previewed: &Previewed) -> Preview {
         bytes <= INPUT_BYTES_LISTED
     };
     let listed = calls().take(CALLS_LISTED).take_while(fits).count();
+    let key = subjects::key_of(world, object);
     Preview {
         alone: (entry == Entry::Alone).then(|| run.spec["entrypoint"].str().to_owned()),
         open_inputs: if entry == Entry::Alone || is_library(object) { open_inputs(run, choices) } else { Vec::new() },
         subject: Subject {
-            key: subjects::key_of(world, object),
-            id: object.id(),
+            id: if key.resource.is_empty() { object.id() } else { key.resource.clone() },
+            key,
             object: cluster::object_key(&object.key()),
         },
         run_name: run.name.clone(),

@@ -83,7 +83,7 @@ pub(crate) fn focused(world: &World, subject: &Object, choices: Choices, input: 
     let Choices { entrypoint, priority, pod_priority_class, service_account, labels, parameters, assumptions } =
         choices;
     let context = &mut world.context;
-    (context.selected, context.selected_in) = (Some(subject.id()), Some(subject.yaml.span.file));
+    (context.selected, context.selected_at) = (Some(subject.id()), Some(subject.yaml.span));
     context.now = time(input.now);
     context.fire = input.fire.map(time);
     let (name, parameters, labels) = (input.run_name.clone(), parameters.into_iter().collect(), pairs(&labels));

@@ -15,7 +15,7 @@ impl Bench {
     }
 
     pub(crate) fn select_file(self, file: &FileName) {
-        self.select(SubjectKey { file: file.clone(), resource: String::new() });
+        self.select(SubjectKey::first_in(file.clone()));
     }
 
     /// The key of a resource such as `CronWorkflow/nightly`.

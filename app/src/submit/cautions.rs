@@ -89,6 +89,6 @@ async fn try_once(bench: Bench) {
     let file = File::opened(&format!("{}.yaml", prefix.trim_end_matches('-')), &yaml);
     let names = bench.workspace.add([File { choices: [(String::new(), choices)].into(), ..file }]);
     bench.open(&names);
-    let subject = SubjectKey { file: names[0].clone(), resource: String::new() };
+    let subject = SubjectKey::first_in(names[0].clone());
     bench.start(Errand::new(subject, Purpose::Store));
 }

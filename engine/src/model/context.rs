@@ -2,7 +2,7 @@ use chrono::{DateTime, Utc};
 
 use super::{Assumptions, Key, Kind, Object, Overrides, Version};
 use crate::limits;
-use crate::source::FileId;
+use crate::source::{FileId, Span};
 
 /// All that the engine knows of the world, besides the files. Equal contexts give equal previews.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,8 +31,8 @@ pub struct Context {
     pub silenced: Vec<String>,
     /// The only resource to look at, such as `CronWorkflow/nightly`.
     pub selected: Option<String>,
-    /// The file that holds the selected resource, where several may hold one of that name.
-    pub selected_in: Option<FileId>,
+    /// The text of the selected resource, where several may have its name.
+    pub selected_at: Option<Span>,
     pub overrides: Overrides,
     pub assumptions: Assumptions,
     /// The Workflow's uid, which Kubernetes picks.
@@ -61,7 +61,7 @@ impl Context {
             opened: Vec::new(),
             silenced: Vec::new(),
             selected: None,
-            selected_in: None,
+            selected_at: None,
             overrides: Overrides::default(),
             assumptions: Assumptions::default(),
             uid: None,
@@ -80,7 +80,7 @@ impl Context {
         let Some(id) = &self.selected else { return true };
         let is_named = id.split_once('/').is_some_and(|(_, label)| label.eq_ignore_ascii_case(object.label()));
         is_named
-            && self.selected_in.is_none_or(|file| file == object.yaml.span.file)
+            && self.selected_at.is_none_or(|span| span == object.yaml.span)
             && id.eq_ignore_ascii_case(&object.id())
     }
 }

@@ -55,7 +55,7 @@ impl Draft {
     /// Shows a file, and previews its first resource.
     pub fn start_on(&mut self, name: &FileName) {
         self.show(name);
-        self.selected = SubjectKey { file: name.clone(), resource: String::new() };
+        self.selected = SubjectKey::first_in(name.clone());
     }
 
     pub fn close_tab(&mut self, name: &str) {
@@ -68,7 +68,7 @@ impl Draft {
     pub fn remove(&mut self, name: &str) -> Option<File> {
         self.close_tab(name);
         if *self.selected.file == *name {
-            self.selected = SubjectKey { file: self.active.clone().unwrap_or_default(), resource: String::new() };
+            self.selected = SubjectKey::first_in(self.active.clone().unwrap_or_default());
         }
         Some(self.files.remove(self.files.iter().position(|file| *file.name == *name)?))
     }
