@@ -142,3 +142,12 @@ test("the version follows the server until it is set", async ({ editor }) => {
   );
   await expect(editor.pod).toContainText("argoexec:v3.7.18");
 });
+
+test("a workflow beside a document that never parsed keeps a fresh preview", async ({ editor }) => {
+  await editor.openFile("two.yaml", `${workflow("sound")}---\nkind: [Workflow\n`);
+  await expect(editor.summary("Command")).toHaveText("date");
+  await editor.replace("date", "uptime");
+  await expect(editor.summary("Command")).toHaveText("uptime");
+  await editor.replace("uptime]", "uptime");
+  await expect(editor.status("Stale")).toBeVisible();
+});

@@ -43,12 +43,14 @@ impl Previews {
     }
 }
 
-/// Whether a file that the last preview read cannot be read now, and the same resource is still wanted.
+/// Whether more is unreadable in the files that the last preview read, and the same resource is still wanted.
 fn is_broken(last: &Previewed, world: &World, input: &Input) -> bool {
-    let mut unreadable = world.catalog.documents.iter().filter(|document| document.root.is_none());
     let is_read = |name: &str| last.selected().reads(name) || last.in_view().reads(name);
-    last.input.selected == input.selected
-        && unreadable.any(|document| is_read(&world.sources.file(document.span.file).name))
+    let unreadable = |world: &World| {
+        let all = world.catalog.documents.iter().filter(|document| document.root.is_none());
+        all.filter(|document| is_read(&world.sources.file(document.span.file).name)).count()
+    };
+    last.input.selected == input.selected && unreadable(world) > unreadable(last.selected().world)
 }
 
 /// Whether typing has just given the run a new fault. An unfinished tag or name does that at every other key.
