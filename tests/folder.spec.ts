@@ -160,6 +160,19 @@ test("a change made outside is never overwritten unasked", async ({ editor, chec
   await expect.poll(() => checkout.read(ETL)).toMatch(/^# The steps.*3Gi/s);
 });
 
+test("a conflict stays in view when the edits are undone", async ({ editor, checkout }) => {
+  const conflict = editor.page.getByRole("alert", { name: "Conflict" });
+  await openFile(editor, "etl.yaml");
+  await editor.replace("2Gi", "3Gi");
+  await checkout.edit(ETL, (text) => `# Theirs.\n${text}`);
+  await expect(conflict).toBeVisible();
+  await editor.press("ControlOrMeta+z");
+  await expect.poll(() => editor.text()).toContain("2Gi");
+  await editor.button("Follow the disk").click();
+  await expect.poll(() => editor.text()).toMatch(/^# Theirs/);
+  await expect(conflict).toBeHidden();
+});
+
 test("a second browser tab does not undo what is typed after a save", async ({
   editor,
   checkout,

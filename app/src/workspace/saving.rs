@@ -17,9 +17,9 @@ impl Workspace {
         edited.map(|file| file.name.clone()).collect()
     }
 
-    /// Whether a file has changed on disk since its edits began.
+    /// Whether a file has changed on disk since its edits began, even if those have been undone.
     pub(crate) fn is_in_conflict(self, name: &str) -> bool {
-        let differs = |file: &File| file.is_edited() && file.opened.as_ref() != self.disk.read().text(name);
+        let differs = |file: &File| file.opened.as_ref() != self.disk.read().text(name);
         self.home == Home::Folder && self.draft.read().file(name).is_some_and(differs)
     }
 
@@ -77,7 +77,7 @@ impl Workspace {
         self.change(name, |file| file.opened = on_disk);
     }
 
-    /// Goes back to the text on disk. Undo in the editor brings the edits back.
+    /// Goes back to what the disk has. Undo brings the edits back.
     pub(crate) fn discard_edits(self, name: &str) {
         let on_disk = self.disk.read_untracked().text(name).cloned();
         match on_disk {
