@@ -88,6 +88,22 @@ test("an override stays with its run, and does not pass to a pasted one", async 
   await expect(editor.graph.locator(".label")).toHaveText(["count"]);
   await editor.setText(workflow("nightly-report-copy"));
   await expect(editor.summary("Command")).toHaveText("date");
+
+  await editor.press("ControlOrMeta+z");
+  await editor.notice.getByRole("button", { name: "Undo" }).click();
+  await editor.show("Parameters");
+  await expect(editor.page.getByRole("combobox", { name: "Entrypoint" })).toHaveValue("count");
+});
+
+test("an entrypoint that has gone from the text can be seen and dropped", async ({ editor }) => {
+  const entrypoint = editor.page.getByRole("combobox", { name: "Entrypoint" });
+  await editor.show("Parameters");
+  await entrypoint.selectOption("count");
+  await editor.setText(workflow("nightly-report"));
+  await expect(entrypoint.getByRole("option")).toHaveText(["count", "As written", "say"]);
+  await entrypoint.selectOption("As written");
+  await editor.show("Graph");
+  await expect(editor.status("Run")).toContainText("succeeds");
 });
 
 test("a file keeps its choices when it is pasted anew while another is previewed", async ({

@@ -86,7 +86,7 @@ pub(crate) fn Field(
     }
 }
 
-/// A drop-down of values and their captions.
+/// A drop-down of values and their captions. A value that is not among them is an option of its own.
 #[component]
 pub(crate) fn Select(
     #[prop(into)] label: String,
@@ -97,9 +97,14 @@ pub(crate) fn Select(
     let option = move |(own, caption): (String, String)| {
         view! { <option value=own.clone() prop:selected=move || *value.read() == own>{caption}</option> }
     };
+    let all = move || {
+        let (value, options) = (value.get(), options.get());
+        let own = options.iter().all(|(listed, _)| *listed != value).then_some(value);
+        [plain_options(own.as_slice()), options].concat()
+    };
     view! {
         <select aria-label=label on:change=move |event| on_change.run(event_target_value(&event))>
-            <For each=move || options.get() key=Clone::clone children=option />
+            <For each=all key=Clone::clone children=option />
         </select>
     }
 }

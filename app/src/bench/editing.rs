@@ -84,7 +84,7 @@ impl Bench {
         let label = id.as_ref().and_then(|id| id.split_once('/')).map(|(_, label)| label);
         let is_same = label.is_some_and(|label| words.any(|word| word == label));
         if !is_same {
-            self.workspace.change(file, |file| file.choices.clear());
+            self.workspace.clear_choices(file);
         }
         self.is_typing.set(false);
         self.workspace.mark_opened(file);

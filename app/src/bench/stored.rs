@@ -61,7 +61,7 @@ impl Bench {
             self.note_seen(&names[0], key, Seen { object: Some(json.clone()), manifest: Some(json) });
         }
         self.open(&names);
-        if let Some(twin) = twin {
+        if let Some(twin) = twin.filter(|twin| *twin != names[0]) {
             let text =
                 format!("{twin} also holds {}/{}. Its callers may now use this copy instead.", key.kind, key.name);
             self.workspace.notices.offer_undo(text, move || self.workspace.delete(&names[0]));

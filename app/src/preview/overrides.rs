@@ -27,11 +27,7 @@ pub(super) fn ParameterOverride(name: String, parameter: Memo<Option<Parameter>>
             None => drop(choices.parameters.remove(&*name.read_value())),
         });
     };
-    // A value that is missing, or not among those allowed, is an option of its own.
-    let options = Signal::derive(move || {
-        let own = Some(value.get()).filter(|value| !allowed.read().contains(value));
-        [plain_options(own.as_slice()), plain_options(&allowed.read())].concat()
-    });
+    let options = Signal::derive(move || plain_options(&allowed.read()));
     let text_field = move || {
         view! {
             <textarea

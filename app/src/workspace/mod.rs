@@ -6,9 +6,10 @@ mod saving;
 mod transfer;
 
 use std::collections::BTreeMap;
+use std::mem;
 use std::sync::Arc;
 
-use foresail_protocol::{self as protocol, Environment, FileName};
+use foresail_protocol::{self as protocol, Choices, Environment, FileName};
 use leptos::prelude::*;
 
 pub(crate) use self::disk::Disk;
@@ -76,6 +77,15 @@ impl Workspace {
     pub(crate) fn mark_opened(self, name: &str) {
         if self.home != Home::Folder {
             self.change(name, |file| file.opened = Some(file.text.clone()));
+        }
+    }
+
+    pub(crate) fn clear_choices(self, name: &FileName) {
+        let (name, mut choices) = (name.clone(), BTreeMap::new());
+        self.change(&name, |file| choices = mem::take(&mut file.choices));
+        if choices.values().any(|choices| *choices != Choices::default()) {
+            let text = format!("Cleared the overrides and assumptions of {name}.");
+            self.notices.offer_undo(text, move || self.change(&name, |file| file.choices.clone_from(&choices)));
         }
     }
 
