@@ -45,7 +45,7 @@ fn plan(bench: Bench, Changes { summary, changes, problems, notes }: Changes) ->
     let more_problems = left_out(problems.len(), CHANGES_LISTED, "problem");
     let problems = (!problems.is_empty()).then(|| view! {
         <h3>"New problems"</h3>
-        <ul class="new-problems" aria-label="New problems">{problems.into_iter().take(CHANGES_LISTED).map(|marker| problem(bench, Vec::new(), marker)).collect_view()}</ul>
+        <ul class="new-problems" aria-label="New problems">{problems.into_iter().take(CHANGES_LISTED).map(|marker| problem(bench, marker)).collect_view()}</ul>
     });
     view! {
         <div class="scroll padded changes" tabindex="0">

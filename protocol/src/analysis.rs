@@ -4,12 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{FileName, Fix, Marker, ObjectKey, Range, Schedule, SubjectKey};
+use crate::{FileName, Marker, ObjectKey, Range, Schedule, SubjectKey};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Analysis {
     pub markers: Vec<Marker>,
-    pub fixes: Vec<Fix>,
     pub files: Vec<FileSummary>,
     /// What the cluster may have that bears on the preview.
     pub wanted: Vec<ObjectKey>,

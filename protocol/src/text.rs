@@ -49,6 +49,7 @@ pub struct Marker {
     pub message: String,
     pub code: String,
     pub range: Range,
+    pub fixes: Vec<Fix>,
 }
 
 /// Replaces a range with other text.
@@ -58,10 +59,8 @@ pub struct Edit {
     pub text: String,
 }
 
-/// Edits that are offered while the cursor is in `range`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fix {
     pub title: String,
-    pub range: Range,
     pub edits: Vec<Edit>,
 }

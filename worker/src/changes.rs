@@ -4,7 +4,7 @@ use foresail_engine::diff::{Change, Effect, diff};
 use foresail_engine::model::World;
 use foresail_engine::stored::FieldEdit;
 use foresail_engine::value::{Node, yaml_text};
-use foresail_protocol::{Changes, Difference, Rich};
+use foresail_protocol::{Changes, Difference, Marker, Rich};
 
 use crate::places::{marker, range};
 use crate::view::rich;
@@ -16,7 +16,7 @@ pub(crate) fn changes(old: &World, new: &World) -> Changes {
     let (mut problems, mut notes) = (Vec::new(), found.notes);
     for problem in found.problems {
         match marker(&problem, &new.sources) {
-            Some((marker, _)) => problems.push(marker),
+            Some(marker) => problems.push(Marker { fixes: Vec::new(), ..marker }),
             None => notes.push(format!("A new problem: {}", problem.message)),
         }
     }

@@ -5,7 +5,7 @@ use foresail_engine::diagnostic::{Diagnostic, tell_once};
 use foresail_engine::model::World;
 use foresail_engine::value::Node;
 use foresail_engine::{Analyzer, Evaluations, problems_of_reading};
-use foresail_protocol::{Choices, File, Fix, Input, Instant, Marker};
+use foresail_protocol::{Choices, File, Input, Instant, Marker};
 use js_sys::Date;
 
 use crate::previewed::Previewed;
@@ -17,14 +17,12 @@ const SLICE_MS: f64 = 40.0;
 /// All is checked again when the clock moves, so for a repository it moves this seldom. The preview has the true time.
 const REPOSITORY_TICK: Instant = 3_600;
 
-pub(crate) type Problem = (Marker, Vec<Fix>);
-
 #[derive(Default)]
 pub(crate) struct Checker {
     analyzer: Analyzer,
     time: Instant,
     /// The files at the end of the last whole check, and their problems.
-    settled: (Vec<File>, Vec<Problem>),
+    settled: (Vec<File>, Vec<Marker>),
 }
 
 impl Checker {
@@ -48,12 +46,7 @@ impl Checker {
     }
 
     /// Works for one slice. `None` if there is more to do.
-    pub(crate) fn check(
-        &mut self,
-        world: &World,
-        input: &Input,
-        previewed: Option<&Previewed>,
-    ) -> Option<Vec<Problem>> {
+    pub(crate) fn check(&mut self, world: &World, input: &Input, previewed: Option<&Previewed>) -> Option<Vec<Marker>> {
         let end = Date::now() + SLICE_MS;
         let none = Evaluations::default();
         let given = previewed.map_or(&none, |previewed| &previewed.evaluations);
@@ -67,9 +60,9 @@ impl Checker {
     }
 
     /// For a file that has changed since the last whole check, what the preview shows. For the others, what that found.
-    pub(crate) fn so_far(&self, world: &World, input: &Input, previewed: Option<&Previewed>) -> Vec<Problem> {
+    pub(crate) fn so_far(&self, world: &World, input: &Input, previewed: Option<&Previewed>) -> Vec<Marker> {
         let (files, settled) = &self.settled;
-        let is_unchanged = |(marker, _): &&Problem| {
+        let is_unchanged = |marker: &&Marker| {
             let text =
                 |files: &[File]| files.iter().find(|file| file.name == marker.range.file).map(|file| file.text.clone());
             text(files) == text(&input.files)
@@ -79,7 +72,7 @@ impl Checker {
             |previewed| problems(&previewed.diagnostics, world),
         );
         // Its fixes may reach into a file that has changed.
-        let kept = settled.iter().filter(is_unchanged).map(|(marker, _)| (marker.clone(), Vec::new()));
+        let kept = settled.iter().filter(is_unchanged).map(|marker| Marker { fixes: Vec::new(), ..marker.clone() });
         found.iter().filter(|problem| !is_unchanged(problem)).cloned().chain(kept).collect()
     }
 }
@@ -88,7 +81,7 @@ fn is_repository(input: &Input) -> bool {
     input.files.len() > MOST_FILES_AT_ONCE
 }
 
-fn problems(diagnostics: &[Diagnostic], world: &World) -> Vec<Problem> {
+fn problems(diagnostics: &[Diagnostic], world: &World) -> Vec<Marker> {
     diagnostics.iter().filter_map(|found| places::marker(found, &world.sources)).collect()
 }
 

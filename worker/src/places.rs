@@ -35,18 +35,14 @@ pub(crate) fn edits(edits: &[source::Edit], sources: &Sources) -> Vec<Edit> {
     edits.iter().filter_map(|edit| Some(Edit { range: range(edit.span, sources)?, text: edit.text.clone() })).collect()
 }
 
-pub(crate) fn marker(diagnostic: &Diagnostic, sources: &Sources) -> Option<(Marker, Vec<Fix>)> {
+pub(crate) fn marker(diagnostic: &Diagnostic, sources: &Sources) -> Option<Marker> {
     let range = range(diagnostic.span, sources)?;
     let severity = match diagnostic.severity {
         diagnostic::Severity::Error => Severity::Error,
         diagnostic::Severity::Warning => Severity::Warning,
         diagnostic::Severity::Info => Severity::Info,
     };
-    let fix = |fix: &diagnostic::Fix| Fix {
-        title: fix.title.clone(),
-        range: range.clone(),
-        edits: edits(&fix.edits, sources),
-    };
+    let fix = |fix: &diagnostic::Fix| Fix { title: fix.title.clone(), edits: edits(&fix.edits, sources) };
     let fixes = diagnostic.fixes.iter().map(fix).collect();
-    Some((Marker { severity, message: diagnostic.message.clone(), code: diagnostic.code.to_owned(), range }, fixes))
+    Some(Marker { severity, message: diagnostic.message.clone(), code: diagnostic.code.to_owned(), range, fixes })
 }

@@ -5,9 +5,9 @@ use foresail_engine::model::{Version, World};
 use foresail_engine::submission::self_contained;
 use foresail_engine::time::Zone;
 use foresail_engine::value::{Node, yaml_text};
-use foresail_protocol::{Analysis, Answer, Change, Input, Query, Reply, Request};
+use foresail_protocol::{Analysis, Answer, Change, Input, Marker, Query, Reply, Request};
 
-use crate::checker::{Checker, Problem};
+use crate::checker::Checker;
 use crate::files::Files;
 use crate::previewed::Previewed;
 use crate::previews::Previews;
@@ -64,11 +64,9 @@ impl Session {
         self.checker.make_room();
     }
 
-    fn analysis(&self, world: &World, problems: Vec<Problem>) -> Analysis {
-        let (markers, fixes): (Vec<_>, Vec<_>) = problems.into_iter().unzip();
+    fn analysis(&self, world: &World, markers: Vec<Marker>) -> Analysis {
         Analysis {
             markers,
-            fixes: fixes.concat(),
             files: subjects::summaries(world),
             wanted: self
                 .previews

@@ -21,7 +21,7 @@ extern "C" {
     pub(super) fn refresh(this: &Facade, file: &str);
 
     #[wasm_bindgen(method)]
-    pub(super) fn annotate(this: &Facade, markers: &str, fixes: &str, has_hints: bool);
+    pub(super) fn annotate(this: &Facade, markers: &str, has_hints: bool);
 
     #[wasm_bindgen(method)]
     pub(super) fn select(this: &Facade, range: &str);

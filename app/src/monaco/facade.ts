@@ -7,7 +7,7 @@ import { Decorations } from "./decorations";
 import { registerFolding } from "./folding";
 import { registerLanguage } from "./language";
 import { Models, nameOf } from "./models";
-import { type Ask, type Edit, type Fix, type Marker, type Range, toRange } from "./protocol";
+import { type Ask, type Edit, type Marker, type Range, toRange } from "./protocol";
 import { followTheme } from "./theme";
 import { lazyFile } from "../lazy";
 
@@ -66,7 +66,7 @@ export class Editor {
   /** Monaco has no palette without a model. */
   readonly #blank = monaco.editor.createModel("");
   readonly #disposables: monaco.IDisposable[];
-  #fixes: Fix[] = [];
+  #fixable: Marker[] = [];
   #isFolding = false;
 
   constructor(parent: HTMLElement, label: string, commands: string, host: Host) {
@@ -77,7 +77,7 @@ export class Editor {
       (file) => host.read(file),
       (file, text) => {
         // Their ranges belong to the text that has just gone.
-        this.#fixes = [];
+        this.#fixable = [];
         host.onChange(file, text);
       },
     );
@@ -128,16 +128,16 @@ export class Editor {
   refresh(file: string): void {
     const [model, view] = [this.#editor.getModel(), this.#editor.saveViewState()];
     const version = model?.getVersionId();
-    this.#fixes = [];
+    this.#fixable = [];
     this.#models.refresh(file);
     if (model && !model.isDisposed() && model.getVersionId() !== version)
       this.#editor.restoreViewState(view);
   }
 
-  annotate(markers: string, fixes: string, hasHints: boolean): void {
+  annotate(markers: string, hasHints: boolean): void {
     // Monaco asks for fixes when the markers change, so they go first.
-    this.#fixes = JSON.parse(fixes) as Fix[];
-    this.#models.setMarkers(JSON.parse(markers) as Marker[]);
+    this.#fixable = JSON.parse(markers) as Marker[];
+    this.#models.setMarkers(this.#fixable);
     this.#startFolding();
     this.#decorations.hasHints = hasHints;
     void this.#decorations.refresh();
@@ -196,12 +196,13 @@ export class Editor {
   }
 
   #actionsAt(file: string, range: monaco.Range): monaco.languages.CodeAction[] {
-    return this.#fixes
+    return this.#fixable
       .filter(
-        (fix) =>
-          fix.range.file === file &&
-          monaco.Range.areIntersectingOrTouching(toRange(fix.range), range),
+        (marker) =>
+          marker.range.file === file &&
+          monaco.Range.areIntersectingOrTouching(toRange(marker.range), range),
       )
+      .flatMap(({ fixes }) => fixes)
       .map(({ title, edits }) => ({
         title,
         kind: "quickfix",

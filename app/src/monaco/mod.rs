@@ -2,7 +2,7 @@
 
 mod bindings;
 
-use foresail_protocol::{Edit, Fix, Marker, Range};
+use foresail_protocol::{Edit, Marker, Range};
 use leptos::logging::error;
 use serde::Serialize;
 use wasm_bindgen::JsValue;
@@ -44,8 +44,8 @@ impl Editor {
     }
 
     /// Also renews the colours and hints. The fixes hold until the text changes.
-    pub(crate) fn annotate(&self, markers: &[Marker], fixes: &[Fix], has_hints: bool) {
-        self.0.annotate(&json(&markers), &json(&fixes), has_hints);
+    pub(crate) fn annotate(&self, markers: &[Marker], has_hints: bool) {
+        self.0.annotate(&json(&markers), has_hints);
     }
 
     /// Shows the range's file, selects it and scrolls it into view.

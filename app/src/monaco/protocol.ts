@@ -23,11 +23,7 @@ export interface Marker {
   message: string;
   code: string;
   range: Range;
-}
-export interface Fix {
-  title: string;
-  range: Range;
-  edits: Edit[];
+  fixes: { title: string; edits: Edit[] }[];
 }
 export interface Completion {
   label: string;

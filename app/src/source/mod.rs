@@ -67,7 +67,7 @@ fn TextEditor() -> impl IntoView {
     let has_hints = Memo::new(move |_| !appearance.read().hide_hints);
     Effect::new(move || {
         if let (Some(Ok(editor)), Some(analysis)) = (&*editor.read(), &*engine.analysis.read()) {
-            editor.annotate(&analysis.markers, &analysis.fixes, has_hints.get());
+            editor.annotate(&analysis.markers, has_hints.get());
         }
     });
     let failure = move || Some(editor.read().as_ref()?.as_ref().err()?.to_string());

@@ -17,11 +17,11 @@ pub(super) fn Problems(children: Children) -> impl IntoView {
         let mut markers = analysis.markers.clone();
         markers.retain(|marker| marker.severity != Severity::Info || !is_elsewhere(marker));
         markers.sort_by_key(|marker| (is_elsewhere(marker), marker.severity as u8));
-        (markers, analysis.fixes.clone())
+        markers
     });
     let is_partial = bench.of_analysis(|analysis| analysis.is_partial);
     let tally = move || {
-        let markers = &found.read().0;
+        let markers = found.read();
         let of = |severity, noun| {
             Some(markers.iter().filter(|marker| marker.severity == severity).count())
                 .filter(|&number| number > 0)
@@ -39,16 +39,11 @@ pub(super) fn Problems(children: Children) -> impl IntoView {
     };
     let elsewhere = Memo::new(move |_| {
         let active = bench.workspace.active.read();
-        found.read().0.iter().filter(|marker| Some(&marker.range.file) != active.as_ref()).count()
+        found.read().iter().filter(|marker| Some(&marker.range.file) != active.as_ref()).count()
     });
     let lists_others = RwSignal::new(false);
-    let length = move || found.read().0.len() - if lists_others.get() { 0 } else { elsewhere.get() };
-    let row = redrawn(move |index| {
-        let (markers, fixes) = &*found.read();
-        let marker = markers.get(index)?;
-        let own_fixes = fixes.iter().filter(|fix| fix.range == marker.range).cloned().collect();
-        Some(problem(bench, own_fixes, marker.clone()).into_any())
-    });
+    let length = move || found.read().len() - if lists_others.get() { 0 } else { elsewhere.get() };
+    let row = redrawn(move |index| Some(problem(bench, found.read().get(index)?.clone()).into_any()));
     view! {
         <section class="problems" aria-labelledby="problems-title">
             <header>
@@ -66,11 +61,7 @@ pub(super) fn Problems(children: Children) -> impl IntoView {
     }
 }
 
-pub(crate) fn problem(
-    bench: Bench,
-    fixes: Vec<Fix>,
-    Marker { severity, message, code, range }: Marker,
-) -> impl IntoView {
+pub(crate) fn problem(bench: Bench, Marker { severity, message, code, range, fixes }: Marker) -> impl IntoView {
     let severity = match severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
@@ -82,7 +73,7 @@ pub(crate) fn problem(
     } else {
         range.start.line.to_string()
     };
-    let fix = move |Fix { title, edits, .. }| {
+    let fix = move |Fix { title, edits }| {
         view! { <button class="small" on:click=move |_| bench.fix(&edits)>{prose(&title)}</button> }
     };
     view! {
