@@ -3,55 +3,36 @@
 
 use foresail_engine::diagnostic::{Diagnostic, tell_once};
 use foresail_engine::model::World;
-use foresail_engine::value::Node;
 use foresail_engine::{Analyzer, Evaluations, problems_of_reading};
-use foresail_protocol::{Choices, File, Input, Instant, Marker};
+use foresail_protocol::{Choices, File, Input, Marker};
 use js_sys::Date;
 
+use crate::places;
 use crate::previewed::Previewed;
-use crate::{places, world};
+use crate::world::is_repository;
 
-/// A workspace of more files is a repository.
-const MOST_FILES_AT_ONCE: usize = 20;
 const SLICE_MS: f64 = 40.0;
-/// All is checked again when the clock moves, so for a repository it moves this seldom. The preview has the true time.
-const REPOSITORY_TICK: Instant = 3_600;
 
 #[derive(Default)]
 pub(crate) struct Checker {
-    analyzer: Analyzer,
-    time: Instant,
     /// The files at the end of the last whole check, and their problems.
     settled: (Vec<File>, Vec<Marker>),
 }
 
 impl Checker {
-    pub(crate) fn world(&mut self, input: &Input) -> World {
-        if !is_repository(input) || !(0..REPOSITORY_TICK).contains(&input.now.saturating_sub(self.time)) {
-            self.time = input.now;
-        }
-        world::edited(&mut self.analyzer, input, self.time)
-    }
-
-    pub(crate) fn world_before(&mut self, input: &Input) -> World {
-        world::before(&mut self.analyzer, input, self.time)
-    }
-
-    pub(crate) fn staged(&mut self, input: &Input, subjects: &[Node]) -> World {
-        world::staged(&mut self.analyzer, input, subjects)
-    }
-
-    pub(crate) fn make_room(&mut self) {
-        self.analyzer.make_room();
-    }
-
     /// Works for one slice. `None` if there is more to do.
-    pub(crate) fn check(&mut self, world: &World, input: &Input, previewed: Option<&Previewed>) -> Option<Vec<Marker>> {
+    pub(crate) fn check(
+        &mut self,
+        analyzer: &mut Analyzer,
+        world: &World,
+        input: &Input,
+        previewed: Option<&Previewed>,
+    ) -> Option<Vec<Marker>> {
         let end = Date::now() + SLICE_MS;
         let none = Evaluations::default();
         let given = previewed.map_or(&none, |previewed| &previewed.evaluations);
         let mut diagnostics =
-            self.analyzer.diagnostics_until(world, given, &|| is_repository(input) && Date::now() > end)?;
+            analyzer.diagnostics_until(world, given, &|| is_repository(input) && Date::now() > end)?;
         if let Some(previewed) = previewed {
             prefer_previewed(&mut diagnostics, previewed);
         }
@@ -75,10 +56,6 @@ impl Checker {
         let kept = settled.iter().filter(is_unchanged).map(|marker| Marker { fixes: Vec::new(), ..marker.clone() });
         found.iter().filter(|problem| !is_unchanged(problem)).cloned().chain(kept).collect()
     }
-}
-
-fn is_repository(input: &Input) -> bool {
-    input.files.len() > MOST_FILES_AT_ONCE
 }
 
 fn problems(diagnostics: &[Diagnostic], world: &World) -> Vec<Marker> {

@@ -12,6 +12,7 @@ use crate::files::Files;
 use crate::previewed::Previewed;
 use crate::previews::Previews;
 use crate::view::View;
+use crate::world::Worlds;
 use crate::{
     calendar, changes, chart, cluster, experiment, focus, language, node, places, preview, provenance, schedule,
     subjects, submission, watched,
@@ -21,6 +22,7 @@ use crate::{
 #[derive(Default)]
 pub(crate) struct Session {
     files: Files,
+    worlds: Worlds,
     checker: Checker,
     latest: Option<(Input, World)>,
     previews: Previews,
@@ -39,10 +41,10 @@ impl Session {
     }
 
     fn analyze(&mut self, input: Input) -> Analysis {
-        let world = self.checker.world(&input);
+        let world = self.worlds.edited(&input);
         self.previews.update(&world, &input);
         let fresh = self.previews.of_latest_text();
-        let analysis = match self.checker.check(&world, &input, fresh) {
+        let analysis = match self.checker.check(&mut self.worlds.analyzer, &world, &input, fresh) {
             Some(problems) => self.analysis(&world, problems),
             None => Analysis { is_partial: true, ..self.analysis(&world, self.checker.so_far(&world, &input, fresh)) },
         };
@@ -54,14 +56,14 @@ impl Session {
     fn resume(&mut self) -> Option<Analysis> {
         let (input, world) = self.latest.as_ref()?;
         let fresh = self.previews.of_latest_text();
-        let problems = self.checker.check(world, input, fresh)?;
+        let problems = self.checker.check(&mut self.worlds.analyzer, world, input, fresh)?;
         Some(self.analysis(world, problems))
     }
 
     /// Frees what is no longer needed.
     pub(crate) fn tidy(&mut self) {
         self.previews.free_replaced();
-        self.checker.make_room();
+        self.worlds.analyzer.make_room();
     }
 
     fn analysis(&self, world: &World, markers: Vec<Marker>) -> Analysis {
@@ -101,7 +103,7 @@ impl Session {
             Query::Policies => Answer::Policies(schedule::policies(previewed?.selected())),
             Query::Zones => Answer::Zones(Zone::names().collect()),
             Query::Submission { purpose, seen } => {
-                Answer::Submission(submission::submission(fresh?, *purpose, seen.as_ref(), &mut self.checker).into())
+                Answer::Submission(submission::submission(fresh?, *purpose, seen.as_ref(), &mut self.worlds).into())
             }
             Query::SelfContained => {
                 let View { world, run, .. } = fresh?.selected();
@@ -118,7 +120,7 @@ impl Session {
                 return None;
             }
             Query::Focus(cursor, node) => Answer::Focus(focus::focus(world, fresh, cursor, node.as_deref())?),
-            Query::Changes => Answer::Changes(changes::changes(&self.checker.world_before(input), world)),
+            Query::Changes => Answer::Changes(changes::changes(&self.worlds.before(input), world)),
             Query::Outline(file) => Answer::Outline(language::outline(world, file)?),
             Query::Callers(cursor) => language::callers(world, cursor)?,
             Query::Language(question) => {

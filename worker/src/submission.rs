@@ -7,26 +7,27 @@ use foresail_engine::submission::{command, started, submitted};
 use foresail_engine::value::{Node, Text};
 use foresail_protocol::{Input, Purpose, Seen, Submission};
 
-use crate::checker::Checker;
 use crate::cluster::{as_stored, object_key};
 use crate::drift::drift;
 use crate::previewed::Previewed;
 use crate::view::{View, clipped};
+use crate::world::Worlds;
 use crate::{schedule, update};
 
 pub(crate) fn submission(
     previewed: &Previewed,
     purpose: Purpose,
     seen: Option<&Seen>,
-    checker: &mut Checker,
+    worlds: &mut Worlds,
 ) -> Submission {
     let (View { world, run, .. }, input) = (previewed.selected(), &previewed.input);
     let subject = &run.subject;
     let is_run = purpose == Purpose::Run || subject.kind == Kind::Workflow;
-    let (kind, mut sent) =
+    let (kind, written) =
         if is_run { (Kind::Workflow, started(run, world)) } else { (subject.kind, submitted(subject, world)) };
-    let (manifest, live) = (sent.to_json(), as_stored(subject, world).filter(|_| !is_run));
-    let update = live.map(|live| update::update(&mut sent, live, seen, previewed, checker));
+    let (manifest, live) = (written.to_json(), as_stored(subject, world).filter(|_| !is_run));
+    let sent = live.map(|live| update::completed(&written, live, seen, previewed, worlds)).unwrap_or(written);
+    let update = live.map(|live| update::update(&sent, live, previewed, worlds));
     let undone = seen.filter(|_| !is_run).map(|seen| update::conflicts(&sent, subject, seen, world));
 
     let is_for_event = subject.setting == Setting::Trigger && sent.has_holes();

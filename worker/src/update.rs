@@ -8,35 +8,36 @@ use foresail_engine::value::Node;
 use foresail_protocol::{Difference, Seen, Update};
 
 use crate::changes::{changes, field_edit};
-use crate::checker::Checker;
 use crate::cluster::as_stored;
 use crate::previewed::Previewed;
-use crate::view::View;
+use crate::world::Worlds;
 
 /// A diff cannot pause, so it covers no more of a template's callers.
 const CALLERS_COMPARED: usize = 20;
 
-/// Also completes `sent` with what the cluster has added to `live`.
-pub(crate) fn update(
-    sent: &mut Node,
+/// `written`, with what the cluster has added to `live`.
+pub(crate) fn completed(
+    written: &Node,
     live: &Object,
     seen: Option<&Seen>,
     previewed: &Previewed,
-    checker: &mut Checker,
-) -> Update {
-    let (View { world, run, .. }, input) = (previewed.selected(), &previewed.input);
+    worlds: &mut Worlds,
+) -> Node {
+    let file = previewed.selected().run.subject.yaml.span.file;
     let before = tree(seen.and_then(|seen| seen.manifest.as_deref())).or_else(|| {
-        let is_same =
-            |object: &&Rc<Object>| object.key() == live.key() && object.yaml.span.file == run.subject.yaml.span.file;
-        Some(checker.world_before(input).catalog.objects.iter().find(is_same)?.written.clone())
+        let is_same = |object: &&Rc<Object>| object.key() == live.key() && object.yaml.span.file == file;
+        Some(worlds.before(&previewed.input).catalog.objects.iter().find(is_same)?.written.clone())
     });
-    *sent = updated(&live.written, sent, &before.unwrap_or_default());
+    updated(&live.written, written, &before.unwrap_or_default())
+}
 
+pub(crate) fn update(sent: &Node, live: &Object, previewed: &Previewed, worlds: &mut Worlds) -> Update {
+    let (world, input) = (previewed.selected().world, &previewed.input);
     let mentions = |other: &Object| !other.kind.is_template() && other.spec().to_json().contains(live.name());
     let mut callers = world.catalog.objects.iter().filter(|other| live.kind.is_template() && mentions(other));
     let compared: Vec<_> = callers.by_ref().take(CALLERS_COMPARED).map(|caller| caller.written.clone()).collect();
     let [old, new] =
-        [&live.written, sent].map(|state| checker.staged(input, &[&[manifest(state)], &compared[..]].concat()));
+        [&live.written, sent].map(|state| worlds.staged(input, &[&[manifest(state)], &compared[..]].concat()));
     let mut changes = changes(&old, &new);
     changes.notes.extend(live.kind.is_template().then(|| {
         let which = if callers.next().is_some() { format!("the first {CALLERS_COMPARED}") } else { "those".to_owned() };

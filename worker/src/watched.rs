@@ -4,15 +4,16 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use foresail_engine::analyze;
 use foresail_engine::model::Assumptions;
 use foresail_engine::run::Entry;
 use foresail_engine::stored::{as_run, outcomes};
 use foresail_engine::value::Node;
-use foresail_engine::{Analyzer, analyze};
 use foresail_protocol::{Input, Part, Progress, Role, Run, RunNode};
 
 use crate::view::{View, rich};
-use crate::{chart, cluster, world};
+use crate::world::Worlds;
+use crate::{chart, cluster};
 
 /// A loop has the first of these that one of its iterations has.
 const PHASES_OF_A_LOOP: [&str; 5] = ["Running", "Pending", "Error", "Failed", "Succeeded"];
@@ -21,7 +22,7 @@ pub(crate) fn run(workflow: &Node, input: &Input) -> Option<Run> {
     let (metadata, progress) = (&workflow["metadata"], progress(workflow));
     // The files have no say in it.
     let input = Input { files: Vec::new(), ..input.clone() };
-    let staged = |subjects: &[Node]| world::staged(&mut Analyzer::default(), &input, subjects);
+    let staged = |subjects: &[Node]| Worlds::default().staged(&input, subjects);
     let mut world = staged(&as_run(workflow, &staged(&[]).catalog));
     let context = &mut world.context;
     context.selected = Some(format!("Workflow/{}", metadata["name"].str()));

@@ -16,26 +16,48 @@ const NODE_LIMIT: usize = 5_000;
 /// No file of the workspace has a name that starts with a slash.
 pub(crate) const HOSTED_CONTEXT: &str = "/context.yaml";
 
-/// The world at `time`, without what the user has chosen for one resource.
-pub(crate) fn edited(analyzer: &mut Analyzer, input: &Input, time: Instant) -> World {
-    let (sources, context) = ingredients(input, time, |file| file.text.as_deref());
-    analyzer.world(&sources, context)
+/// A workspace of more files is a repository.
+const MOST_FILES_AT_ONCE: usize = 20;
+/// All is checked again when the clock moves, so for a repository it moves this seldom. The preview has the true time.
+const REPOSITORY_TICK: Instant = 3_600;
+
+/// Makes each world with what is still good of the earlier ones.
+#[derive(Default)]
+pub(crate) struct Worlds {
+    pub(crate) analyzer: Analyzer,
+    time: Instant,
 }
 
-/// The same with the texts that edits are compared with.
-pub(crate) fn before(analyzer: &mut Analyzer, input: &Input, time: Instant) -> World {
-    let (sources, context) = ingredients(input, time, |file| file.before.as_deref());
-    analyzer.world(&sources, context)
-}
-
-/// A world of `subjects` alone, in which the cluster's objects win over the files.
-pub(crate) fn staged(analyzer: &mut Analyzer, input: &Input, subjects: &[Node]) -> World {
-    let (mut sources, mut context) = ingredients(input, input.now, |file| file.text.as_deref());
-    context.live = sources.files().iter().map(|file| file.id).filter(|file| !context.opened.contains(file)).collect();
-    for subject in subjects {
-        sources.add(UNSEEN, subject.to_json());
+impl Worlds {
+    /// Without what the user has chosen for one resource.
+    pub(crate) fn edited(&mut self, input: &Input) -> World {
+        if !is_repository(input) || !(0..REPOSITORY_TICK).contains(&input.now.saturating_sub(self.time)) {
+            self.time = input.now;
+        }
+        let (sources, context) = ingredients(input, self.time, |file| file.text.as_deref());
+        self.analyzer.world(&sources, context)
     }
-    analyzer.world(&sources, context)
+
+    /// The same with the texts that edits are compared with.
+    pub(crate) fn before(&mut self, input: &Input) -> World {
+        let (sources, context) = ingredients(input, self.time, |file| file.before.as_deref());
+        self.analyzer.world(&sources, context)
+    }
+
+    /// A world of `subjects` alone, in which the cluster's objects win over the files.
+    pub(crate) fn staged(&mut self, input: &Input, subjects: &[Node]) -> World {
+        let (mut sources, mut context) = ingredients(input, input.now, |file| file.text.as_deref());
+        context.live =
+            sources.files().iter().map(|file| file.id).filter(|file| !context.opened.contains(file)).collect();
+        for subject in subjects {
+            sources.add(UNSEEN, subject.to_json());
+        }
+        self.analyzer.world(&sources, context)
+    }
+}
+
+pub(crate) fn is_repository(input: &Input) -> bool {
+    input.files.len() > MOST_FILES_AT_ONCE
 }
 
 /// A file that one side lacks is empty there, since the analyzer knows files by their order.
@@ -109,7 +131,7 @@ fn pairs(labels: &str) -> Vec<(String, String)> {
     pairs.map(|(key, value)| (key.trim().to_owned(), value.trim().to_owned())).collect()
 }
 
-pub(crate) fn time(instant: Instant) -> DateTime<Utc> {
+fn time(instant: Instant) -> DateTime<Utc> {
     DateTime::from_timestamp(instant, 0).unwrap_or_default()
 }
 

@@ -10,7 +10,7 @@ use super::{Draft, Key, StorageError};
 const DATABASE: &str = "foresail";
 const DRAFTS: &str = "drafts";
 
-/// Leave to write. There is none unless what was stored has been understood.
+/// Exists only if the stored draft was understood, so an unreadable one is never overwritten.
 pub(crate) struct Store {
     database: Database,
     key: JsValue,

@@ -26,7 +26,7 @@ pub(crate) struct Disk {
     /// Why the disk is not being followed.
     pub(crate) outage: Option<String>,
     revision: Option<u64>,
-    /// The draft's files that have left the disk. After a switch of branches and back they still have their choices.
+    /// The draft's files that have left the disk. Until a reload, they keep their choices for a switch of branches and back.
     departed: Vec<File>,
 }
 

@@ -76,6 +76,7 @@ impl Draft {
             Some(version) if version > u64::from(VERSION) => return Err(Unreadable::Newer),
             _ => None,
         };
+        // `from_value` would put a second reader of drafts into the download.
         current.and_then(|draft| serde_json::from_str(&draft.to_string()).ok()).ok_or(Unreadable::Damaged)
     }
 
