@@ -151,3 +151,17 @@ test("a workflow beside a document that never parsed keeps a fresh preview", asy
   await editor.replace("uptime]", "uptime");
   await expect(editor.status("Stale")).toBeVisible();
 });
+
+test("a pod shows what is assumed of its group, and can be excepted", async ({ editor }) => {
+  await editor.show("Pods");
+  await editor.node("[0]").click();
+  await expect(editor.page.getByText("Assume that every pod in it")).toBeVisible();
+  await editor.field("Outcome").selectOption("Fails");
+  await expect(editor.node("export(1:us)")).toHaveAttribute("data-phase", "Failed");
+  await editor.node("export(1:us)").click();
+  await expect(editor.page.getByText("Assume that it")).toBeVisible();
+  await expect(editor.field("Outcome")).toHaveValue("Fails");
+  await editor.field("Outcome").selectOption("Succeeds");
+  await expect(editor.node("export(1:us)")).toHaveAttribute("data-phase", "Succeeded");
+  await expect(editor.node("export(0:eu)")).toHaveAttribute("data-phase", "Failed");
+});

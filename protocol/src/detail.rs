@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::language::Symbol;
 use crate::{
-    Alone, Calendar, Changes, Chart, Cursor, Edit, FileName, NodeKey, NodeRow, Purpose, Range, Rich, Run, Seen, Stored,
-    SubjectKey, Submission, Value,
+    Alone, Assumption, Calendar, Changes, Chart, Cursor, Edit, FileName, NodeKey, NodeRow, Purpose, Range, Rich, Run,
+    Seen, Stored, SubjectKey, Submission, Value,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -126,6 +126,8 @@ pub struct PodLine {
 pub struct Assumable {
     /// Its key among the assumptions.
     pub key: String,
+    /// What a wider key, or `foresail.yaml`, assumes of it.
+    pub inherited: Assumption,
     /// Whether an assumption holds for every pod inside it.
     pub is_group: bool,
     pub has_result: bool,

@@ -39,6 +39,12 @@ pub struct Input {
     pub fires_from: String,
 }
 
+impl Input {
+    pub fn choices_in_view(&self) -> &Choices {
+        self.alone.as_ref().map_or(&self.choices, |(_, choices)| choices)
+    }
+}
+
 #[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 pub struct File {
     pub name: FileName,

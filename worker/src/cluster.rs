@@ -1,10 +1,12 @@
 //! What the page is to ask the cluster for, and what it opens from there.
 
-use foresail_engine::model::{self, Key, Kind, Object, World};
+use foresail_engine::model::{Key, Kind, Object, World};
 use foresail_engine::sort;
 use foresail_engine::stored::{manifest, outcomes};
 use foresail_engine::value::{Node, Text, yaml_text};
-use foresail_protocol::{Assumption, Ending, ObjectKey, Stored};
+use foresail_protocol::{ObjectKey, Stored};
+
+use crate::assumptions::for_the_page;
 
 pub(crate) fn object_key((kind, namespace, name): &Key) -> ObjectKey {
     ObjectKey { kind: kind.to_string(), namespace: namespace.to_string(), name: name.to_string() }
@@ -22,17 +24,8 @@ pub(crate) fn wanted(sought: &[Key]) -> Vec<ObjectKey> {
 }
 
 pub(crate) fn stored(object: &Node) -> Stored {
-    let outcomes = outcomes(object).map(|(key, outcome)| (key, assumption(outcome)));
+    let outcomes = outcomes(object).map(|(key, outcome)| (key, for_the_page(outcome)));
     Stored { yaml: yaml_text(&manifest(object)), outcomes: outcomes.collect() }
-}
-
-fn assumption(model::Assumption { ending, exit_code, result, parameters, ip }: model::Assumption) -> Assumption {
-    let phase = match ending {
-        model::Ending::Succeeded => Ending::Succeeded,
-        model::Ending::Failed => Ending::Failed,
-        model::Ending::Error => Ending::Error,
-    };
-    Assumption { phase, exit_code, result, parameters, ip }
 }
 
 /// The object as the cluster itself has given it. A copy of that in a file may be old, or of another cluster.

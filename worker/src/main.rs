@@ -1,5 +1,6 @@
 //! The engine in a Web Worker: this file moves messages, and `session` answers them.
 
+mod assumptions;
 mod calendar;
 mod changes;
 mod chart;

@@ -4,8 +4,9 @@ use foresail_engine::explain::{summary, without_plumbing};
 use foresail_engine::model::Template;
 use foresail_engine::run::{NodeKind, RunNode};
 use foresail_engine::value::{Line, Node, yaml_lines};
-use foresail_protocol::{Assumable, NodeDetail, NodeRow, PodLine, Value};
+use foresail_protocol::{Assumable, Input, NodeDetail, NodeRow, PodLine, Value};
 
+use crate::assumptions::inherited;
 use crate::view::{View, as_written, rich};
 
 pub(crate) fn row(view: View, node: &RunNode) -> NodeRow {
@@ -28,7 +29,7 @@ pub(crate) fn inputs(node: &RunNode) -> Vec<Value> {
         .collect()
 }
 
-pub(crate) fn detail(view: View, node: &RunNode, with_plumbing: bool) -> NodeDetail {
+pub(crate) fn detail(view: View, node: &RunNode, input: &Input, with_plumbing: bool) -> NodeDetail {
     let pod = shown_pod(node, with_plumbing);
     let lines = pod.iter().flat_map(yaml_lines).collect::<Vec<_>>();
     let previous = [None].into_iter().chain(lines.iter().map(Some));
@@ -38,7 +39,7 @@ pub(crate) fn detail(view: View, node: &RunNode, with_plumbing: bool) -> NodeDet
         inputs: inputs(node),
         summary: summary(node).into_iter().map(|row| (row.label.to_owned(), rich(&row.text))).collect(),
         pod: lines.iter().zip(previous).map(|(line, previous)| pod_line(view, line, previous)).collect(),
-        assumable: assumable(view, node),
+        assumable: assumable(view, node, input),
     }
 }
 
@@ -63,7 +64,7 @@ fn pod_line(view: View, line: &Line, previous: Option<&Line>) -> PodLine {
     }
 }
 
-fn assumable(view: View, node: &RunNode) -> Option<Assumable> {
+fn assumable(view: View, node: &RunNode, input: &Input) -> Option<Assumable> {
     // For a node that holds others, a pattern that matches those.
     let inside = match node.kind {
         NodeKind::Skipped | NodeKind::Container => return None,
@@ -75,8 +76,10 @@ fn assumable(view: View, node: &RunNode) -> Option<Assumable> {
     let template = Template(&node.template);
     let is_leaf = template.kind().is_some_and(|kind| !kind.calls_others());
     let outputs = template.output_parameters().iter().filter(|_| is_leaf).map(|output| output["name"].str().to_owned());
+    let key = view.key(node) + inside;
     Some(Assumable {
-        key: view.key(node) + inside,
+        inherited: inherited(input, &view.run.name, &key, template.name()),
+        key,
         is_group: !inside.is_empty(),
         has_result: node.has_result || node.kind == NodeKind::Unknown,
         has_ip: template["daemon"].is_true(),

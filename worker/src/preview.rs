@@ -18,7 +18,7 @@ const BYTES_OF_A_ROW: usize = 200;
 pub(crate) fn preview(previewed: &Previewed) -> Preview {
     let (view, selected) = (previewed.in_view(), previewed.selected());
     let (View { world, run, entry }, object) = (view, &selected.run.subject);
-    let choices = previewed.input.alone.as_ref().map_or(&previewed.input.choices, |(_, choices)| choices);
+    let choices = previewed.input.choices_in_view();
     // An attempt has the inputs of its retry node.
     let calls = || run.nodes.iter().filter(|node| node.kind != NodeKind::Retry && node.inputs().next().is_some());
     let mut bytes = 0;

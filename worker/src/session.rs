@@ -92,7 +92,7 @@ impl Session {
         let fresh = previewed.filter(|_| !self.previews.is_stale);
         Some(match query {
             Query::Node { key, with_plumbing } => {
-                Answer::Node(node::detail(in_view?, in_view?.node(key)?, *with_plumbing).into())
+                Answer::Node(node::detail(in_view?, in_view?.node(key)?, &previewed?.input, *with_plumbing).into())
             }
             Query::Provenance(key) => Answer::Provenance(provenance::provenance(in_view?, key)?),
             Query::Chart => Answer::Chart(chart::parts(in_view?).into_iter().map(Arc::new).collect()),

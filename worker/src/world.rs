@@ -2,11 +2,12 @@
 
 use chrono::{DateTime, Utc};
 use foresail_engine::Analyzer;
-use foresail_engine::model::{self, Assumptions, Completeness, Context, Kind, Object, Overrides, World};
+use foresail_engine::model::{Completeness, Context, Kind, Object, Overrides, World};
 use foresail_engine::source::Sources;
 use foresail_engine::value::Node;
-use foresail_protocol::{Assumption, Choices, Ending, File, Input, Instant, Known};
+use foresail_protocol::{Choices, File, Input, Instant, Known};
 
+use crate::assumptions::{self, for_the_engine};
 use crate::cluster;
 use crate::places::UNSEEN;
 
@@ -64,14 +65,13 @@ pub(crate) fn is_repository(input: &Input) -> bool {
 fn ingredients(input: &Input, now: Instant, text_of: fn(&File) -> Option<&str>) -> (Sources, Context) {
     let (environment, mut sources) = (&input.environment, Sources::default());
     let is_among = |names: &[String], file: &File| names.iter().any(|name| **name == *file.name);
-    let assumed = environment.assumptions.iter().map(|(key, assumed)| (key.clone(), assumption(assumed.clone())));
     let mut context = Context {
         namespace: input.namespace.clone(),
         version: input.version.as_ref().and_then(|version| version.parse().ok()).unwrap_or_default(),
         completeness: if input.is_complete { Completeness::Complete } else { Completeness::Partial },
         full_crds: input.has_full_crds,
         silenced: environment.silenced.clone(),
-        assumptions: Assumptions { by_key: assumed.collect(), are_relative: true },
+        assumptions: assumptions::of_environment(environment),
         name_suffix: Some(input.name_suffix.clone()),
         node_limit: NODE_LIMIT,
         ..Context::at(time(now))
@@ -102,7 +102,7 @@ fn ingredients(input: &Input, now: Instant, text_of: fn(&File) -> Option<&str>) 
 /// Narrows the world to one resource, with the user's choices.
 pub(crate) fn focused(world: &World, subject: &Object, choices: Choices, input: &Input) -> World {
     let mut world = world.seen_from(subject);
-    let Choices { entrypoint, priority, pod_priority_class, service_account, labels, parameters, assumptions } =
+    let Choices { entrypoint, priority, pod_priority_class, service_account, labels, parameters, assumptions: assumed } =
         choices;
     let context = &mut world.context;
     (context.selected, context.selected_at) = (Some(subject.id()), Some(subject.yaml.span));
@@ -121,7 +121,7 @@ pub(crate) fn focused(world: &World, subject: &Object, choices: Choices, input: 
         service_account,
         labels,
     };
-    context.assumptions.by_key.extend(assumptions.into_iter().map(|(key, assumed)| (key, assumption(assumed))));
+    context.assumptions.by_key.extend(assumed.into_iter().map(|(key, assumed)| (key, for_the_engine(assumed))));
     world
 }
 
@@ -133,13 +133,4 @@ fn pairs(labels: &str) -> Vec<(String, String)> {
 
 fn time(instant: Instant) -> DateTime<Utc> {
     DateTime::from_timestamp(instant, 0).unwrap_or_default()
-}
-
-fn assumption(Assumption { phase, exit_code, result, parameters, ip }: Assumption) -> model::Assumption {
-    let ending = match phase {
-        Ending::Succeeded => model::Ending::Succeeded,
-        Ending::Failed => model::Ending::Failed,
-        Ending::Error => model::Ending::Error,
-    };
-    model::Assumption { ending, exit_code, result, parameters, ip }
 }

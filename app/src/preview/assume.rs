@@ -12,16 +12,20 @@ const ENDINGS: [(Ending, &str); 3] =
 
 #[component]
 pub(super) fn Assume(node: Assumable) -> impl IntoView {
-    let Assumable { key, is_group, has_result, has_ip, parameters } = node;
-    let (bench, key) = (Bench::get(), StoredValue::new(key));
-    let assumed =
-        Memo::new(move |_| bench.choices.read().assumptions.get(&*key.read_value()).cloned().unwrap_or_default());
+    let Assumable { key, inherited, is_group, has_result, has_ip, parameters } = node;
+    let (bench, key, inherited) = (Bench::get(), StoredValue::new(key), StoredValue::new(inherited));
+    let assumed = Memo::new(move |_| {
+        bench.choices.read().assumptions.get(&*key.read_value()).cloned().unwrap_or_else(|| inherited.get_value())
+    });
     let change = move |change: &dyn Fn(&mut Assumption)| {
         let mut assumption = assumed.get_untracked();
         change(&mut assumption);
         bench.choose(|choices| {
-            choices.assumptions.insert(key.get_value(), assumption);
-            choices.assumptions.retain(|_, assumption| *assumption != Assumption::default());
+            if assumption == *inherited.read_value() {
+                choices.assumptions.remove(&*key.read_value());
+            } else {
+                choices.assumptions.insert(key.get_value(), assumption);
+            }
         });
     };
     let text = move |label: &'static str, field: fn(&mut Assumption) -> &mut Option<String>| {

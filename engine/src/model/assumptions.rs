@@ -38,7 +38,7 @@ pub enum Ending {
 
 impl Assumptions {
     /// An exact name wins, then the longest pattern, then the template.
-    pub(crate) fn for_node(&self, run: &str, node: &str, template: &str) -> Option<&Assumption> {
+    pub fn for_node(&self, run: &str, node: &str, template: &str) -> Option<&Assumption> {
         let names = || node.strip_prefix(run).filter(|_| self.are_relative).into_iter().chain([node]);
         let by_pattern = || {
             let fits = |pattern: &str| pattern.contains('*') && names().any(|name| matches(pattern, name));
