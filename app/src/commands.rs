@@ -9,6 +9,7 @@ use web_sys::HtmlElement;
 use crate::bench::{Bench, Dialog};
 use crate::browser;
 use crate::draft::File;
+use crate::ids;
 use crate::monaco::Editor;
 use crate::tab::Tab;
 use crate::workspace::Home;
@@ -29,7 +30,7 @@ const fn command(label: &'static str, keys: &'static str, run: fn(Bench)) -> Com
 pub(crate) const NEW_FILE: Command = command("New empty file", "Alt+KeyN", |bench| {
     bench.open(&bench.workspace.add([File { name: "untitled.yaml".into(), ..File::default() }]));
 });
-pub(crate) const GALLERY: Command = command("New from an example…", "", |_| press("new"));
+pub(crate) const GALLERY: Command = command("New from an example…", "", |_| press(ids::NEW));
 pub(crate) const OPEN_FILES: Command = command("Open files…", "KeyO", |_| browser::pick_files());
 pub(crate) const OPEN_FOLDER: Command = command("Open a folder…", "", |_| browser::pick_folder());
 pub(crate) const BROWSE: Command =
@@ -51,14 +52,14 @@ pub(crate) const ALL: [Command; 29] = [
     OPEN_FILES,
     OPEN_FOLDER,
     BROWSE,
-    command("Show the connection…", "", |_| press("connection")),
+    command("Show the connection…", "", |_| press(ids::CONNECTION)),
     DOWNLOAD,
     DOWNLOAD_ALL,
     command("Save", "KeyS", save),
     SAVE_ALL,
     command("Restore the last deleted file", "", |bench| bench.workspace.restore_deleted()),
-    command("Share a link…", "", |_| press("share")),
-    command("Submit…", "Enter", |_| press("submit")),
+    command("Share a link…", "", |_| press(ids::SHARE)),
+    command("Submit…", "Enter", |_| press(ids::SUBMIT)),
     command("Go to a file or resource…", "KeyP", find_file),
     command("Close this tab", "Alt+KeyW", |bench| {
         on_active(bench, |name| bench.workspace.draft.write().close_tab(name));
@@ -113,7 +114,7 @@ fn save_all(bench: Bench) {
 
 fn find_file(bench: Bench) {
     bench.appearance.write().sidebar = Some(true);
-    request_animation_frame(|| drop(element("find-file").map(|field| field.focus())));
+    request_animation_frame(|| drop(element(ids::FIND_FILE).map(|field| field.focus())));
 }
 
 fn cycle_tabs(bench: Bench, next: fn(usize, usize) -> usize) {

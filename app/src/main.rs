@@ -14,6 +14,7 @@ mod examples;
 mod graph;
 mod header;
 mod icons;
+mod ids;
 mod long_list;
 mod marks;
 mod modal;

@@ -8,6 +8,7 @@ use super::credentials::Credentials;
 use super::menu::Panel;
 use crate::bench::{Bench, Shared};
 use crate::cluster::{Cluster, Link, Reading, is_of_namespace, label};
+use crate::ids;
 use crate::widgets::{note, prose, summary};
 use crate::words::without_backticks;
 
@@ -41,7 +42,7 @@ pub(super) fn ConnectionMenu() -> impl IntoView {
     };
     let brief = move || brief(cluster);
     view! {
-        <button id="connection" class=move || format!("quiet connection {}", brief().0) popovertarget="connection-menu" title=move || brief().1>
+        <button id=ids::CONNECTION class=move || format!("quiet connection {}", brief().0) popovertarget="connection-menu" title=move || brief().1>
             <span role="status" aria-label="Connection">{move || brief().1}</span>
         </button>
         <Panel id="connection-menu" class="settings connection-menu" attr:role="group" attr:aria-label="Cluster">

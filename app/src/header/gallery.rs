@@ -6,6 +6,7 @@ use super::menu::item;
 use crate::bench::Bench;
 use crate::commands::NEW_FILE;
 use crate::examples::{EXAMPLES, Example};
+use crate::ids;
 
 #[component]
 pub(super) fn Gallery() -> impl IntoView {
@@ -21,7 +22,7 @@ pub(super) fn Gallery() -> impl IntoView {
         }
     };
     view! {
-        {item("new", NEW_FILE)}
+        {item(ids::NEW, NEW_FILE)}
         <ul aria-label="Examples">{EXAMPLES.iter().map(entry).collect_view()}</ul>
     }
 }

@@ -18,6 +18,7 @@ use self::share::Share;
 use crate::bench::{Bench, Clock};
 use crate::commands::{BROWSE, Command, DOWNLOAD, DOWNLOAD_ALL, OPEN_FILES, OPEN_FOLDER, PALETTE, TOGGLE_SIDEBAR};
 use crate::icons::{self, Icon};
+use crate::ids;
 use crate::submit_button::SubmitButton;
 
 #[component]
@@ -32,13 +33,13 @@ pub(crate) fn Header() -> impl IntoView {
         <header class="bar">
             {icon_button(TOGGLE_SIDEBAR, icons::SIDEBAR)}
             <h1><img src="favicon.svg" alt="" /> "Foresail"</h1>
-            <Menu id="new" label="New"><Gallery /></Menu>
+            <Menu id=ids::NEW label="New"><Gallery /></Menu>
             <Menu id="open" label="Open">
                 {[BROWSE, OPEN_FILES, OPEN_FOLDER].map(|command| item("open", command))}
                 <p class="hint">"Or drop or paste files on the page."</p>
             </Menu>
             <Menu id="download" label="Download">{[DOWNLOAD, DOWNLOAD_ALL].map(|command| item("download", command))}</Menu>
-            <Menu id="share" label="Share"><Share /></Menu>
+            <Menu id=ids::SHARE label="Share"><Share /></Menu>
             <ConnectionMenu />
             {set_clock}
             <EnvironmentPicker />

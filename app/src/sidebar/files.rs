@@ -11,6 +11,7 @@ use super::tree::{Row, rows};
 use super::{ROW_HEIGHT, indent};
 use crate::bench::Bench;
 use crate::icons;
+use crate::ids;
 use crate::long_list::LongList;
 use crate::monaco::Editor;
 use crate::words::{base_name, count};
@@ -56,7 +57,7 @@ pub(super) fn Files() -> impl IntoView {
     view! {
         <section class="files">
             <h2 title=move || workspace.disk.read().path.clone()>{move || title().unwrap_or_else(|| "Files".to_owned())}</h2>
-            <input id="find-file" type="search" aria-label="Find a file or resource" placeholder="File or resource" autocomplete="off" bind:value=search on:keydown=open_first />
+            <input id=ids::FIND_FILE type="search" aria-label="Find a file or resource" placeholder="File or resource" autocomplete="off" bind:value=search on:keydown=open_first />
             <LongList attr:aria-label="Files" row_height=ROW_HEIGHT length=move || rows.read().len() row current />
             <Show when=move || rows.read().is_empty()>
                 <p class="hint">{move || if search.read().is_empty() { "There are none yet." } else { "Nothing has that name." }}</p>
