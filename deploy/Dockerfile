@@ -1,3 +1,3 @@
-# Build it with the static bundle as the context: docker build --file deploy/Dockerfile --tag IMAGE dist
+# Build it with the unpacked web archive as the context, as docs/hosting.md shows.
 FROM nginxinc/nginx-unprivileged:1.30-alpine
 COPY . /usr/share/foresail/

@@ -163,6 +163,23 @@ test("a broken context file is reported, and only hashed files are cached", asyn
   });
 });
 
+test(
+  "nginx sends the best encoding that is accepted",
+  { tag: "@release" },
+  async ({ origin, request }) => {
+    const page = await (await request.get(`${origin}/foresail/`)).text();
+    const url = `${origin}/foresail/${/foresail-app-\w+\.wasm/.exec(page)?.[0]}`;
+    const sent = await Promise.all(
+      ["gzip, deflate, br, zstd", "gzip, br;q=0", "identity"].map(async (accepted) => {
+        const response = await request.get(url, { headers: { "accept-encoding": accepted } });
+        const { "content-encoding": encoding, "content-type": type } = response.headers();
+        return [encoding, type, (await response.body()).subarray(1, 4).toString()];
+      }),
+    );
+    expect(sent).toEqual(["br", "gzip", undefined].map((it) => [it, "application/wasm", "asm"]));
+  },
+);
+
 base("Kubernetes accepts the manifests for hosting, under the strictest pod standard", async () => {
   await kubectl(
     "label",
