@@ -3,7 +3,7 @@
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use axum::extract::DefaultBodyLimit;
 use axum::http::StatusCode;
 use axum::middleware::{from_fn_with_state, map_response};
@@ -45,6 +45,11 @@ impl Server {
         let kubeconfig_note = connection::kubeconfig_note(&kubernetes);
         let kubernetes = kubernetes.unwrap_or_default();
         let connection = connection::for_the_page(options, upstream.as_ref(), kubernetes.as_ref());
+        let unused_settings = options.folder.as_deref().and_then(folder::unused_settings);
+        if let Some((reason, name)) = unused_settings.as_ref().zip(options.env.as_ref()) {
+            bail!("cannot use the environment `{name}`: {reason}");
+        }
+        let settings_note = unused_settings.map(|reason| format!("\n{reason}.")).unwrap_or_default();
         let served =
             options.folder.as_deref().map(|folder| Served::open(folder, options.env.as_deref())).transpose()?;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, options.port))
@@ -54,7 +59,7 @@ impl Server {
         let guard = Guard::new(address.port())?;
         Ok(Self {
             url: format!("http://{address}/{SECRET_MARK}{}", guard.secret()),
-            summary: connection::summary(&connection) + &kubeconfig_note,
+            summary: connection::summary(&connection) + &kubeconfig_note + &settings_note,
             listener,
             router: router(Arc::new(guard), bundle, upstream, kubernetes, connection, served),
         })

@@ -13,6 +13,7 @@ use axum::Json;
 use axum::extract::{self, Query};
 use axum::http::StatusCode;
 use axum::routing::{MethodRouter, get};
+use foresail_folder::{Project, SETTINGS_FILE};
 use foresail_protocol::{Folder, Save, Saved};
 use serde::Deserialize;
 use tokio::sync::watch;
@@ -39,6 +40,12 @@ pub(crate) fn route(served: Option<Arc<Served>>) -> MethodRouter {
         Some(served) => get(answer).put(save).with_state(served),
         None => get(Json(None::<Folder>)).put(Refused::new(StatusCode::NOT_FOUND, "No folder is served.")),
     }
+}
+
+/// Says so if the commands would read `folder` with a `foresail.yaml` from above it, which the page never gets.
+pub(crate) fn unused_settings(folder: &Path) -> Option<String> {
+    let root = Project::root_above(folder).filter(|_| folder.is_dir() && !folder.join(SETTINGS_FILE).exists())?;
+    Some(format!("{} applies only when {} itself is served", root.join(SETTINGS_FILE).display(), root.display()))
 }
 
 impl Served {

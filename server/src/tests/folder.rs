@@ -121,6 +121,15 @@ async fn a_folder_or_an_environment_that_is_not_there_stops_the_start() {
 }
 
 #[tokio::test]
+async fn settings_above_the_served_folder_are_said_not_to_apply() {
+    let disk = Disk::with(&[("foresail.yaml", ENVIRONMENTS), ("workflows/a.yaml", "")]);
+    let folder = disk.path("workflows");
+    let server = Server::bind(&options(&[folder.to_str().unwrap()]), Bundle::Folder(folder.clone())).await.unwrap();
+    assert!(server.summary.contains("foresail.yaml applies only when"));
+    assert!(refusal_to_start(&folder, &["--env=prod"]).await.contains("foresail.yaml applies only when"));
+}
+
+#[tokio::test]
 async fn the_folder_needs_the_secret_and_the_own_origin() {
     let Site { foresail, .. } = &Disk::with(&[]).serve(&[]).await;
     for method in [Method::GET, Method::PUT] {
