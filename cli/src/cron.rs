@@ -15,7 +15,7 @@ use foresail_engine::value::yaml_scalar;
 use crate::diagnostics;
 use crate::files::{File, Origin};
 use crate::input::Input;
-use crate::output::{Format, print, print_json};
+use crate::output::{Format, print, print_json, warn};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -38,7 +38,7 @@ pub(crate) struct Options {
 pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let world = if options.schedule.is_empty() {
         if options.timezone.is_some() {
-            anstream::eprintln!("warning: --timezone goes with --schedule. A file keeps its own time zone.");
+            warn("--timezone goes with --schedule. A file keeps its own time zone.");
         }
         options.input.world()?
     } else {

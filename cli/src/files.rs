@@ -90,6 +90,14 @@ pub(crate) fn role(path: &Path, profile: &Profile) -> Role {
     }
 }
 
+/// Whether the environment skips a whole folder.
+pub(crate) fn is_left_out(path: &Path, profile: &Profile) -> bool {
+    let is_skipped = |name: &String| !name.ends_with(SETTINGS_FILE) && role(&path.join(name), profile) == Role::Skipped;
+    profile.root.is_some()
+        && path.is_dir()
+        && list(path).is_ok_and(|names| !names.is_empty() && names.iter().all(is_skipped))
+}
+
 /// The paths of the environment's context files, from the working directory where they are under it.
 fn context_files(profile: &Profile) -> impl Iterator<Item = PathBuf> {
     let here = real(Path::new("."));

@@ -1,5 +1,6 @@
 //! The flags that every command shares, and the world that they describe.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, bail, ensure};
@@ -10,6 +11,7 @@ use foresail_engine::source::Sources;
 use foresail_folder::{Profile, SETTINGS_FILE, parse_assumptions};
 
 use crate::files::{self, File, Origin};
+use crate::output::warn;
 
 #[derive(Args)]
 pub(crate) struct Input {
@@ -98,9 +100,15 @@ impl Input {
             "name at least one file or folder, or - for standard input"
         );
         files.extend(files::gather(&self.files, &setup.profile)?);
+        if let Some(folder) = self.files.iter().find(|path| files::is_left_out(path, &setup.profile)) {
+            warn(&format!("{SETTINGS_FILE} leaves out all of {}. Name a file to have it read.", folder.display()));
+        }
         let world = setup.into_world(files);
-        if let Some(selected) = &self.select {
-            ensure!(world.subjects().next().is_some(), "the files hold no {selected}");
+        if let Some(selected) = self.select.as_ref().filter(|_| world.subjects().next().is_none()) {
+            let broken = world.catalog.documents.iter().find(|document| document.root.is_none());
+            let name = broken.map(|document| &world.sources.file(document.span.file).name);
+            let doubt = name.map(|name| format!(", unless it is in the part of {name} that cannot be read"));
+            bail!("the files hold no {selected}{}", doubt.unwrap_or_default());
         }
         Ok(world)
     }
@@ -183,6 +191,10 @@ impl Submission {
         let mut parameters = self.parameter.clone();
         if let Some(path) = &self.parameter_file {
             parameters.extend(read_with(path, |text| Overrides::read_parameters(text).map_err(anyhow::Error::msg))?);
+        }
+        let mut names = HashSet::new();
+        if let Some((name, _)) = parameters.iter().find(|(name, _)| !names.insert(name)) {
+            warn(&format!("-p and -f give `{name}` twice, and Argo does not choose between them."));
         }
         Ok(Overrides {
             name: self.name.clone(),

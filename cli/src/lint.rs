@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anstream::ColorChoice;
 use anyhow::{Result, ensure};
 use clap::{ArgAction, Args, ValueEnum};
-use foresail_engine::diagnostic::Diagnostic;
+use foresail_engine::diagnostic::{Diagnostic, Severity};
 use foresail_engine::model::{Kind, World};
 use foresail_engine::words::counted;
 use foresail_engine::{Analyzer, relax};
@@ -77,10 +77,6 @@ struct Checked {
 pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let world = options.input.world()?;
     ensure!(!world.sources.files().is_empty(), "found no .yaml, .yml or .json file");
-    ensure!(
-        options.kinds.contains(&Kinds::All) || world.subjects().any(|subject| options.covers(subject.kind)),
-        "the files hold none of the kinds that --kinds names"
-    );
     // Unlike `analyze`, it keeps no run, which saves a large repository most of its memory.
     let mut analyzer = Analyzer::default();
     let mut check = |world: &World| options.relevant(world, analyzer.diagnostics(world));
@@ -89,6 +85,14 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     } else {
         Checked { found: check(&world), world, fixed: 0 }
     };
+
+    // What cannot be read may be of those kinds.
+    let is_covered =
+        options.kinds.contains(&Kinds::All) || world.subjects().any(|subject| options.covers(subject.kind));
+    ensure!(
+        is_covered || found.iter().any(|it| it.severity == Severity::Error),
+        "the files hold none of the kinds that --kinds names"
+    );
 
     let (found, sources) = (&found, &world.sources);
     if options.no_color {

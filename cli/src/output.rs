@@ -6,7 +6,7 @@ use anstream::AutoStream;
 use clap::ValueEnum;
 use serde::Serialize;
 
-use crate::escape::InertJson;
+use crate::escape::{InertJson, one_line};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -41,4 +41,8 @@ fn send<W: Write>(to: W, write: impl FnOnce(&mut BufWriter<W>) -> io::Result<()>
 /// `a.yaml` for `./a.yaml`.
 pub(crate) fn short_path(path: &str) -> &str {
     path.strip_prefix("./").unwrap_or(path)
+}
+
+pub(crate) fn warn(warning: &str) {
+    anstream::eprintln!("warning: {}", one_line(warning));
 }

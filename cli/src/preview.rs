@@ -10,9 +10,9 @@ use anyhow::Result;
 use clap::Args;
 use foresail_engine::analyze;
 
+use crate::diagnostics;
 use crate::input::Input;
-use crate::output::{Format, print, print_json};
-use crate::{diagnostics, escape};
+use crate::output::{Format, print, print_json, warn};
 
 #[derive(Args)]
 pub(crate) struct Options {
@@ -39,7 +39,7 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
         })?,
     }
     for warning in slips::warnings(&analysis, &assumed) {
-        anstream::eprintln!("warning: {}", escape::one_line(&warning));
+        warn(&warning);
     }
     let code = diagnostics::exit_code(found);
     // Freeing every node of a large run takes a good part of the time, and the process is about to end.

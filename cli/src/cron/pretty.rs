@@ -76,7 +76,8 @@ fn fire_table(cron: &Cron, now: DateTime<Utc>, count: usize) -> Vec<String> {
             format!("{}{caveat}", countdown(fire.at - now)),
         ])
     });
-    header.into_iter().chain(fires).chain(forecast.end_in_words().map(|end| format!("  {end}"))).collect()
+    let end = forecast.end_in_words().filter(|_| count > 0);
+    header.into_iter().chain(fires).chain(end.map(|end| format!("  {end}"))).collect()
 }
 
 fn countdown(left: TimeDelta) -> String {

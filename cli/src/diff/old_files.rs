@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use foresail_folder::{Checkout, Commit, Profile, Project, Role, is_manifest_name, name_in};
+use foresail_folder::{Checkout, Commit, Ignored, Profile, Project, Role, is_manifest_name, name_in};
 
 use crate::files::{self, File, Origin};
 
@@ -129,7 +129,7 @@ impl<'a> Scope<'a> {
             Role::Context => Some((path, Origin::Context)),
             Role::Manifest => self.named.iter().find_map(|(folder, own)| {
                 let inner = name_in(Path::new(own), Path::new(name)).filter(|inner| is_manifest_name(inner))?;
-                Some((folder.join(inner), Origin::Found))
+                (!Ignored::in_folder(folder).has(&inner)).then(|| (folder.join(inner), Origin::Found))
             }),
         }
     }

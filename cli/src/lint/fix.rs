@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use foresail_engine::diagnostic::Diagnostic;
 use foresail_engine::model::World;
 use foresail_engine::source::{Edit, FileId, Sources, apply_edits};
+use foresail_engine::words::counted;
 use foresail_folder::rewrite;
 
 use super::Checked;
@@ -41,13 +42,21 @@ pub(super) fn fix_files(
         }
         left_alone.extend(broken);
     }
-    for (original, file) in originals.files().iter().zip(checked.world.sources.files()) {
-        if file.text != original.text {
-            rewrite(Path::new(&file.name), &original.text, &file.text)
-                .with_context(|| format!("cannot write {}", file.name))?;
+    write(&originals, &checked.world.sources)?;
+    Ok(checked)
+}
+
+/// Goes on past a file that cannot be written.
+fn write(originals: &Sources, fixed: &Sources) -> Result<()> {
+    let (mut written, mut failures) = (0, Vec::new());
+    for (original, file) in originals.files().iter().zip(fixed.files()).filter(|(old, new)| old.text != new.text) {
+        match rewrite(Path::new(&file.name), &original.text, &file.text) {
+            Ok(()) => written += 1,
+            Err(error) => failures.push(format!("cannot write {}: {error:#}", file.name)),
         }
     }
-    Ok(checked)
+    ensure!(failures.is_empty(), "{}; fixed {}", failures.join("; "), counted(written, "other file"));
+    Ok(())
 }
 
 /// The safe fixes that touch no earlier one. The others wait for the next round.

@@ -363,3 +363,12 @@ fn a_wrong_call_says_what_is_wrong() {
     .assert_eq(&answers.into_iter().map(|(_, printed)| printed).collect::<String>());
     assert!(copies.diff("--git HEAD ../old").1.starts_with("error: cannot use git in TMP/old: "));
 }
+
+#[test]
+fn deleting_a_file_that_is_never_read_changes_nothing() {
+    let copies = Copies::new();
+    fs::write(copies.path(".ignore"), "backfill.yaml\n").unwrap();
+    copies.commit();
+    fs::remove_file(copies.path("adhoc/backfill.yaml")).unwrap();
+    assert_eq!(copies.diff("--git HEAD . --exit-code").0, 0);
+}

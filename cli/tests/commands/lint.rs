@@ -217,3 +217,31 @@ fn a_flood_of_problems_is_told_in_full_with_only_so_many_excerpts() {
     assert_eq!(printed.matches("error[unknown-field]").count(), 1_005);
     assert_eq!(printed.matches(" --> ").count(), 1_000);
 }
+
+#[test]
+fn a_narrowed_check_does_not_hide_a_syntax_error() {
+    let broken = SOUND.replace("entrypoint: main", "entrypoint: [main");
+    let (status, printed) = lint(&broken, &["--kinds=workflows", "-o", "simple"]);
+    assert!(status == 1 && printed.contains("error[syntax-error]"), "{printed}");
+    let told = "error: the files hold no Workflow/greet-, unless it is in the part of wf.yaml that cannot be read\n";
+    assert_eq!(lint(&broken, &["--select=Workflow/greet-"]), (2, told.to_owned()));
+}
+
+#[test]
+fn a_parameter_that_the_flags_give_twice_is_laid_at_their_door() {
+    let (status, printed) = lint(SOUND, &["-p", "a=1", "-p", "a=2"]);
+    assert!(status == 1 && printed.contains("warning: -p and -f give `a` twice"), "{printed}");
+}
+
+#[test]
+fn a_file_that_cannot_be_written_does_not_keep_the_others_from_being_fixed() {
+    let text = misspelt();
+    let folder = folder(&["a.yaml", "b.yaml", "c.yaml"].map(|name| (name, text.as_bytes())));
+    let mut permissions = folder.path().join("b.yaml").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path().join("b.yaml"), permissions).unwrap();
+
+    let told = "error: cannot write b.yaml: it is read-only; fixed 2 other files\n";
+    assert_eq!(lint_in(folder.path(), &["--fix", "a.yaml", "b.yaml", "c.yaml"]), (2, told.to_owned()));
+    assert_eq!(std::fs::read_to_string(folder.path().join("c.yaml")).unwrap(), SOUND);
+}

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{examples, folder, foresail_in};
+use crate::support::{examples, folder, foresail_in, outcome};
 
 const NOW: &str = "--now=2027-03-13T14:10:00Z";
 
@@ -179,4 +179,10 @@ fn each_example_shows_the_surprises_that_it_is_about_and_no_others() {
         tolerations.yaml: 2 pods, ["dropped-tolerations"]
     "#]]
     .assert_eq(&told.collect::<String>());
+}
+
+#[test]
+fn a_list_of_no_fires_does_not_say_that_there_are_none() {
+    let (status, printed) = outcome(foresail_in(".").args(["cron", "--schedule=0 3 * * *", "--count=0"]));
+    assert_eq!((status, printed.contains("never")), (0, false), "{printed}");
 }

@@ -152,3 +152,10 @@ fn a_wrong_environment_is_explained() {
         2 error: there is no foresail.yaml at or above the files, so no environment `test`
     "]].assert_eq(&format!("{}{status} {printed}", told.concat()));
 }
+
+#[test]
+fn a_named_folder_that_is_skipped_is_said_to_be() {
+    let copy = repository_with(&[("foresail.yaml", b"skip: [adhoc/]\n")]);
+    let (status, printed) = lint(copy.path(), "adhoc");
+    assert!(status == 2 && printed.starts_with("warning: foresail.yaml leaves out all of adhoc."), "{printed}");
+}
