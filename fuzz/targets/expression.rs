@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use foresail_engine::lang::expr::{Expression, Functions};
+use foresail_engine::lang::expr::{Expression, Notation};
 use foresail_engine::lang::tags::{Dialect, Evaluator, Table, TagFaultKind};
 use foresail_engine::value::Node;
 
@@ -20,9 +20,9 @@ libfuzzer_sys::fuzz_target!(|source: &str| {
         .with("out.a", Node::unknown("a"))
         .with("out.b", Node::unknown("b"));
     let evaluator = Evaluator::new(Dialect { strict: true, guards: true });
-    match evaluator.evaluate(source, &scope, Functions::Argo) {
-        Ok(evaluation) => drop(evaluation.plain_text()),
-        Err(TagFaultKind::Evaluation(error)) => assert!(source.get(error.span).is_some()),
-        Err(_) => {}
+    for notation in [Notation::Json, Notation::Plain] {
+        if let Err(TagFaultKind::Evaluation(error)) = evaluator.evaluate(source, &scope, notation) {
+            assert!(source.get(error.span).is_some());
+        }
     }
 });

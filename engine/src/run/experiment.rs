@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::walk::{Site, Walk};
 use crate::bind::own_variables;
-use crate::lang::expr::Functions;
+use crate::lang::expr::Notation;
 use crate::lang::tags::{Bindings, Evaluator, Scope, Strictness, Table, TagFaultKind};
 use crate::model::Template;
 use crate::value::{Node, Pass, Text};
@@ -94,11 +94,11 @@ fn evaluate(text: &str, scope: &dyn Bindings, evaluator: &Evaluator) -> Result<T
     match evaluator.missing_names(text, scope)?.pop() {
         // A `let` variable counts as missing too, so the evaluation has the last word.
         Some(name) => evaluator
-            .evaluate(text, scope, Functions::Argo)
+            .evaluate(text, scope, Notation::Json)
             .ok()
             .and_then(|found| found.text())
             .ok_or(TagFaultKind::Missing(name)),
-        None => evaluator.evaluate(text, scope, Functions::Argo)?.text().ok_or(TagFaultKind::Nil),
+        None => evaluator.evaluate(text, scope, Notation::Json)?.text().ok_or(TagFaultKind::Nil),
     }
 }
 

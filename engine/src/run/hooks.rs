@@ -10,7 +10,7 @@ use super::outcome::{Moment, Outcome, Phases};
 use super::siblings::{Family, publish_outputs};
 use super::walk::{Site, Walk};
 use super::{Doubt, Fault, NodeKind, Phase};
-use crate::lang::expr::{Functions, Outcome as Computed};
+use crate::lang::expr::{Notation, Outcome as Computed};
 use crate::lang::tags::{Bindings, Scope, Table};
 use crate::model::Call;
 use crate::value::{Node, Pass};
@@ -207,7 +207,7 @@ impl Walk<'_> {
 
     /// Evaluates an expression that must give true or false. `None` if which is unknown.
     pub(super) fn condition(&self, expression: &Node, scope: &dyn Bindings) -> Result<Option<bool>, Fault> {
-        match self.evaluator.evaluate_field(expression, scope, Functions::Argo)?.outcome {
+        match self.evaluator.evaluate_field(expression, scope, Notation::Json)?.outcome {
             Computed::Bool(holds) => Ok(Some(holds)),
             Computed::Unknown(_) => Ok(None),
             _ => Err(Fault::NotACondition(expression.clone())),

@@ -2,7 +2,7 @@
 
 use super::{LiteralCause, LiteralTag};
 use crate::bind::input_variables;
-use crate::lang::expr::{Functions, Outcome};
+use crate::lang::expr::{Notation, Outcome};
 use crate::lang::tags::{Bindings, Evaluator, ROOTS, Scope, Tag, TagFaultKind, is_in_name, tags};
 use crate::model::{self, Template};
 use crate::value::{Node, Traits};
@@ -78,7 +78,7 @@ fn expression(source: &str, scope: &Scope, evaluator: &Evaluator) -> Option<Lite
             .any(|(at, _)| scope.get(&name[..at]).is_some() && scope.names(&name[..=at]).next().is_none())
     };
     match (
-        evaluator.evaluate(source, scope, Functions::Argo),
+        evaluator.evaluate(source, scope, Notation::Json),
         missing.iter().rfind(|name| is_variable(name) && !is_in_string(name)),
     ) {
         (Ok(evaluation), _) if !matches!(evaluation.outcome, Outcome::Nil) && missing.is_empty() => {

@@ -8,7 +8,7 @@ use super::siblings::Siblings;
 use super::walk::{Site, Walk};
 use super::{Doubt, Fault, Phase};
 use crate::go::path;
-use crate::lang::expr::{Functions, Outcome as Computed};
+use crate::lang::expr::{Notation, Outcome as Computed};
 use crate::lang::tags::{Bindings, Evaluator, Scope, TagFault, TagFaultKind};
 use crate::model::{Location, Template};
 use crate::value::{Node, Text};
@@ -61,7 +61,7 @@ impl Walk<'_> {
     fn output_value(&self, source: &Node, scope: &dyn Bindings) -> Result<Node, TagFault> {
         let fault = |holder: &Node, kind| TagFault { kind, tag: holder.str().to_owned(), holder: holder.clone() };
         if let Some(expression) = source["expression"].if_set() {
-            let value = self.evaluator.evaluate_field(expression, scope, Functions::Argo)?.plain_text();
+            let value = self.evaluator.evaluate_field(expression, scope, Notation::Plain)?.text();
             return value.map(|value| expression.with_value(value)).ok_or_else(|| fault(expression, TagFaultKind::Nil));
         }
         let tag = &source["parameter"];
@@ -92,7 +92,7 @@ pub(super) fn resolve_artifact(
         return Ok(Some(artifact.clone()));
     };
     let name: Text = if artifact["fromExpression"].is_set() {
-        match evaluator.evaluate_field(source, scope, Functions::Argo) {
+        match evaluator.evaluate_field(source, scope, Notation::Json) {
             Ok(evaluation) if !matches!(evaluation.outcome, Computed::Nil) => {
                 evaluation.text().unwrap_or_else(|| "".into())
             }

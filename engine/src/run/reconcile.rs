@@ -9,7 +9,7 @@ use super::node::Nodes;
 use super::spec::effective_spec;
 use super::workflow::Workflow;
 use crate::bind::NotVisible;
-use crate::lang::expr::{Functions, Outcome};
+use crate::lang::expr::{Notation, Outcome};
 use crate::lang::tags::{Evaluator, Table};
 use crate::model::names::is_label_value;
 use crate::model::{Kind, Lookup, Type, World, template_label, without_emptied};
@@ -118,7 +118,7 @@ impl Planner<'_> {
         let mut updated = Table::default();
         let mut labels = given["labels"].clone();
         for (name, source) in given["labelsFrom"].members() {
-            let evaluation = self.evaluator.evaluate_field(&source["expression"], globals, Functions::Argo)?;
+            let evaluation = self.evaluator.evaluate_field(&source["expression"], globals, Notation::Json)?;
             let value =
                 evaluation.text().filter(|_| matches!(evaluation.outcome, Outcome::Text(_) | Outcome::Unknown(_)));
             labels.set(

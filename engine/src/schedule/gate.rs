@@ -7,7 +7,7 @@ use chrono::{DateTime, Utc};
 
 use super::Cron;
 use crate::go::json_string;
-use crate::lang::expr::{EvalErrorKind, Expression, Functions, Outcome, Variable, Variables};
+use crate::lang::expr::{EvalErrorKind, Expression, Functions, Notation, Outcome, Variable, Variables};
 use crate::lang::tags::{Tag, tags};
 use crate::lang::when::{self, Words};
 use crate::limits;
@@ -136,7 +136,7 @@ impl<'a> Gate<'a> {
             return unknown;
         }
         let mut steps = 0;
-        let outcome = expression.evaluate_counting(&self.variables, functions, &mut steps);
+        let outcome = expression.evaluate_counting(&self.variables, functions, Notation::Json, &mut steps);
         self.affords(steps);
         outcome.or_else(|error| if error.kind == EvalErrorKind::TooLarge { unknown } else { Err(error.message) })
     }

@@ -68,13 +68,14 @@ impl Expression {
         &self,
         variables: &dyn Variables,
         functions: Functions,
+        notation: Notation,
         steps: &mut usize,
     ) -> Result<Outcome, EvalError> {
         *steps += self.length;
         let root = self.root.as_ref().ok_or_else(|| Fault::TooLarge.at(&(0..self.length)))?;
         let environment = Environment::new(variables, functions);
         let promises = check::check(root, &environment)?;
-        eval::evaluate(root, environment, promises, steps)
+        eval::evaluate(root, environment, promises, notation, steps)
     }
 }
 
@@ -104,6 +105,14 @@ impl Functions {
                 None => path == "sprig" || library::ARGO.find(path).is_some(),
             }
     }
+}
+
+/// How a result becomes text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    Json,
+    /// As Go prints it, such as `[1 2]` or `2e+06`. An output parameter takes it so.
+    Plain,
 }
 
 /// A flat table of dotted names, which an expression sees as nested maps.

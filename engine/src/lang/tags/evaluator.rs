@@ -7,7 +7,9 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use super::{Bindings, Memo};
-use crate::lang::expr::{EvalError, EvalErrorKind, Expression, Functions, Outcome, SyntaxError, Variable, Variables};
+use crate::lang::expr::{
+    EvalError, EvalErrorKind, Expression, Functions, Notation, Outcome, SyntaxError, Variable, Variables,
+};
 use crate::limits::{self, work};
 use crate::sort;
 use crate::value::{Node, Text, Value};
@@ -69,12 +71,6 @@ impl Evaluation {
         Self { outcome, variables, hole }
     }
 
-    /// The result as an output parameter takes it: in Go's plain notation, such as `[1 2]`, and not as JSON.
-    pub fn plain_text(&self) -> Option<Text> {
-        let Outcome::Json(json) = &self.outcome else { return self.text() };
-        Node::from_json(json).ok().map(|value| plain(&value).into())
-    }
-
     /// The result as a tag inserts it. `None` for nil.
     pub fn text(&self) -> Option<Text> {
         Some(match &self.outcome {
@@ -83,18 +79,6 @@ impl Evaluation {
             Outcome::Text(text) | Outcome::Json(text) => text.as_str().into(),
             Outcome::Unknown(_) => self.hole.clone()?,
         })
-    }
-}
-
-fn plain(value: &Node) -> String {
-    match &value.value {
-        Value::Null => "<nil>".to_owned(),
-        Value::Text(text) => text.marked().to_owned(),
-        Value::List(items) => format!("[{}]", items.iter().map(plain).join(" ")),
-        Value::Map(members) => {
-            format!("map[{}]", members.iter().map(|(key, value)| format!("{key}:{}", plain(value))).join(" "))
-        }
-        _ => value.to_json(),
     }
 }
 
@@ -130,19 +114,14 @@ impl Evaluator {
         &self,
         field: &Node,
         scope: &dyn Bindings,
-        functions: Functions,
+        notation: Notation,
     ) -> Result<Evaluation, TagFault> {
-        let evaluation = self.evaluate(field.str(), scope, functions);
+        let evaluation = self.evaluate(field.str(), scope, notation);
         self.leave(field);
         evaluation.map_err(|kind| TagFault { kind, tag: field.str().to_owned(), holder: field.clone() })
     }
 
-    pub fn evaluate(
-        &self,
-        source: &str,
-        scope: &dyn Bindings,
-        functions: Functions,
-    ) -> Result<Evaluation, TagFaultKind> {
+    pub fn evaluate(&self, source: &str, scope: &dyn Bindings, notation: Notation) -> Result<Evaluation, TagFaultKind> {
         let unknown = |sources| Ok(Evaluation::new(source, Outcome::Unknown(sources), Vec::new()));
         if Text::has_holes(source) {
             return unknown(Text::from(source).unknowns().map(Rc::from).collect());
@@ -161,7 +140,7 @@ impl Evaluator {
         }
         let reader = Reader { scope, read: RefCell::default() };
         let mut steps = 0;
-        let outcome = expression.evaluate_counting(&reader, functions, &mut steps);
+        let outcome = expression.evaluate_counting(&reader, Functions::Argo, notation, &mut steps);
         self.spend(steps * work::STEP);
         match outcome {
             Ok(outcome) => Ok(Evaluation::new(source, outcome, reader.read.into_inner())),

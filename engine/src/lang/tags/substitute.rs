@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::memo::Asked;
 use super::scan::{Tag, leaves_a_tag_open, tags};
 use super::{Bindings, Evaluator, TagFault, TagFaultKind};
-use crate::lang::expr::{Functions, SyntaxError};
+use crate::lang::expr::{Notation, SyntaxError};
 use crate::limits::{self, work};
 use crate::value::{Node, Pass, Replacement, Rewrite, Text, Traits, Value};
 
@@ -197,7 +197,7 @@ impl Substitution<'_> {
         if missing.iter().any(|name| DEFINED_LATE.contains(&name.as_str())) {
             return Ok(None);
         }
-        let evaluation = self.evaluator.evaluate(source, self.scope, Functions::Argo);
+        let evaluation = self.evaluator.evaluate(source, self.scope, Notation::Json);
         match evaluation.and_then(|found| Ok((found.text().ok_or(TagFaultKind::Nil)?, found.variables))) {
             Err(_) if self.strictness == Strictness::None || !missing.is_empty() => Ok(None),
             resolved => resolved.map(Some),

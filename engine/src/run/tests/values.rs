@@ -142,3 +142,28 @@ fn what_no_reader_takes_ends_in_error() {
     assert_eq!(phase("image: b"), Succeeded);
     assert_eq!(phase("workingDirectory: a"), Succeeded);
 }
+
+#[test]
+fn an_output_takes_the_result_of_its_expression_as_go_prints_it() {
+    let spec = r#"templates:
+- name: main
+  steps:
+  - [{name: inner, template: inner}]
+  - [{name: use, say("{{steps.inner.outputs.parameters.out}}")}]
+- name: inner
+  steps: [[{name: e, template: emit}]]
+  outputs: {parameters: [{name: out, valueFrom: {expression: "EXPRESSION"}}]}"#;
+    for (expression, printed) in [
+        ("4000000 / 2", "2e+06"),
+        ("4000000 + 2", "4000002"),
+        ("duration('90m')", "1h30m0s"),
+        ("date('2024-01-02')", "2024-01-02 00:00:00 +0000 UTC"),
+        ("[1, 'a', nil, {b: true}]", "[1 a <nil> map[b:true]]"),
+        ("groupBy([1, 2], # % 2)", "map[0:[2] 1:[1]]"),
+        ("1 / 0", "+Inf"),
+    ] {
+        let used = format!("[1].use > {printed}");
+        let nodes = ["Steps", "[0].inner Steps", "[0].inner[0].e", &used];
+        case().check(&spec.replace("EXPRESSION", expression), Succeeded, &nodes);
+    }
+}

@@ -12,7 +12,7 @@ use super::library::{self, Convention, Function};
 use super::syntax::{Kind, Node};
 use super::value::json::{self, Style};
 use super::value::{Map, Type, Unknown, Value};
-use super::{EvalError, EvalErrorKind, Outcome};
+use super::{EvalError, EvalErrorKind, Notation, Outcome};
 use crate::go::{bytes, regexp};
 
 /// Nodes visited plus items read and made. It is just under the million items at which expr gives
@@ -23,6 +23,7 @@ pub(super) fn evaluate(
     root: &Node,
     environment: Environment,
     promises: Promises,
+    notation: Notation,
     steps: &mut usize,
 ) -> Result<Outcome, EvalError> {
     let mut evaluator = Evaluator {
@@ -35,7 +36,7 @@ pub(super) fn evaluate(
         changed: Vec::new(),
     };
     let result = match evaluator.whole(root) {
-        Ok(value) | Err(Stop::Abandoned(value)) => outcome(&value).map_err(|fault| fault.at(&root.span)),
+        Ok(value) | Err(Stop::Abandoned(value)) => outcome(&value, notation).map_err(|fault| fault.at(&root.span)),
         Err(Stop::Failed(error)) => Err(*error),
         Err(Stop::ChainBroken) => Ok(Outcome::Nil),
     };
@@ -45,13 +46,17 @@ pub(super) fn evaluate(
     result
 }
 
-fn outcome(value: &Value) -> Fallible<Outcome> {
-    Ok(match (value, json::as_string(value)?) {
-        (_, Some(text)) => Outcome::Text(text.chars().map(bytes::rune).collect()),
-        (Value::Nil, _) => Outcome::Nil,
-        (Value::Bool(truth), _) => Outcome::Bool(*truth),
-        (Value::Unknown(unknown), _) => Outcome::Unknown(unknown.sources.iter().cloned().collect()),
-        _ => Outcome::Json(json::encode(value, Style::Compact)?),
+fn outcome(value: &Value, notation: Notation) -> Fallible<Outcome> {
+    let text = match value {
+        Value::Nil => return Ok(Outcome::Nil),
+        Value::Bool(truth) => return Ok(Outcome::Bool(*truth)),
+        Value::Unknown(unknown) => return Ok(Outcome::Unknown(unknown.sources.iter().cloned().collect())),
+        _ if notation == Notation::Plain => Some(value.printed()?),
+        _ => json::as_string(value)?,
+    };
+    Ok(match text {
+        Some(text) => Outcome::Text(text.chars().map(bytes::rune).collect()),
+        None => Outcome::Json(json::encode(value, Style::Compact)?),
     })
 }
 

@@ -64,7 +64,9 @@ fn check(cases: &str) {
     let mut differences = Vec::new();
     for case in cases.lines().map(str::trim).filter(|case| !case.is_empty()) {
         let (source, expected) = case.rsplit_once(" => ").unwrap();
-        let actual = match Expression::parse(source).map(|it| it.evaluate_counting(&table(), Functions::Argo, &mut 0)) {
+        let actual = match Expression::parse(source)
+            .map(|it| it.evaluate_counting(&table(), Functions::Argo, Notation::Json, &mut 0))
+        {
             Err(_) => "!Syntax".to_owned(),
             Ok(Err(error)) => format!("!{:?}", error.kind),
             Ok(Ok(Outcome::Nil)) => "nil".to_owned(),
@@ -80,7 +82,7 @@ fn check(cases: &str) {
 }
 
 fn evaluate(source: &str, functions: Functions) -> Result<Outcome, EvalError> {
-    Expression::parse(source).unwrap().evaluate_counting(&table(), functions, &mut 0)
+    Expression::parse(source).unwrap().evaluate_counting(&table(), functions, Notation::Json, &mut 0)
 }
 
 #[test]
@@ -109,7 +111,10 @@ fn references_are_names_and_constant_paths() {
 fn only_the_variables_that_are_used_are_read() {
     let table = table();
     let expression = Expression::parse("'city' in p ? p.shards : p.pods").unwrap();
-    assert_eq!(expression.evaluate_counting(&table, Functions::Argo, &mut 0), Ok(Outcome::Text("12".into())));
+    assert_eq!(
+        expression.evaluate_counting(&table, Functions::Argo, Notation::Json, &mut 0),
+        Ok(Outcome::Text("12".into()))
+    );
     assert_eq!(Vec::from_iter(table.read.take()), ["p.city", "p.shards"]);
 }
 
