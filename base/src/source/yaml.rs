@@ -82,13 +82,13 @@ impl Yaml {
     }
 }
 
-/// A missing key reads as null.
 impl Entry {
     pub(super) fn moved(&self, place: &dyn Fn(Span) -> Span) -> Self {
         Self { key: self.key.clone(), key_span: place(self.key_span), value: self.value.moved(place) }
     }
 }
 
+/// A missing key reads as null.
 impl Index<&str> for Yaml {
     type Output = Self;
 

@@ -93,8 +93,14 @@ impl Text {
 
     /// An unknown that is worked out from `source`. It equals another only if their recipes are the same.
     pub fn computed(source: &str, recipe: &str) -> Self {
-        let (plain, hash) = (Self::unknown(source), fnv1a_hash_str_32(recipe));
-        format!("{}{FINGERPRINT}{hash:08x}{HOLE_END}", plain.marked.trim_end_matches(HOLE_END)).into()
+        Self::unknown(source).told_apart_by(recipe)
+    }
+
+    /// It reads the same, but its holes equal only those with the same recipes.
+    #[must_use]
+    pub fn told_apart_by(&self, recipe: &str) -> Self {
+        let hash = fnv1a_hash_str_32(recipe);
+        self.marked.replace(HOLE_END, &format!("{FINGERPRINT}{hash:08x}{HOLE_END}")).into()
     }
 
     /// Of two texts that read the same, this one with `remark` after the name of each hole in which they differ.

@@ -103,9 +103,8 @@ impl Walk<'_> {
         }
         let mut outcome = Outcome::new(index, phase, &site.at.next());
         if !self.reconcile.is_first {
-            let name = name.marked();
-            let path = name.strip_prefix(self.workflow.name()).unwrap_or(name);
-            outcome.outputs = Leaf { name, path, template, assumed: &assumed }.outputs(site);
+            outcome.outputs =
+                Leaf { name: name.marked(), path: &self.path_of(index), template, assumed: &assumed }.outputs(site);
             export(template, &outcome.outputs, site, &mut outcome.end);
             self.nodes[index].has_result = outcome.outputs.result.is_set();
         }
@@ -127,12 +126,6 @@ fn step_name(node_name: &str) -> &str {
     name.rsplit('.').next().unwrap_or(name)
 }
 
-/// Tells two nodes of one step's name apart, and stays as it is when a step, an item or a retry is added.
-fn without_positions(path: &str) -> String {
-    let parts = path.split(['[', '(']).map(|part| part.trim_start_matches(|c: char| c.is_ascii_digit()));
-    parts.map(|part| part.trim_start_matches([']', ')'])).collect()
-}
-
 fn captures_result(node_name: &str, template: Template, site: &Site) -> bool {
     let is_read = site.boundary.as_ref().is_some_and(|boundary| {
         boundary.read_results.binary_search_by(|name| name.as_str().cmp(step_name(node_name))).is_ok()
@@ -146,7 +139,6 @@ fn captures_result(node_name: &str, template: Template, site: &Site) -> bool {
 
 struct Leaf<'a> {
     name: &'a str,
-    /// Its name without the run's.
     path: &'a str,
     template: Template<'a>,
     assumed: &'a Assumption,
@@ -159,9 +151,7 @@ impl Leaf<'_> {
         let source = [if in_dag { "tasks." } else { "steps." }, step_name(self.name), "."].concat();
         let assumed_or_unknown = |value: Option<&String>, what: &str| match value {
             Some(value) => Node::new(value.as_str(), Layer::Assumption),
-            None => {
-                template["name"].with_value(Text::computed(&[&source, what].concat(), &without_positions(self.path)))
-            }
+            None => template["name"].with_value(Text::computed(&[&source, what].concat(), self.path)),
         };
         let parameter = |declared: &Node| {
             let name = declared["name"].str();

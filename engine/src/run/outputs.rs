@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::node::NodeIndex;
 use super::outcome::{Moment, Outcome, Outputs, Phases, unknown_export};
 use super::siblings::Siblings;
@@ -23,7 +25,7 @@ impl Walk<'_> {
         siblings: &Siblings,
         site: &Site,
     ) -> Outcome {
-        match self.template_outputs(template, &Scope(&[&*site.at.exports, siblings])) {
+        match self.template_outputs(index, template, &Scope(&[&*site.at.exports, siblings])) {
             Ok(outputs) => {
                 let mut end = site.at.clone();
                 if template["steps"].is_set() {
@@ -36,19 +38,29 @@ impl Walk<'_> {
     }
 
     /// Computed only when the template succeeds.
-    fn template_outputs(&self, template: Template, scope: &dyn Bindings) -> Result<Outputs, Fault> {
+    fn template_outputs(&self, index: NodeIndex, template: Template, scope: &dyn Bindings) -> Result<Outputs, Fault> {
+        // What a pass has filled in came from outside, and keeps its identity.
+        let own =
+            |value: Node| match value.as_text().filter(|text| value.has_holes() && text.rewrites().next().is_none()) {
+                Some(text) => value.with_value(text.told_apart_by(&self.path_of(index))),
+                None => value,
+            };
         let parameter = |declared: &Node| {
             let source = declared["valueFrom"].if_set().ok_or_else(|| Fault::OutputWithoutSource(declared.clone()))?;
             let value =
                 self.output_value(source, scope).or_else(|fault| source["default"].if_set().cloned().ok_or(fault))?;
-            Ok((declared["name"].str().to_owned(), value))
+            Ok((declared["name"].str().to_owned(), own(value)))
         };
         let has_source = |artifact: &&Node| artifact["from"].is_set() || artifact["fromExpression"].is_set();
         let artifacts = template
             .output_artifacts()
             .iter()
             .filter(has_source)
-            .filter_map(|artifact| resolve_artifact(artifact, scope, self.evaluator).transpose());
+            .filter_map(|artifact| resolve_artifact(artifact, scope, self.evaluator).transpose())
+            .map_ok(|artifact| match artifact["from"].if_set().cloned() {
+                Some(from) => artifact.with("from", own(from)),
+                None => artifact,
+            });
         Ok(Outputs {
             parameters: Node::map(
                 template.output_parameters().iter().map(parameter).collect::<Result<Vec<_>, Fault>>()?,

@@ -197,6 +197,13 @@ impl<'a> Walk<'a> {
         self.nodes.add(node, site.parent, site.at.tick)
     }
 
+    /// Tells the unknowns of two calls of one template apart. It stays as it is when a step, an item or a retry is added.
+    pub(super) fn path_of(&self, index: NodeIndex) -> String {
+        let name = self.nodes[index].name.marked();
+        let parts = name.strip_prefix(self.workflow.name()).unwrap_or(name).split(['[', '(']);
+        parts.map(|part| part.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start_matches([']', ')'])).collect()
+    }
+
     /// A node that ends as it starts.
     pub(super) fn skip(&mut self, name: &str, phase: Phase, call: &Node, site: &Site) -> Outcome {
         let index = self.open(name, NodeKind::Skipped, call, site);

@@ -109,14 +109,21 @@ spec:
       steps: [[{name: push, template: push}]]
       outputs: {parameters: [{name: tag, valueFrom: {parameter: "{{steps.push.outputs.result}}"}}]}
     - {name: push, container: {image: alpine, command: [push]}}"#;
-    let changes_command = |from, to| {
+    let changes_command = |before: &str, from, to| {
         let [old, new] = [before.to_owned(), before.replacen(from, to, 1)]
             .map(|text| world(&[("wf.yaml".to_owned(), text)].into(), context()));
         diff(&old, &new).changes.iter().any(|change| change.title == "The command changes")
     };
-    assert!(changes_command("steps.dev", "steps.prod"));
-    assert!(!changes_command("steps:\n", "steps:\n        - [{name: first, template: push}]\n"));
-    assert!(!changes_command("name: build\n", "name: build\n      retryStrategy: {limit: 1}\n"));
+    for before in [
+        before,
+        &before.replace("template: push}", "template: push, withItems: [a]}"),
+        &before.replace("template: push}", "templateRef: {name: far, template: push}}"),
+        &before.replace("push.outputs.result", "push.finishedAt"),
+    ] {
+        assert!(changes_command(before, "steps.dev", "steps.prod"), "{before}");
+        assert!(!changes_command(before, "steps:\n", "steps:\n        - [{name: first, template: push}]\n"));
+        assert!(!changes_command(before, "name: build\n", "name: build\n      retryStrategy: {limit: 1}\n"));
+    }
 }
 
 #[test]
