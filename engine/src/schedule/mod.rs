@@ -32,9 +32,6 @@ use crate::source::{Sources, Span};
 use crate::time::Zone;
 use crate::value::Node;
 
-/// Ticks in a row that `when` may turn down before the search gives up.
-const DECLINED_TICKS: usize = 2_000;
-
 /// A CronWorkflow's timing.
 #[derive(Debug)]
 pub struct Cron<'a> {
@@ -128,17 +125,14 @@ impl<'a> Cron<'a> {
 
     /// The fires for as long as `wanted` holds of their count and the next tick.
     fn forecast_while(&self, after: DateTime<Utc>, wanted: impl Fn(usize, DateTime<Utc>) -> bool) -> Forecast {
-        let (mut forecast, mut gate, mut declined) = (Forecast::default(), Gate::new(self), 0);
+        let (mut forecast, mut gate) = (Forecast::default(), Gate::new(self));
         for tick in self.ticks_after(after) {
             if !wanted(forecast.fires.len(), tick.at) {
                 break;
             }
             match gate.admit(tick.at) {
-                Ok(certain) => {
-                    declined = 0;
-                    forecast.fires.push(Fire { certain, ..tick });
-                }
-                Err(Halt::Declined) if declined < DECLINED_TICKS => declined += 1,
+                Ok(certain) => forecast.fires.push(Fire { certain, ..tick }),
+                // A tick that creates nothing changes no variable, so all later ones end alike.
                 Err(halt) => return Forecast { halt: Some(halt), ..forecast },
             }
         }

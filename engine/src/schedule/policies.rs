@@ -8,7 +8,7 @@ use super::{Cron, Fire, Forecast};
 use crate::time::Zone;
 
 /// Enough to cover a week of any schedule whose gaps are not already a minute long.
-const TICKS_COMPARED: usize = 1_500;
+const TICKS_COMPARED: usize = 5_041;
 
 impl Cron<'_> {
     pub fn zone_in_words(&self) -> String {
@@ -39,7 +39,7 @@ impl Cron<'_> {
 
     /// What happens when a run outlasts the gap to the next fire.
     fn overlap_in_words(&self, now: DateTime<Utc>) -> Option<String> {
-        let gap = span_of_time(self.shortest_gap(now)?);
+        let gap = self.shortest_gap(now)?;
         let (policy, outcome) = match self.spec()["concurrencyPolicy"].str() {
             "" => ("the default policy, Allow", "the next one starts beside it"),
             "Allow" => ("Allow", "the next one starts beside it"),
@@ -62,10 +62,14 @@ impl Cron<'_> {
         }
     }
 
-    fn shortest_gap(&self, now: DateTime<Utc>) -> Option<TimeDelta> {
+    fn shortest_gap(&self, now: DateTime<Utc>) -> Option<String> {
         let horizon = now.checked_add_signed(TimeDelta::days(3 * 366))?;
         let ticks = self.ticks_after(now).take(TICKS_COMPARED).take_while_inclusive(|tick| tick.at < horizon);
-        ticks.tuple_windows().map(|(one, next)| next.at - one.at).min()
+        let gaps = ticks.tuple_windows().map(|(one, next)| next.at - one.at).collect_vec();
+        let gap = *gaps.iter().min()?;
+        // A rare schedule may have no tick among those of a frequent one that were compared.
+        let is_bound = gaps.len() + 1 == TICKS_COMPARED && self.entries.len() > 1 && gap > TimeDelta::minutes(1);
+        Some(format!("{}{}", if is_bound { "at most " } else { "" }, span_of_time(gap)))
     }
 }
 

@@ -78,3 +78,19 @@ fn clock_changes_are_found_for_a_daily_job() {
     let changes: Vec<_> = changes.iter().map(|change| format!("{:?} {}", change.disturbance, change.reading)).collect();
     assert_eq!(changes, ["Skipped 2027-03-28 02:30:00", "Doubled 2027-10-31 02:30:00"]);
 }
+
+#[test]
+fn a_costly_condition_that_is_false_invents_no_fires() {
+    let spec = r#"schedules: ['@hourly'], when: "{{= cronworkflow.namespace matches '^prod-[a-z]{1,63}' }}""#;
+    assert_eq!(forecast(spec), (vec![], Some(Halt::Declined)));
+}
+
+#[test]
+fn the_shortest_gap_counts_a_rare_schedule_or_says_that_it_may_not() {
+    let gap = |rare: &str| {
+        let world = world_at(NOW, &manifest(&format!("schedules: ['*/5 * * * *', '{rare}']")));
+        Cron::new(&world.catalog.objects[0], &world).policies_in_words(world.context.now).remove(0)
+    };
+    assert!(gap("1 0 * * 5").starts_with("The shortest gap between fires is 1 minute."));
+    assert!(gap("1 0 1 7 *").starts_with("The shortest gap between fires is at most 5 minutes."));
+}
