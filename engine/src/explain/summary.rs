@@ -119,6 +119,7 @@ fn placement(spec: &Node) -> String {
         )
     };
     let parts = [
+        spec["nodeName"].if_set().map(|name| format!("the node {}", name.str())),
         (!selector.is_empty()).then(|| format!("nodes with {selector}")),
         spec["tolerations"].if_set().map(|all| format!("tolerates {}", all.items().iter().map(taint).join(", "))),
         (!spec["affinity"].members().is_empty())

@@ -164,3 +164,15 @@ fn an_expression_sees_what_argo_gives_the_template_or_the_call() {
     assert_eq!(tried("wf[1].d", Vantage::Template, "1"), "never");
     assert_eq!(tried("wf.onExit", Vantage::Template, "workflow.status"), "Succeeded");
 }
+
+#[test]
+fn an_empty_loop_and_a_pinned_pod_are_told_as_they_are() {
+    let spec = r#"entrypoint: main
+templates:
+- {name: main, steps: [[{name: none, template: say, when: "1 == 1", withParam: "[]"}, {name: pinned, template: say}]]}
+- {name: say, podSpecPatch: '{"nodeName": "gpu-7"}', container: {image: a, command: [b]}}"#;
+    let world = world_in(context(), spec);
+    let run = run(&world, &world.catalog.objects[0], Entry::Submitted, &Validated::default());
+    assert_eq!(run.nodes[2].remark().unwrap(), "the loop has no items");
+    assert!(summary(&run.nodes[3]).iter().any(|row| row.text == "the node gpu-7"));
+}

@@ -144,7 +144,7 @@ impl Walk<'_> {
             Err(fault) => return single(self.fail_to_start(name, fault, call.0, site)),
         };
         match &expansion.iterations[..] {
-            [] => single(self.skip(name, Phase::Skipped, call.0, site)),
+            [] => single(self.skip_empty_loop(name, call.0, site)),
             [only] if !expansion.is_fanned_out => {
                 single(self.start(name, only, Family::Tasks, &siblings, &mut progress.slots, site))
             }

@@ -70,7 +70,7 @@ impl Walk<'_> {
         for (call, Expansion { iterations, is_fanned_out, is_partial }) in expansions {
             let step = ran.push_mut(Ran { call, iterations: Vec::new(), is_fanned_out, is_partial });
             if iterations.is_empty() {
-                step.iterations.push(self.skip(&format!("{name}.{}", call.name()), Phase::Skipped, call.0, site));
+                step.iterations.push(self.skip_empty_loop(&format!("{name}.{}", call.name()), call.0, site));
             }
             for iteration in &iterations {
                 let child =

@@ -210,6 +210,11 @@ impl<'a> Walk<'a> {
         self.nodes.end(index, Outcome::new(index, phase, &site.at))
     }
 
+    /// Its `when` has no part in that.
+    pub(super) fn skip_empty_loop(&mut self, name: &str, call: &Node, site: &Site) -> Outcome {
+        self.skip(name, Phase::Skipped, &call.clone().without("when"), site)
+    }
+
     /// A node that the controller cannot start.
     pub(super) fn fail_to_start(&mut self, name: &str, fault: Fault, call: &Node, site: &Site) -> Outcome {
         let index = self.open(name, NodeKind::Skipped, call, site);

@@ -36,7 +36,7 @@ pub fn self_contained(run: &Run, world: &World) -> Node {
     let metadata = workflow.member_mut("metadata");
     metadata.remove("name");
     metadata.set("generateName", format!("{}-once-", run.subject.label().trim_end_matches('-')));
-    // With it, the run would count towards the CronWorkflow's concurrency and history.
+    // With it, Argo's UI would list the run among the CronWorkflow's own.
     metadata.member_mut("labels").remove(&argo_key("cron-workflow"));
     metadata.member_mut("labels").remove(&template_label(run.subject.kind));
     tidied(&workflow, Type::WORKFLOW)

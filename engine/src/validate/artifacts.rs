@@ -49,12 +49,14 @@ impl Checker<'_> {
 }
 
 /// Whether a path leaves the folder before its first `..`. At the end of a path, any two characters count as `..`.
+/// Argo cuts those as two bytes, and so always refuses wider ones.
 fn escapes(path: &str) -> bool {
     let before_last_two = || path.char_indices().nth_back(2).filter(|(_, c)| *c == '/').map(|(at, _)| at);
-    let folder = &path[..path.find("/../").or_else(before_last_two).unwrap_or_default()];
+    let Some(end) = path.find("/../").or_else(before_last_two) else { return false };
+    let (folder, is_cut_apart) = (&path[..end], !path.contains("/../") && !path[end..].is_ascii());
     let cleaned = go::path::clean(path);
     let inside = cleaned.strip_prefix(folder).and_then(|rest| rest.strip_prefix('/'));
-    !folder.is_empty() && inside.is_none_or(str::is_empty)
+    is_cut_apart || !folder.is_empty() && inside.is_none_or(str::is_empty)
 }
 
 #[cfg(test)]
@@ -63,7 +65,7 @@ mod tests {
 
     #[test]
     fn paths_are_judged_as_argo_does() {
-        assert_eq!(["/a/../b", "/a/..", "./go"].map(escapes), [true; 3]);
+        assert_eq!(["/a/../b", "/a/..", "./go", "/tmp/数据", "/éa"].map(escapes), [true; 5]);
         assert_eq!(["../x", "/../x", "/a/b/../b/x", "/src/go", "é/é"].map(escapes), [false; 5]);
     }
 }
