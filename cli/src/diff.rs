@@ -16,7 +16,7 @@ use foresail_engine::model::{Version, World};
 
 use crate::diagnostics;
 use crate::files::{self, is_stdin};
-use crate::input::Input;
+use crate::input::{Input, unless_unreadable};
 use crate::output::{print, print_json};
 
 #[derive(Args)]
@@ -52,7 +52,11 @@ enum Format {
 pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let [old, new] = worlds(options)?;
     if let Some(selected) = &new.context.selected {
-        ensure!(old.subjects().chain(new.subjects()).next().is_some(), "neither side holds {selected}");
+        ensure!(
+            old.subjects().chain(new.subjects()).next().is_some(),
+            "neither side holds {selected}{}",
+            unless_unreadable(&new)
+        );
     }
     let diff = diff(&old, &new);
     match options.output {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, bail, ensure};
 use chrono::{DateTime, SubsecRound, Utc};
 use clap::Args;
-use foresail_engine::model::{Assumptions, Completeness, Context, Overrides, Version, World};
+use foresail_engine::model::{Assumptions, Completeness, Context, Overrides, Version, World, is_for_argo};
 use foresail_engine::source::Sources;
 use foresail_folder::{Profile, SETTINGS_FILE, parse_assumptions};
 
@@ -100,15 +100,9 @@ impl Input {
             "name at least one file or folder, or - for standard input"
         );
         files.extend(files::gather(&self.files, &setup.profile)?);
-        if let Some(folder) = self.files.iter().find(|path| files::is_left_out(path, &setup.profile)) {
-            warn(&format!("{SETTINGS_FILE} leaves out all of {}. Name a file to have it read.", folder.display()));
-        }
         let world = setup.into_world(files);
-        if let Some(selected) = self.select.as_ref().filter(|_| world.subjects().next().is_none()) {
-            let broken = world.catalog.documents.iter().find(|document| document.root.is_none());
-            let name = broken.map(|document| &world.sources.file(document.span.file).name);
-            let doubt = name.map(|name| format!(", unless it is in the part of {name} that cannot be read"));
-            bail!("the files hold no {selected}{}", doubt.unwrap_or_default());
+        if let Some(selected) = &self.select {
+            ensure!(world.subjects().next().is_some(), "the files hold no {selected}{}", unless_unreadable(&world));
         }
         Ok(world)
     }
@@ -122,6 +116,9 @@ impl Input {
             }
             (None, None) => Profile::default(),
         };
+        if let Some(folder) = paths.iter().find(|path| files::is_left_out(path, &profile)) {
+            warn(&format!("{SETTINGS_FILE} leaves out all of {}. Name a file to have it read.", folder.display()));
+        }
         let context = self.context(&profile)?;
         let live = files::gather(&self.cluster.live, &Profile::default())?;
         Ok(Setup { profile, context, live })
@@ -194,7 +191,7 @@ impl Submission {
         }
         let mut names = HashSet::new();
         if let Some((name, _)) = parameters.iter().find(|(name, _)| !names.insert(name)) {
-            warn(&format!("-p and -f give `{name}` twice, and Argo does not choose between them."));
+            warn(&format!("The flags give the parameter `{name}` twice, which Argo refuses."));
         }
         Ok(Overrides {
             name: self.name.clone(),
@@ -207,6 +204,20 @@ impl Submission {
             pod_priority_class: None,
         })
     }
+}
+
+/// The first file with a document that may be meant for Argo, and cannot be parsed.
+pub(crate) fn unreadable_file(world: &World) -> Option<&str> {
+    let mut broken = world.catalog.documents.iter().filter(|document| document.root.is_none());
+    let document = broken.find(|document| is_for_argo(world.sources.text(document.span)))?;
+    Some(&world.sources.file(document.span.file).name)
+}
+
+/// Ends a sentence that says that a resource is missing.
+pub(crate) fn unless_unreadable(world: &World) -> String {
+    unreadable_file(world)
+        .map(|name| format!(", unless it is in the part of {name} that cannot be read"))
+        .unwrap_or_default()
 }
 
 fn pair(text: &str) -> Result<(String, String)> {

@@ -8,14 +8,14 @@ use std::process::ExitCode;
 use anstream::ColorChoice;
 use anyhow::{Result, ensure};
 use clap::{ArgAction, Args, ValueEnum};
-use foresail_engine::diagnostic::{Diagnostic, Severity};
+use foresail_engine::diagnostic::Diagnostic;
 use foresail_engine::model::{Kind, World};
 use foresail_engine::words::counted;
 use foresail_engine::{Analyzer, relax};
 use serde_json::json;
 
 use crate::diagnostics;
-use crate::input::Input;
+use crate::input::{Input, unreadable_file};
 use crate::output::{print, print_json};
 
 #[derive(Args)]
@@ -77,6 +77,10 @@ struct Checked {
 pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     let world = options.input.world()?;
     ensure!(!world.sources.files().is_empty(), "found no .yaml, .yml or .json file");
+    let is_covered =
+        options.kinds.contains(&Kinds::All) || world.subjects().any(|subject| options.covers(subject.kind));
+    // What cannot be read may be of those kinds.
+    ensure!(is_covered || unreadable_file(&world).is_some(), "the files hold none of the kinds that --kinds names");
     // Unlike `analyze`, it keeps no run, which saves a large repository most of its memory.
     let mut analyzer = Analyzer::default();
     let mut check = |world: &World| options.relevant(world, analyzer.diagnostics(world));
@@ -85,14 +89,6 @@ pub(crate) fn run(options: &Options) -> Result<ExitCode> {
     } else {
         Checked { found: check(&world), world, fixed: 0 }
     };
-
-    // What cannot be read may be of those kinds.
-    let is_covered =
-        options.kinds.contains(&Kinds::All) || world.subjects().any(|subject| options.covers(subject.kind));
-    ensure!(
-        is_covered || found.iter().any(|it| it.severity == Severity::Error),
-        "the files hold none of the kinds that --kinds names"
-    );
 
     let (found, sources) = (&found, &world.sources);
     if options.no_color {

@@ -129,7 +129,7 @@ impl<'a> Scope<'a> {
             Role::Context => Some((path, Origin::Context)),
             Role::Manifest => self.named.iter().find_map(|(folder, own)| {
                 let inner = name_in(Path::new(own), Path::new(name)).filter(|inner| is_manifest_name(inner))?;
-                (!Ignored::in_folder(folder).has(&inner)).then(|| (folder.join(inner), Origin::Found))
+                (!Ignored::in_folder(&self.top.join(own)).has(&inner)).then(|| (folder.join(inner), Origin::Found))
             }),
         }
     }

@@ -370,5 +370,7 @@ fn deleting_a_file_that_is_never_read_changes_nothing() {
     fs::write(copies.path(".ignore"), "backfill.yaml\n").unwrap();
     copies.commit();
     fs::remove_file(copies.path("adhoc/backfill.yaml")).unwrap();
-    assert_eq!(copies.diff("--git HEAD . --exit-code").0, 0);
+    for folder in ["", "adhoc"] {
+        assert_eq!(copies.run(&mut copies.command(folder, "--git HEAD . --exit-code")).0, 0, "{folder}");
+    }
 }

@@ -228,9 +228,9 @@ fn a_narrowed_check_does_not_hide_a_syntax_error() {
 }
 
 #[test]
-fn a_parameter_that_the_flags_give_twice_is_laid_at_their_door() {
+fn a_parameter_that_the_flags_give_twice_gets_a_warning_that_says_so() {
     let (status, printed) = lint(SOUND, &["-p", "a=1", "-p", "a=2"]);
-    assert!(status == 1 && printed.contains("warning: -p and -f give `a` twice"), "{printed}");
+    assert!(status == 1 && printed.contains("warning: The flags give the parameter `a` twice"), "{printed}");
 }
 
 #[test]
@@ -244,4 +244,12 @@ fn a_file_that_cannot_be_written_does_not_keep_the_others_from_being_fixed() {
     let told = "error: cannot write b.yaml: it is read-only; fixed 2 other files\n";
     assert_eq!(lint_in(folder.path(), &["--fix", "a.yaml", "b.yaml", "c.yaml"]), (2, told.to_owned()));
     assert_eq!(std::fs::read_to_string(folder.path().join("c.yaml")).unwrap(), SOUND);
+}
+
+#[test]
+fn nothing_is_fixed_where_no_kind_is_covered() {
+    let text = SOUND.replace("alpine", "1.10");
+    let folder = folder(&[("wf.yaml", text.as_bytes())]);
+    assert_eq!(lint_in(folder.path(), &["--fix", "--kinds=cronworkflows", "wf.yaml"]).0, 2);
+    assert_eq!(std::fs::read_to_string(folder.path().join("wf.yaml")).unwrap(), text);
 }

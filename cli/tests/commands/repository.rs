@@ -158,4 +158,6 @@ fn a_named_folder_that_is_skipped_is_said_to_be() {
     let copy = repository_with(&[("foresail.yaml", b"skip: [adhoc/]\n")]);
     let (status, printed) = lint(copy.path(), "adhoc");
     assert!(status == 2 && printed.starts_with("warning: foresail.yaml leaves out all of adhoc."), "{printed}");
+    let (_, printed) = foresail(copy.path(), "diff adhoc adhoc", Stdio::null());
+    assert!(printed.contains("leaves out all of adhoc."), "{printed}");
 }
