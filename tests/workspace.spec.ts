@@ -95,6 +95,57 @@ test("an override stays with its run, and does not pass to a pasted one", async 
   await expect(editor.page.getByRole("combobox", { name: "Entrypoint" })).toHaveValue("count");
 });
 
+test("an override stays with its resource when that is moved down or renamed", async ({
+  editor,
+}) => {
+  await editor.setText(`# Top.\n${workflow("old")}`);
+  await expect(editor.status("Run")).toContainText("old");
+  await editor.show("Parameters");
+  await editor.field("Service account").fill("robot");
+  await editor.show("Pods");
+  await expect(editor.summary("Account")).toHaveText("robot");
+
+  await editor.replace("# Top.", `${workflow("new")}---`);
+  await editor.cursorAfter("name: new");
+  await expect(editor.status("Run")).toContainText("new");
+  await expect(editor.summary("Account")).toHaveText("default");
+  await editor.cursorAfter("name: old");
+  await expect(editor.status("Run")).toContainText("old");
+  await expect(editor.summary("Account")).toHaveText("robot");
+
+  await editor.type("er");
+  await expect(editor.status("Run")).toContainText("older");
+  await expect(editor.summary("Account")).toHaveText("robot");
+});
+
+test("an override passes to no other resource when its own is converted or deleted", async ({
+  editor,
+}) => {
+  const resource = editor.page.getByRole("combobox", { name: "Resource" });
+  const [one, two, three] = ["one", "two", "three"].map((command) =>
+    workflow("twin").replace("date", command),
+  );
+  await editor.setText([one, two, three].join("---\n"));
+  await resource.selectOption("twin (2) (Workflow)");
+  await expect(editor.summary("Command")).toHaveText("two");
+  await editor.show("Parameters");
+  await editor.field("Service account").fill("robot");
+  await editor.setText([one, three].join("---\n"));
+  await expect(editor.notice).toContainText("Cleared the overrides");
+
+  await editor.setText(`${workflow("first")}---\n${workflow("second")}`);
+  await resource.selectOption("second (Workflow)");
+  await expect(resource).toHaveValue(/second/);
+  await editor.field("Service account").fill("robot");
+  await editor.show("Schedule");
+  await editor.button("Turn it into a CronWorkflow").click();
+  await expect(editor.field("Schedule 1")).toBeVisible();
+  await editor.show("Pods");
+  await expect(editor.summary("Account")).toHaveText("robot");
+  await resource.selectOption("first (Workflow)");
+  await expect(editor.summary("Account")).toHaveText("default");
+});
+
 test("an entrypoint that has gone from the text can be seen and dropped", async ({ editor }) => {
   const entrypoint = editor.page.getByRole("combobox", { name: "Entrypoint" });
   await editor.show("Parameters");

@@ -21,6 +21,9 @@ impl Bench {
 
     pub(crate) fn take_typed(self, file: &FileName, text: Arc<str>) {
         self.is_typing.set(true);
+        if self.edited.read_value().as_ref().is_none_or(|(edited, _)| edited != file) {
+            self.edited.set_value(Some((file.clone(), self.resources_in(file))));
+        }
         self.workspace.edit(file, text);
     }
 
@@ -79,9 +82,9 @@ impl Bench {
 
     /// A text that is pasted whole counts as opened. It keeps the file's overrides only if it is the same resource.
     pub(crate) fn take_pasted(self, file: &FileName) {
-        let (id, text) = (self.first_resource(file), self.workspace.text(file).unwrap_or_default());
+        let (ids, text) = (self.resources_in(file), self.workspace.text(file).unwrap_or_default());
         let mut words = text.split(|c: char| !c.is_alphanumeric() && !"-.".contains(c));
-        let label = id.as_ref().and_then(|id| id.split_once('/')).map(|(_, label)| label);
+        let label = ids.first().and_then(|id| id.split_once('/')).map(|(_, label)| label);
         let is_same = label.is_some_and(|label| words.any(|word| word == label));
         if !is_same {
             self.workspace.clear_choices(file);

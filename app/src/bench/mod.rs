@@ -8,7 +8,7 @@ mod stored;
 use std::ops::Deref;
 
 use foresail_protocol::{
-    Alone, Analysis, Answer, Choices, Cursor, Input, Instant, NodeKey, ObjectKey, Preview, Query, SubjectKey,
+    Alone, Analysis, Answer, Choices, Cursor, FileName, Input, Instant, NodeKey, ObjectKey, Preview, Query, SubjectKey,
 };
 use leptos::prelude::*;
 
@@ -74,6 +74,8 @@ pub(crate) struct Shared {
     pub(crate) sought_by_watch: RwSignal<Vec<ObjectKey>>,
     name_suffix: RwSignal<String>,
     is_typing: RwSignal<bool>,
+    /// The file that this tab has edited since the last sound analysis, and the resources that it then had.
+    edited: StoredValue<Option<(FileName, Vec<String>)>>,
 }
 
 impl Bench {
@@ -122,6 +124,7 @@ impl Bench {
             sought_by_watch,
             name_suffix: RwSignal::new(random_suffix()),
             is_typing: RwSignal::new(false),
+            edited: StoredValue::default(),
         };
         let bench = Self(Box::leak(Box::new(shared)));
         cluster.check(Memo::new(move |_| bench.namespace()));
@@ -129,6 +132,7 @@ impl Bench {
         bench.follow_cursor();
         bench.drop_stale_picks();
         bench.notice_pauses();
+        bench.follow_resources();
         provide_context(bench);
         bench
     }

@@ -20,14 +20,16 @@ impl Bench {
 
     /// The key of a resource such as `CronWorkflow/nightly`.
     pub(crate) fn key_of(self, file: &FileName, id: &str) -> SubjectKey {
-        let is_first = self.first_resource(file).is_some_and(|first| first == id);
+        let is_first = self.resources_in(file).first().is_some_and(|first| first == id);
         SubjectKey { file: file.clone(), resource: if is_first { String::new() } else { id.to_owned() } }
     }
 
-    /// Its id, as of the last analysis.
-    pub(super) fn first_resource(self, file: &FileName) -> Option<String> {
+    /// Their ids, as of the last analysis.
+    pub(super) fn resources_in(self, file: &FileName) -> Vec<String> {
         let analysis = self.engine.analysis.read_untracked();
-        analysis.as_ref()?.files.iter().find(|summary| summary.name == *file)?.subjects.first().cloned()
+        let summary =
+            analysis.as_ref().and_then(|analysis| analysis.files.iter().find(|summary| summary.name == *file));
+        summary.map(|summary| summary.subjects.clone()).unwrap_or_default()
     }
 
     /// Also selects its text.
@@ -93,6 +95,29 @@ impl Bench {
             let file = self.alone.read_untracked().as_ref().map(|alone| alone.owner.file.clone());
             if file.is_some_and(|file| self.workspace.text(&file).is_none()) {
                 self.alone.set(None);
+            }
+        });
+    }
+
+    /// Keeps the selection and the choices with their resources through each edit.
+    pub(super) fn follow_resources(self) {
+        Effect::new(move || {
+            let analysis = self.engine.analysis.read();
+            let Some(analysis) = analysis.as_ref().filter(|analysis| !analysis.is_stale) else { return };
+            // Only the tab that made an edit follows it. The others are told of the choices as they are afterwards.
+            let edited = self.edited.write_value().take();
+            let changed = edited.map(|(file, before)| (self.resources_in(&file), before, file));
+            if let Some((now, before, file)) = changed.filter(|(now, before, _)| now != before) {
+                // The ids do not tell which of several namesakes has gone.
+                if now.len() < before.len() && before.iter().any(|id| id.ends_with(')') && !now.contains(id)) {
+                    self.workspace.clear_choices(&file);
+                }
+                self.workspace.draft.write().follow_resources(&file, &before, &now);
+            } else if let Some(shown) = analysis.preview.as_ref().map(|preview| &preview.subject.key)
+                && *shown != *self.selected.read_untracked()
+            {
+                // The first has taken the place of one that is gone, and must not take its choices.
+                self.workspace.draft.write().selected = shown.clone();
             }
         });
     }

@@ -1,5 +1,6 @@
 //! What can be done to a draft's files and tabs.
 
+use std::mem;
 use std::sync::Arc;
 
 use super::{Draft, File};
@@ -73,12 +74,38 @@ impl Draft {
         Some(self.files.remove(self.files.iter().position(|file| *file.name == *name)?))
     }
 
+    /// Keeps the choices and the selection with their resources, when an edit changes the ids in a file from `before`
+    /// to `now`. It may have renamed one, or put another first.
+    pub fn follow_resources(&mut self, name: &str, before: &[String], now: &[String]) {
+        let (Some(old_first), Some(new_first)) = (before.first(), now.first()) else { return };
+        let renamed = only_one_missing(before, now).zip(only_one_missing(now, before));
+        let moved = |key: &str| {
+            let (resource, template) = key.split_at(key.find('#').unwrap_or(key.len()));
+            let id = if resource.is_empty() { old_first } else { resource };
+            let id = renamed.filter(|(old, _)| *old == id).map_or(id, |(_, new)| new);
+            [if id == new_first { "" } else { id }, template].concat()
+        };
+        if *self.selected.file == *name {
+            self.selected.resource = moved(&self.selected.resource);
+        }
+        if let Some(file) = self.file_mut(name) {
+            for (key, choices) in mem::take(&mut file.choices) {
+                file.choices.insert(moved(&key), choices);
+            }
+        }
+    }
+
     pub fn rename(&mut self, old: &str, new: &FileName) {
         let names = self.files.iter_mut().map(|file| &mut file.name).chain(&mut self.tabs).chain(&mut self.active);
         for name in names.chain([&mut self.selected.file]).filter(|name| ***name == *old) {
             name.clone_from(new);
         }
     }
+}
+
+fn only_one_missing<'a>(of: &'a [String], from: &[String]) -> Option<&'a str> {
+    let mut missing = of.iter().filter(|id| !from.contains(id));
+    missing.next().filter(|_| missing.next().is_none()).map(String::as_str)
 }
 
 #[cfg(test)]
@@ -97,6 +124,25 @@ mod tests {
         draft.add(file_with_entrypoint("one", "main"), |_| false);
         assert_eq!(&*draft.add(file_with_entrypoint("two", "main"), |_| false), "a.yaml");
         assert_eq!(draft.files[0].choices.keys().collect::<Vec<_>>(), ["one", "two"]);
+    }
+
+    #[test]
+    fn choices_follow_their_resource_when_it_is_renamed_or_moved() {
+        let keys_after = |before: &[&str], now: &[&str]| {
+            let mut draft = Draft::default();
+            for (key, entrypoint) in [("", "of a"), ("#t", "of a's t"), ("b", "of b")] {
+                draft.add(file_with_entrypoint(key, entrypoint), |_| false);
+            }
+            let [before, now] = [before, now].map(|ids| ids.iter().map(|&id| id.to_owned()).collect::<Vec<_>>());
+            draft.follow_resources("a.yaml", &before, &now);
+            let shown = |(key, choices): (String, Choices)| format!("{key}: {}", choices.entrypoint.unwrap());
+            draft.files.remove(0).choices.into_iter().map(shown).collect::<Vec<_>>()
+        };
+        assert_eq!(keys_after(&["a", "b"], &["renamed", "b"]), [": of a", "#t: of a's t", "b: of b"]);
+        assert_eq!(keys_after(&["a", "b"], &["a", "renamed"]), [": of a", "#t: of a's t", "renamed: of b"]);
+        assert_eq!(keys_after(&["a", "b"], &["b", "a"]), [": of b", "a: of a", "a#t: of a's t"]);
+        assert_eq!(keys_after(&["a", "b"], &["new", "a", "b"]), ["a: of a", "a#t: of a's t", "b: of b"]);
+        assert_eq!(keys_after(&["a", "b"], &["b"]), [": of b", "a: of a", "a#t: of a's t"]);
     }
 
     #[test]
