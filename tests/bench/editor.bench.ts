@@ -181,6 +181,8 @@ test("memory over 5,000 edits", async ({ blank: editor, foresail }) => {
   for (let turn = 0; turn < 5_000; turn++) {
     await edit(editor.page, turn);
     if (turn % 1_000 === 999) {
+      // Until typing pauses, Monaco holds on to each key for the update of folding.
+      await editor.page.waitForTimeout(SETTLING_MS);
       const [page, engine] = [await pageMemory(editor.page), await engineMemory(editor.page)].map(
         (bytes) => (bytes / 2 ** 20).toFixed(1),
       );
